@@ -1,0 +1,18 @@
+//! Fast, checked rules for two-player board games.
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
+
+mod game;
+#[cfg(feature = "std")]
+mod history;
+pub mod othello;
+mod perft;
+mod text;
+pub mod tictactoe;
+
+pub use game::{Game, Outcome, Player};
+#[cfg(feature = "std")]
+pub use history::History;
+pub use othello::rules::Othello;
+pub use perft::perft;
+pub use text::ParseError;
+pub use tictactoe::rules::TicTacToe;

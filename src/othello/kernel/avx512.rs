@@ -1,0 +1,69 @@
+//! AVX-512. One board fills only 256 bits, so it shares the AVX2 code, which here compiles to
+//! three-input logic, and adds a leading-zero count for the flips.
+
+use super::{
+    Board, Isa,
+    avx2::{Avx2, Quad},
+    choice::x86_token,
+    rays::RAYS,
+    vector::{Vector, flips_up},
+};
+use crate::othello::Square;
+
+x86_token!(Avx512:
+    "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
+    "avx512f", "avx512vl", "avx512bw", "avx512cd", "avx512dq", "avx512vpopcntdq"
+);
+
+impl Avx512 {
+    #[inline(always)]
+    fn narrow(self) -> Avx2 {
+        Avx2::implied_by(self)
+    }
+
+    #[inline(always)]
+    fn flips_by_direction(self, board: Board, square: Square) -> Quad {
+        let narrow = self.narrow();
+        let (mover, opponent) = (narrow.quad([board.mover; 4]), narrow.quad([board.opponent; 4]));
+        let rays = &RAYS[square.index()];
+        let ray = narrow.quad(rays.down);
+
+        let distance = ray.without(opponent).leading_zeros(self);
+        let closing = ray.splat(1 << 63) >> distance & mover;
+        // Negating twice the closing disc sets the bits above it, or none if there is no disc.
+        let down = (ray.splat(0) - (closing + closing)) & ray;
+        down | flips_up(mover, opponent, narrow.quad(rays.up))
+    }
+}
+
+impl Isa for Avx512 {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        self.enter(work)
+    }
+
+    #[inline(always)]
+    fn legal(self, board: Board) -> u64 {
+        self.narrow().legal(board)
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> u64 {
+        self.flips_by_direction(board, square).union()
+    }
+
+    #[inline(always)]
+    fn play(self, board: Board, square: Square) -> (u64, u64) {
+        self.narrow().finish_play(board, square, self.flips_by_direction(board, square))
+    }
+
+    #[inline(always)]
+    fn count_bits(self, bits: u64) -> u32 {
+        self.narrow().count_bits(bits)
+    }
+
+    #[inline(always)]
+    fn nth_bit(self, bits: u64, n: u32) -> u32 {
+        self.narrow().nth_bit(bits, n)
+    }
+}

@@ -1,0 +1,28 @@
+use crate::othello::Square;
+
+/// The squares off the a and h files. A run of discs within them can't wrap round the edge.
+pub(super) const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+
+/// The discs, seen from the side to move. The two sets share no square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Board {
+    pub(crate) mover: u64,
+    pub(crate) opponent: u64,
+}
+
+impl Board {
+    #[inline(always)]
+    pub(crate) fn empty(self) -> u64 {
+        !(self.mover | self.opponent)
+    }
+
+    #[inline(always)]
+    pub(crate) fn passed(self) -> Self {
+        Self { mover: self.opponent, opponent: self.mover }
+    }
+
+    #[inline(always)]
+    pub(crate) fn placed(self, square: Square, flips: u64) -> Self {
+        Self { mover: self.opponent ^ flips, opponent: self.mover ^ square.bit() ^ flips }
+    }
+}

@@ -1,0 +1,51 @@
+//! Bits in, bits out: the move generators, and the choice among them.
+//!
+//! This is the only module with `unsafe`. A back end's token can be made only by its `detect`, so
+//! holding one proves that the processor has its instructions.
+#![allow(unsafe_code)]
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod avx2;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod avx512;
+mod board;
+mod choice;
+mod rays;
+mod scalar;
+mod vector;
+
+pub(super) use board::Board;
+pub use choice::{Backend, backend};
+pub(super) use choice::Kernel;
+
+use super::Square;
+
+/// What each back end provides, as methods of its token.
+///
+/// They turn into bare instructions only inside [`run`](Self::run). Anywhere else they stay right,
+/// but each intrinsic becomes a call.
+pub(super) trait Isa: Copy {
+    /// Runs `work` in a function compiled for this instruction set.
+    ///
+    /// Mark the closure, and everything hot that it calls, `#[inline(always)]`.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Returns the squares where the mover can place.
+    fn legal(self, board: Board) -> u64;
+
+    /// Returns the discs that the mover turns by placing on `square`, which is empty.
+    fn flips(self, board: Board, square: Square) -> u64;
+
+    /// Returns the flips of a placement, and the squares where the other side can then place.
+    #[inline(always)]
+    fn play(self, board: Board, square: Square) -> (u64, u64) {
+        let flips = self.flips(board, square);
+        (flips, self.legal(board.placed(square, flips)))
+    }
+
+    /// Counts the set bits. Fast outside `run` too.
+    fn count_bits(self, bits: u64) -> u32;
+
+    /// Returns the index of set bit number `n`, from 0; there is one. Fast outside `run` too.
+    fn nth_bit(self, bits: u64, n: u32) -> u32;
+}

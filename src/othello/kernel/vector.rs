@@ -1,0 +1,68 @@
+//! The operations on 64-bit lanes that the kernels are written in.
+
+use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
+
+/// A register of 64-bit lanes. The operators work lane by lane: `+` and `-` wrap, and a shift by
+/// 64 or more gives 0.
+///
+/// A value proves that the processor can work on it, since only a token makes the first one.
+pub(crate) trait Vector:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Shl<Output = Self>
+    + Shr<Output = Self>
+{
+    /// Returns another vector, with `value` in every lane.
+    fn splat(self, value: u64) -> Self;
+
+    /// Returns `self & !other`.
+    fn without(self, other: Self) -> Self;
+
+    /// Clears the lanes in which `test` is 0.
+    fn unless_zero(self, test: Self) -> Self;
+}
+
+/// Implements the operators of [`Vector`] for a wrapper of a register, an intrinsic for each.
+macro_rules! lane_operators {
+    ($vector:ident: $($operator:ident $method:ident $intrinsic:ident),* $(,)?) => {$(
+        impl core::ops::$operator for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: the vector exists, so the processor has its instructions.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    )*};
+}
+pub(super) use lane_operators;
+
+/// Returns the squares just past each run of `runs` that starts beside a disc of `mover`, looking
+/// `step` bits up and down.
+///
+/// A run is at most six long: two single steps, then two double ones.
+#[inline(always)]
+pub(super) fn past_runs<V: Vector>(mover: V, runs: V, step: V) -> V {
+    let double = step + step;
+    let pairs_up = runs & (runs << step);
+    let pairs_down = pairs_up >> step;
+    let (mut up, mut down) = (runs & (mover << step), runs & (mover >> step));
+    (up, down) = (up | runs & (up << step), down | runs & (down >> step));
+    (up, down) = (up | pairs_up & (up << double), down | pairs_down & (down >> double));
+    (up, down) = (up | pairs_up & (up << double), down | pairs_down & (down >> double));
+    up << step | down >> step
+}
+
+/// Returns the flips along a ray that leads toward the high bits.
+#[inline(always)]
+pub(super) fn flips_up<V: Vector>(mover: V, opponent: V, ray: V) -> V {
+    // Subtracting 1 clears the first square that ends the run, and sets all below it.
+    let borrowed = ray.without(opponent) - ray.splat(1);
+    let closing = (mover & ray).without(borrowed);
+    (borrowed & ray & opponent).unless_zero(closing)
+}

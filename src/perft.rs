@@ -1,0 +1,25 @@
+use crate::Game;
+
+/// Counts the move sequences of exactly `depth` plies: the usual check of a move generator.
+///
+/// A forced pass is a ply. A game that ends before the depth counts 0. Depth 0 is 1.
+///
+/// ```
+/// # use flipside::{Othello, perft};
+/// assert_eq!(perft(&Othello::new(), 5), 1396);
+/// ```
+#[must_use]
+pub fn perft<G: Game>(game: &G, depth: u32) -> u64 {
+    match depth {
+        0 => 1,
+        1 => game.legal_moves().len() as u64,
+        _ => game
+            .legal_moves()
+            .map(|mv| {
+                let mut child = game.clone();
+                child.apply_unchecked(mv);
+                perft(&child, depth - 1)
+            })
+            .sum(),
+    }
+}

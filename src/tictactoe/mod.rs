@@ -1,0 +1,8 @@
+//! The types that go with [`TicTacToe`](crate::TicTacToe).
+
+mod cell;
+pub(crate) mod rules;
+mod text;
+
+pub use cell::Cell;
+pub use rules::{MoveError, Moves, SetupError};

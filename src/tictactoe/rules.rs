@@ -1,0 +1,216 @@
+use super::Cell;
+use crate::{Game, Outcome, Player};
+use core::iter::FusedIterator;
+
+const BOARD: u16 = 0o777;
+/// An octal digit is a row.
+const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+
+static HAS_LINE: [bool; 512] = {
+    let mut table = [false; 512];
+    let mut marks = 0;
+    while marks < table.len() {
+        table[marks] = first_line(marks as u16).is_some();
+        marks += 1;
+    }
+    table
+};
+
+const fn first_line(marks: u16) -> Option<u16> {
+    let mut i = 0;
+    while i < LINES.len() {
+        if marks & LINES[i] == LINES[i] {
+            return Some(LINES[i]);
+        }
+        i += 1;
+    }
+    None
+}
+
+#[inline]
+fn has_line(marks: u16) -> bool {
+    HAS_LINE[usize::from(marks & BOARD)]
+}
+
+/// A tic-tac-toe position. O moves first.
+///
+/// As text: nine of `O`, `X` or `-` by rows, a space, and the side to move.
+///
+/// ```
+/// use flipside::{Game, Outcome, Player, TicTacToe, tictactoe::Cell};
+///
+/// let mut game: TicTacToe = "OO-XX---- O".parse()?;
+/// game.apply(Cell::ALL[2])?;
+/// assert_eq!(game.outcome(), Some(Outcome::Win(Player::NOUGHT)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TicTacToe {
+    mover: u16,
+    opponent: u16,
+    /// The empty cells, or none once a side has a line.
+    legal: u16,
+    turn: Player,
+}
+
+/// Why a tic-tac-toe move was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The cell has a mark.
+    #[error("the cell is already taken")]
+    Occupied,
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+}
+
+/// Why no game of tic-tac-toe can reach a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// One side leads by two marks or more.
+    #[error("one side has two or more marks more than the other")]
+    Unbalanced,
+    /// The side to move has more marks than the other.
+    #[error("the side with more marks can't be the one to move")]
+    WrongTurn,
+    /// Both sides have three in a row.
+    #[error("both sides have three in a row")]
+    TwoWinners,
+    /// The side to move has three in a row, so the other moved after the end.
+    #[error("a move was made after the game was won")]
+    PlayedOn,
+}
+
+impl TicTacToe {
+    /// Returns the empty board, with O to move.
+    #[inline]
+    #[must_use]
+    pub fn new() -> Self {
+        Self { mover: 0, opponent: 0, legal: BOARD, turn: Player::NOUGHT }
+    }
+
+    /// Sets up a position from the marks in cells 0 to 8. Either side may have begun.
+    ///
+    /// # Errors
+    ///
+    /// Refuses a position that no game can reach.
+    pub fn from_marks(marks: [Option<Player>; 9], turn: Player) -> Result<Self, SetupError> {
+        let cells_of = |player| {
+            let cells = Cell::ALL.into_iter().filter(|cell| marks[cell.index()] == Some(player));
+            cells.map(Cell::bit).sum::<u16>()
+        };
+        let (mover, opponent) = (cells_of(turn), cells_of(turn.opponent()));
+        match opponent.count_ones() as i32 - mover.count_ones() as i32 {
+            0 | 1 => {}
+            -1 => return Err(SetupError::WrongTurn),
+            _ => return Err(SetupError::Unbalanced),
+        }
+        let legal = match (has_line(mover), has_line(opponent)) {
+            (true, true) => return Err(SetupError::TwoWinners),
+            (true, false) => return Err(SetupError::PlayedOn),
+            (false, true) => 0,
+            (false, false) => BOARD - mover - opponent,
+        };
+        Ok(Self { mover, opponent, legal, turn })
+    }
+
+    /// Returns the side whose mark is in `cell`.
+    #[must_use]
+    pub fn mark_at(&self, cell: Cell) -> Option<Player> {
+        if self.mover & cell.bit() != 0 {
+            Some(self.turn)
+        } else {
+            (self.opponent & cell.bit() != 0).then_some(self.turn.opponent())
+        }
+    }
+
+    /// Returns the winner's three cells, in order. If the last move made two lines, it is one of them.
+    #[must_use]
+    pub fn winning_line(&self) -> Option<[Cell; 3]> {
+        let mut cells = Moves(first_line(self.opponent)?);
+        Some([cells.next()?, cells.next()?, cells.next()?])
+    }
+}
+
+impl Default for TicTacToe {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Game for TicTacToe {
+    type Move = Cell;
+    type Moves = Moves;
+    type Error = MoveError;
+
+    #[inline]
+    fn turn(&self) -> Player {
+        self.turn
+    }
+
+    #[inline]
+    fn legal_moves(&self) -> Moves {
+        Moves(self.legal)
+    }
+
+    #[inline]
+    fn apply(&mut self, cell: Cell) -> Result<(), MoveError> {
+        if !self.is_legal(cell) {
+            return Err(if self.is_over() { MoveError::GameOver } else { MoveError::Occupied });
+        }
+        let marks = self.mover + cell.bit();
+        *self = Self {
+            mover: self.opponent,
+            opponent: marks,
+            legal: if has_line(marks) { 0 } else { self.legal - cell.bit() },
+            turn: self.turn.opponent(),
+        };
+        Ok(())
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        self.is_over().then(|| match has_line(self.opponent) {
+            true => Outcome::Win(self.turn.opponent()),
+            false => Outcome::Draw,
+        })
+    }
+
+    #[inline]
+    fn is_legal(&self, cell: Cell) -> bool {
+        self.legal & cell.bit() != 0
+    }
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        self.legal == 0
+    }
+}
+
+/// The legal moves of a tic-tac-toe position, lowest cell first.
+#[derive(Clone, Debug)]
+pub struct Moves(u16);
+
+impl Iterator for Moves {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        (self.0 != 0).then(|| {
+            let cell = Cell::lowest_of(self.0);
+            self.0 &= self.0 - 1;
+            cell
+        })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = self.0.count_ones() as usize;
+        (len, Some(len))
+    }
+}
+
+impl ExactSizeIterator for Moves {}
+impl FusedIterator for Moves {}
