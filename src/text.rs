@@ -17,7 +17,9 @@ enum Fault {
     Unexpected { found: Excerpt, expected: &'static str },
     #[error("square {number} of the position is {found:?}, which is not X, O or -")]
     Mark { number: usize, found: char },
-    #[error("the position has {found} squares and needs {expected}, then a space and X or O to move")]
+    #[error(
+        "the position has {found} squares and needs {expected}, then a space and X or O to move"
+    )]
     Length { found: usize, expected: usize },
     #[error("the position needs a space and the side to move, X or O, after its squares")]
     NoTurn,

@@ -7,6 +7,8 @@ pub(crate) mod notation;
 pub(crate) mod rules;
 mod score;
 mod square;
+#[cfg(test)]
+mod tests;
 mod text;
 mod transcript;
 

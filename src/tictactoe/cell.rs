@@ -51,13 +51,13 @@ impl Cell {
     }
 
     #[inline]
-    pub(super) const fn bit(self) -> u16 {
+    pub(super) const fn bit(self) -> u32 {
         1 << self.0
     }
 
     /// `cells` holds at least one cell, and only cells.
     #[inline]
-    pub(super) const fn lowest_of(cells: u16) -> Self {
+    pub(super) const fn lowest_of(cells: u32) -> Self {
         Self(cells.trailing_zeros() as u8)
     }
 }

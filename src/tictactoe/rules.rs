@@ -2,21 +2,24 @@ use super::Cell;
 use crate::{Game, Outcome, Player};
 use core::iter::FusedIterator;
 
-const BOARD: u16 = 0o777;
+const BOARD: u32 = 0o777;
 /// An octal digit is a row.
-const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+const LINES: [u32; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
-static HAS_LINE: [bool; 512] = {
-    let mut table = [false; 512];
+/// By a side's marks: the other cells, or none if the marks hold a line.
+static LEFT_OPEN: [u16; 512] = {
+    let mut table = [0; 512];
     let mut marks = 0;
-    while marks < table.len() {
-        table[marks] = first_line(marks as u16).is_some();
+    while marks <= BOARD {
+        if first_line(marks).is_none() {
+            table[marks as usize] = (BOARD - marks) as u16;
+        }
         marks += 1;
     }
     table
 };
 
-const fn first_line(marks: u16) -> Option<u16> {
+const fn first_line(marks: u32) -> Option<u32> {
     let mut i = 0;
     while i < LINES.len() {
         if marks & LINES[i] == LINES[i] {
@@ -28,8 +31,13 @@ const fn first_line(marks: u16) -> Option<u16> {
 }
 
 #[inline]
-fn has_line(marks: u16) -> bool {
-    HAS_LINE[usize::from(marks & BOARD)]
+fn has_line(marks: u32) -> bool {
+    left_open(marks) == 0
+}
+
+#[inline]
+fn left_open(marks: u32) -> u32 {
+    LEFT_OPEN[(marks & BOARD) as usize].into()
 }
 
 /// A tic-tac-toe position. O moves first.
@@ -46,11 +54,12 @@ fn has_line(marks: u16) -> bool {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TicTacToe {
-    mover: u16,
-    opponent: u16,
+    mover: u32,
+    opponent: u32,
     /// The empty cells, or none once a side has a line.
-    legal: u16,
-    turn: Player,
+    legal: u32,
+    /// [`Player::index`], widened so that the struct has no padding to copy.
+    turn: u32,
 }
 
 /// Why a tic-tac-toe move was refused.
@@ -88,7 +97,7 @@ impl TicTacToe {
     #[inline]
     #[must_use]
     pub fn new() -> Self {
-        Self { mover: 0, opponent: 0, legal: BOARD, turn: Player::NOUGHT }
+        Self { mover: 0, opponent: 0, legal: BOARD, turn: 0 }
     }
 
     /// Sets up a position from the marks in cells 0 to 8. Either side may have begun.
@@ -99,7 +108,7 @@ impl TicTacToe {
     pub fn from_marks(marks: [Option<Player>; 9], turn: Player) -> Result<Self, SetupError> {
         let cells_of = |player| {
             let cells = Cell::ALL.into_iter().filter(|cell| marks[cell.index()] == Some(player));
-            cells.map(Cell::bit).sum::<u16>()
+            cells.map(Cell::bit).sum::<u32>()
         };
         let (mover, opponent) = (cells_of(turn), cells_of(turn.opponent()));
         match opponent.count_ones() as i32 - mover.count_ones() as i32 {
@@ -113,16 +122,16 @@ impl TicTacToe {
             (false, true) => 0,
             (false, false) => BOARD - mover - opponent,
         };
-        Ok(Self { mover, opponent, legal, turn })
+        Ok(Self { mover, opponent, legal, turn: turn.index() as u32 })
     }
 
     /// Returns the side whose mark is in `cell`.
     #[must_use]
     pub fn mark_at(&self, cell: Cell) -> Option<Player> {
         if self.mover & cell.bit() != 0 {
-            Some(self.turn)
+            Some(self.turn())
         } else {
-            (self.opponent & cell.bit() != 0).then_some(self.turn.opponent())
+            (self.opponent & cell.bit() != 0).then_some(self.turn().opponent())
         }
     }
 
@@ -147,7 +156,7 @@ impl Game for TicTacToe {
 
     #[inline]
     fn turn(&self) -> Player {
-        self.turn
+        if self.turn == 0 { Player::NOUGHT } else { Player::CROSS }
     }
 
     #[inline]
@@ -164,8 +173,8 @@ impl Game for TicTacToe {
         *self = Self {
             mover: self.opponent,
             opponent: marks,
-            legal: if has_line(marks) { 0 } else { self.legal - cell.bit() },
-            turn: self.turn.opponent(),
+            legal: self.legal & left_open(marks),
+            turn: self.turn ^ 1,
         };
         Ok(())
     }
@@ -173,7 +182,7 @@ impl Game for TicTacToe {
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
         self.is_over().then(|| match has_line(self.opponent) {
-            true => Outcome::Win(self.turn.opponent()),
+            true => Outcome::Win(self.turn().opponent()),
             false => Outcome::Draw,
         })
     }
@@ -191,7 +200,7 @@ impl Game for TicTacToe {
 
 /// The legal moves of a tic-tac-toe position, lowest cell first.
 #[derive(Clone, Debug)]
-pub struct Moves(u16);
+pub struct Moves(u32);
 
 impl Iterator for Moves {
     type Item = Cell;

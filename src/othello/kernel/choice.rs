@@ -1,8 +1,8 @@
 //! Picks a back end, and sends single calls to it.
 
+use super::{Board, Isa, scalar::Scalar};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use super::{avx2::Avx2, avx512::Avx512};
-use super::{Board, Isa, scalar::Scalar};
 use crate::othello::Square;
 use core::fmt;
 

@@ -15,8 +15,8 @@ mod scalar;
 mod vector;
 
 pub(super) use board::Board;
-pub use choice::{Backend, backend};
 pub(super) use choice::Kernel;
+pub use choice::{Backend, backend};
 
 use super::Square;
 

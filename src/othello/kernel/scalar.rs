@@ -138,7 +138,12 @@ impl Isa for Scalar {
         west |= inner & west >> 1;
         west |= pairs & west >> 2;
         west |= pairs & west >> 2;
-        (east | west >> 1 | past_runs(mover, opponent, 8) | past_runs(mover, inner, 7) | past_runs(mover, inner, 9)) & board.empty()
+        (east
+            | west >> 1
+            | past_runs(mover, opponent, 8)
+            | past_runs(mover, inner, 7)
+            | past_runs(mover, inner, 9))
+            & board.empty()
     }
 
     /// Gathers each of the square's four lines into a byte, and looks the flips up.
@@ -153,7 +158,8 @@ impl Isa for Scalar {
         let mut flips = u64::from(row) << (8 * y) | TABLES.as_file[usize::from(column)] << x;
         for diagonal in TABLES.diagonals[square.index()] {
             let gather = |discs: u64| top_byte(discs & diagonal, FILE_A);
-            flips |= (u64::from(flips_in_line(gather(mover), gather(opponent), x)) * FILE_A) & diagonal;
+            flips |=
+                (u64::from(flips_in_line(gather(mover), gather(opponent), x)) * FILE_A) & diagonal;
         }
         flips
     }

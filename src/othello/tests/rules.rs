@@ -1,0 +1,92 @@
+use super::{arbitrary_board, config, on_each_backend, referee::Referee};
+use crate::othello::{Bitboard, Move, Square};
+use crate::{Game, Othello, Player, perft};
+use proptest::prelude::*;
+
+fn assert_agrees_with_the_referee(position: &Othello) {
+    let referee = Referee::of(position);
+    let (legal, outcome) = (referee.moves(), referee.outcome());
+    let games = on_each_backend(position);
+    for game in &games {
+        assert_eq!(game.legal_moves().collect::<Vec<_>>(), legal, "{game} on {:?}", game.kernel);
+        assert_eq!(game.outcome(), outcome);
+        for n in 0..legal.len() + 2 {
+            let mut moves = game.legal_moves();
+            assert_eq!(moves.nth(n), legal.get(n).copied());
+            let rest = legal.get(n + 1..).unwrap_or_default();
+            assert_eq!((moves.len(), moves.clone().count()), (rest.len(), rest.len()));
+            assert_eq!(moves.size_hint(), (rest.len(), Some(rest.len())));
+            assert_eq!(moves.collect::<Vec<_>>(), rest);
+        }
+    }
+    for mv in Square::ALL.map(Move::Place).into_iter().chain([Move::Pass]) {
+        let expected = referee.after(mv, &legal).map(|next| (next.moves(), next));
+        for game in &games {
+            let mut next = *game;
+            let got = next.apply(mv).map(|()| (next.legal_moves().collect(), Referee::of(&next)));
+            assert_eq!(got, expected, "{mv} in {game} on {:?}", game.kernel);
+            assert_eq!(game.is_legal(mv), expected.is_ok());
+            assert!(expected.is_ok() || next == *game);
+            if let Move::Place(square) = mv {
+                assert_eq!(game.flips(square).iter().collect::<Vec<_>>(), referee.flips(square));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(500))]
+
+    #[test]
+    fn kernels_agree_with_the_referee_on_arbitrary_boards(game in arbitrary_board()) {
+        assert_agrees_with_the_referee(&game);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(6))]
+
+    #[test]
+    fn kernels_agree_with_the_referee_through_played_games(seed: u64) {
+        let (mut game, mut dice) = (Othello::new(), fastrand::Rng::with_seed(seed));
+        while let Some(mv) = dice.choice(game.legal_moves()) {
+            game.apply(mv).unwrap();
+            assert_agrees_with_the_referee(&game);
+        }
+    }
+}
+
+/// Every run from every square: closed, left open, or ending at the edge with Black everywhere
+/// else, which is where a line that wraps would find its closing disc.
+#[test]
+fn kernels_flip_every_run_and_none_wraps_round_an_edge() {
+    let directions = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+    for (from, (dx, dy)) in Square::ALL.into_iter().flat_map(|from| directions.map(|d| (from, d))) {
+        let at = |n: i32| {
+            let (x, y) = (from.x() as i32 + n * dx, from.y() as i32 + n * dy);
+            Square::from_coords(x as usize, y as usize)
+        };
+        let ray: Vec<Square> = (1..).map_while(at).collect();
+        for length in 1..=ray.len() {
+            let run: Bitboard = ray[..length].iter().copied().collect();
+            let end: Bitboard = ray.get(length).copied().into_iter().collect();
+            let elsewhere = !(run | end | from.into());
+            for black in [end, elsewhere, end | elsewhere] {
+                let expected = if (black & end).is_empty() { Bitboard::EMPTY } else { run };
+                let position = Othello::from_discs(black, run, Player::BLACK).unwrap();
+                for game in on_each_backend(&position) {
+                    assert_eq!(game.kernel.flips(game.board, from), expected.bits(), "{game}");
+                    assert_eq!(game.is_legal(from.into()), !expected.is_empty(), "{game}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn kernels_give_the_published_perft_counts() {
+    for game in on_each_backend(&Othello::new()) {
+        let counts: Vec<_> = (0..=9).map(|depth| perft(&game, depth)).collect();
+        assert_eq!(counts, [1, 4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288]);
+    }
+}
