@@ -1,6 +1,6 @@
 use super::{
     Bitboard, Move, MoveError, Moves, Score, Square,
-    kernel::{Board, Kernel},
+    kernel::{Board, Kernel, Position},
 };
 use crate::{Game, Outcome, Player};
 use core::hash::{Hash, Hasher};
@@ -23,9 +23,7 @@ use core::hash::{Hash, Hasher};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Othello {
-    pub(super) board: Board,
-    /// Found by the same kernel call that flips, so a move costs one dispatch.
-    legal: u64,
+    position: Position,
     /// A forced pass counts, so 0 means that the game is over.
     move_count: u8,
     turn: Player,
@@ -71,22 +69,23 @@ impl Othello {
 
     #[inline]
     pub(super) fn from_board(board: Board, turn: Player, kernel: Kernel) -> Self {
-        Self::with_legal(board, kernel.legal(board), turn, kernel)
-    }
-
-    #[inline(always)]
-    fn with_legal(board: Board, legal: u64, turn: Player, kernel: Kernel) -> Self {
+        let legal = kernel.legal(board);
         let move_count = match legal {
-            0 => u8::from(can_answer_a_pass(board.mover, board.opponent, kernel)),
+            0 => u8::from(kernel.legal(board.passed()) != 0),
             _ => kernel.count_bits(legal) as u8,
         };
-        Self { board, legal, move_count, turn, kernel }
+        Self { position: Position { board, legal }, move_count, turn, kernel }
+    }
+
+    #[inline]
+    pub(super) fn board(&self) -> Board {
+        self.position.board
     }
 
     /// Returns the same discs with `turn` to move, for set-ups and house rules.
     #[must_use]
     pub fn with_turn(&self, turn: Player) -> Self {
-        let board = if turn == self.turn { self.board } else { self.board.passed() };
+        let board = if turn == self.turn { self.board() } else { self.board().passed() };
         Self::from_board(board, turn, self.kernel)
     }
 
@@ -94,7 +93,7 @@ impl Othello {
     #[inline]
     #[must_use]
     pub fn discs(&self, player: Player) -> Bitboard {
-        let Board { mover, opponent } = self.board;
+        let Board { mover, opponent } = self.board();
         Bitboard::from_bits(if player == self.turn { mover } else { opponent })
     }
 
@@ -109,14 +108,14 @@ impl Othello {
     #[inline]
     #[must_use]
     pub fn empty_squares(&self) -> Bitboard {
-        Bitboard::from_bits(self.board.empty())
+        Bitboard::from_bits(self.board().empty())
     }
 
     /// Returns the squares where the side to move can place: none if it must pass.
     #[inline]
     #[must_use]
     pub fn legal_squares(&self) -> Bitboard {
-        Bitboard::from_bits(self.legal)
+        Bitboard::from_bits(self.position.legal)
     }
 
     /// Returns the discs that a disc placed on `square` would turn over.
@@ -131,7 +130,7 @@ impl Othello {
     #[must_use]
     pub fn flips(&self, square: Square) -> Bitboard {
         match self.legal_squares().contains(square) {
-            true => Bitboard::from_bits(self.kernel.flips(self.board, square)),
+            true => Bitboard::from_bits(self.kernel.flips(self.board(), square)),
             false => Bitboard::EMPTY,
         }
     }
@@ -150,11 +149,9 @@ impl Othello {
         self.raw_score().with_empties_to_the_winner()
     }
 
-    #[inline(always)]
-    fn place(&mut self, square: Square) {
-        let (flips, legal) = self.kernel.play(self.board, square);
-        let board = self.board.placed(square, flips);
-        *self = Self::with_legal(board, legal, self.turn.opponent(), self.kernel);
+    #[cold]
+    fn pass(&mut self) {
+        *self = self.with_turn(self.turn.opponent());
     }
 
     #[inline]
@@ -166,12 +163,6 @@ impl Othello {
             Move::Place(_) => MoveError::Occupied,
         }
     }
-}
-
-#[cold]
-fn can_answer_a_pass(mover: u64, opponent: u64, kernel: Kernel) -> bool {
-    let board = Board { mover, opponent };
-    board.empty() != 0 && kernel.legal(board.passed()) != 0
 }
 
 impl Game for Othello {
@@ -186,7 +177,7 @@ impl Game for Othello {
 
     #[inline]
     fn legal_moves(&self) -> Moves {
-        Moves { squares: self.legal, len: self.move_count, kernel: self.kernel }
+        Moves { squares: self.position.legal, len: self.move_count, kernel: self.kernel }
     }
 
     #[inline(always)]
@@ -195,10 +186,11 @@ impl Game for Othello {
             return Err(self.refusal(mv));
         }
         match mv {
-            Move::Place(square) => self.place(square),
-            Move::Pass => {
-                *self = Self::from_board(self.board.passed(), self.turn.opponent(), self.kernel);
+            Move::Place(square) => {
+                self.turn = self.turn.opponent();
+                self.move_count = self.kernel.advance(&mut self.position, square) as u8;
             }
+            Move::Pass => self.pass(),
         }
         Ok(())
     }
@@ -212,7 +204,7 @@ impl Game for Othello {
     fn is_legal(&self, mv: Move) -> bool {
         match mv {
             Move::Place(square) => self.legal_squares().contains(square),
-            Move::Pass => self.legal == 0 && !self.is_over(),
+            Move::Pass => self.position.legal == 0 && !self.is_over(),
         }
     }
 
@@ -231,7 +223,7 @@ impl Default for Othello {
 impl PartialEq for Othello {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        (self.board, self.turn) == (other.board, other.turn)
+        (self.board(), self.turn) == (other.board(), other.turn)
     }
 }
 
@@ -240,6 +232,6 @@ impl Eq for Othello {}
 impl Hash for Othello {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.board, self.turn).hash(state);
+        (self.board(), self.turn).hash(state);
     }
 }

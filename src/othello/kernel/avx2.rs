@@ -1,7 +1,7 @@
 //! AVX2: one board with a direction in each of four lanes.
 
 use super::{
-    Board, Isa,
+    Board, Isa, Position,
     avx512::Avx512,
     board::INNER_FILES,
     choice::x86_token,
@@ -126,11 +126,12 @@ impl Avx2 {
 
     /// Finishes [`Isa::play`] from the flips of each direction, without leaving the registers.
     #[inline(always)]
-    pub(super) fn finish_play(self, board: Board, square: Square, flips: Quad) -> (u64, u64) {
+    pub(super) fn finish_play(self, board: Board, square: Square, flips: Quad) -> Position {
         let flips = flips.spread_union();
         let mover = flips.splat(board.opponent) ^ flips;
         let opponent = (flips.splat(board.mover) | flips.splat(square.bit())) ^ flips;
-        (flips.first(), self.reach(mover, opponent) & (board.empty() ^ square.bit()))
+        let board = Board { mover: mover.first(), opponent: opponent.first() };
+        Position { board, legal: self.reach(mover, opponent) & board.empty() }
     }
 }
 
@@ -151,7 +152,7 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn play(self, board: Board, square: Square) -> (u64, u64) {
+    fn play(self, board: Board, square: Square) -> Position {
         self.finish_play(board, square, self.flips_by_direction(board, square))
     }
 

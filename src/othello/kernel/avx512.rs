@@ -2,7 +2,7 @@
 //! three-input logic, and adds a leading-zero count for the flips.
 
 use super::{
-    Board, Isa,
+    Board, Isa, Position,
     avx2::{Avx2, Quad},
     choice::x86_token,
     rays::RAYS,
@@ -53,7 +53,7 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    fn play(self, board: Board, square: Square) -> (u64, u64) {
+    fn play(self, board: Board, square: Square) -> Position {
         self.narrow().finish_play(board, square, self.flips_by_direction(board, square))
     }
 

@@ -26,3 +26,10 @@ impl Board {
         Self { mover: self.opponent ^ flips, opponent: self.mover ^ square.bit() ^ flips }
     }
 }
+
+/// A board with its legal squares, which the same kernel call finds, so a move costs one dispatch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Position {
+    pub(crate) board: Board,
+    pub(crate) legal: u64,
+}

@@ -1,6 +1,6 @@
 //! Picks a back end, and sends single calls to it.
 
-use super::{Board, Isa, scalar::Scalar};
+use super::{Board, Isa, Position, scalar::Scalar};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use super::{avx2::Avx2, avx512::Avx512};
 use crate::othello::Square;
@@ -109,8 +109,8 @@ impl Kernel {
     }
 
     #[inline(always)]
-    pub(crate) fn play(self, board: Board, square: Square) -> (u64, u64) {
-        dispatch!(self, |isa| isa.call_play(board, square))
+    pub(crate) fn advance(self, position: &mut Position, square: Square) -> u32 {
+        dispatch!(self, |isa| isa.call_advance(position, square))
     }
 
     #[inline(always)]
@@ -178,13 +178,13 @@ macro_rules! x86_token {
             }
 
             #[inline(always)]
-            pub(super) fn call_play(self, board: Board, square: Square) -> (u64, u64) {
+            pub(super) fn call_advance(self, position: &mut Position, square: Square) -> u32 {
                 $(#[target_feature(enable = $feature)])*
-                fn enabled(isa: $token, board: Board, square: Square) -> (u64, u64) {
-                    isa.play(board, square)
+                fn enabled(isa: $token, position: &mut Position, square: Square) -> u32 {
+                    isa.advance(position, square)
                 }
                 // SAFETY: `detect` made the token, having found each of these features.
-                unsafe { enabled(self, board, square) }
+                unsafe { enabled(self, position, square) }
             }
         }
     };

@@ -14,7 +14,7 @@ mod rays;
 mod scalar;
 mod vector;
 
-pub(super) use board::Board;
+pub(super) use board::{Board, Position};
 pub(super) use choice::Kernel;
 pub use choice::{Backend, backend};
 
@@ -36,11 +36,29 @@ pub(super) trait Isa: Copy {
     /// Returns the discs that the mover turns by placing on `square`, which is empty.
     fn flips(self, board: Board, square: Square) -> u64;
 
-    /// Returns the flips of a placement, and the squares where the other side can then place.
+    /// Returns the position after the mover places on `square`.
     #[inline(always)]
-    fn play(self, board: Board, square: Square) -> (u64, u64) {
-        let flips = self.flips(board, square);
-        (flips, self.legal(board.placed(square, flips)))
+    fn play(self, board: Board, square: Square) -> Position {
+        let board = board.placed(square, self.flips(board, square));
+        Position { board, legal: self.legal(board) }
+    }
+
+    /// Places on `square`, and returns the number of legal moves after it. A forced pass counts.
+    #[inline(always)]
+    fn advance(self, position: &mut Position, square: Square) -> u32 {
+        *position = self.play(position.board, square);
+        match position.legal {
+            0 => self.count_passes(position),
+            legal => legal.count_ones(),
+        }
+    }
+
+    /// Returns 1 if a mover with no placement must pass, and 0 if the game is over.
+    #[cold]
+    #[inline(never)]
+    fn count_passes(self, position: &Position) -> u32 {
+        let board = position.board.passed();
+        u32::from(board.empty() != 0 && self.run(#[inline(always)] || self.legal(board)) != 0)
     }
 
     /// Counts the set bits. Fast outside `run` too.

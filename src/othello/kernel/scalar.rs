@@ -1,6 +1,6 @@
 //! Plain 64-bit code, for any processor.
 
-use super::{Backend, Board, Isa, board::INNER_FILES, rays::RAYS};
+use super::{Backend, Board, Isa, Position, board::INNER_FILES, rays::RAYS};
 use crate::othello::Square;
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
@@ -117,8 +117,8 @@ impl Scalar {
     }
 
     #[inline(never)]
-    pub(super) fn call_play(self, board: Board, square: Square) -> (u64, u64) {
-        self.play(board, square)
+    pub(super) fn call_advance(self, position: &mut Position, square: Square) -> u32 {
+        self.advance(position, square)
     }
 }
 

@@ -75,7 +75,7 @@ fn kernels_flip_every_run_and_none_wraps_round_an_edge() {
                 let expected = if (black & end).is_empty() { Bitboard::EMPTY } else { run };
                 let position = Othello::from_discs(black, run, Player::BLACK).unwrap();
                 for game in on_each_backend(&position) {
-                    assert_eq!(game.kernel.flips(game.board, from), expected.bits(), "{game}");
+                    assert_eq!(game.kernel.flips(game.board(), from), expected.bits(), "{game}");
                     assert_eq!(game.is_legal(from.into()), !expected.is_empty(), "{game}");
                 }
             }
