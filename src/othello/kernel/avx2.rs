@@ -5,7 +5,7 @@ use super::{
     avx512::Avx512,
     board::INNER_FILES,
     choice::x86_token,
-    rays::{RAYS, STEPS},
+    rays::{RAYS, SQUARE_BITS, STEPS},
     vector::{Vector, flips_up, lane_operators, past_runs},
 };
 use crate::othello::Square;
@@ -47,6 +47,28 @@ impl Vector for Quad {
     }
 }
 
+/// Assembly, because the compiler would pick `vpermq`, which takes twice as long on Zen.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn swap_halves(lanes: __m256i) -> __m256i {
+    let swapped;
+    // SAFETY: this function has AVX2, and the instruction touches two registers.
+    unsafe {
+        asm!("vperm2i128 {0}, {1}, {1}, 1", lateout(ymm_reg) swapped, in(ymm_reg) lanes, options(pure, nomem, nostack, preserves_flags));
+    }
+    swapped
+}
+
+/// Hides where a vector came from. Otherwise the compiler negates a word before it is broadcast,
+/// with a 16-byte load that straddles two recent stores, and perft takes twice as long.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn opaque(mut lanes: __m256i) -> __m256i {
+    // SAFETY: there is no instruction.
+    unsafe { asm!("/* {0} */", inout(ymm_reg) lanes, options(pure, nomem, nostack, preserves_flags)) };
+    lanes
+}
+
 impl Quad {
     /// Returns the union of the lanes.
     #[inline(always)]
@@ -65,7 +87,7 @@ impl Quad {
         // SAFETY: a `Quad` exists, so the processor has AVX2.
         unsafe {
             let pairs = self | Self(_mm256_shuffle_epi32::<0b01_00_11_10>(self.0));
-            pairs | Self(_mm256_permute2x128_si256::<1>(pairs.0, pairs.0))
+            pairs | Self(swap_halves(pairs.0))
         }
     }
 
@@ -102,15 +124,23 @@ impl Avx2 {
         Quad(unsafe { _mm256_loadu_si256(lanes.as_ptr().cast()) })
     }
 
+    /// Returns the mover's discs and the opponent's, each in every lane.
+    #[inline(always)]
+    pub(super) fn sides(self, board: Board) -> (Quad, Quad) {
+        let (mover, opponent) = (self.quad([board.mover; 4]), self.quad([board.opponent; 4]));
+        // SAFETY: the token proves AVX2.
+        unsafe { (Quad(opaque(mover.0)), Quad(opaque(opponent.0))) }
+    }
+
     #[inline(always)]
     fn reach(self, mover: Quad, opponent: Quad) -> u64 {
         let runs = opponent & self.quad([INNER_FILES, u64::MAX, INNER_FILES, INNER_FILES]);
-        past_runs(mover, runs, self.quad(STEPS)).union()
+        past_runs(mover, runs, self.quad(STEPS)).without(mover | opponent).union()
     }
 
     #[inline(always)]
     fn flips_by_direction(self, board: Board, square: Square) -> Quad {
-        let (mover, opponent) = (self.quad([board.mover; 4]), self.quad([board.opponent; 4]));
+        let (mover, opponent) = self.sides(board);
         let rays = &RAYS[square.index()];
         let (ray, step) = (self.quad(rays.down), self.quad(STEPS));
 
@@ -128,10 +158,11 @@ impl Avx2 {
     #[inline(always)]
     pub(super) fn finish_play(self, board: Board, square: Square, flips: Quad) -> Position {
         let flips = flips.spread_union();
-        let mover = flips.splat(board.opponent) ^ flips;
-        let opponent = (flips.splat(board.mover) | flips.splat(square.bit())) ^ flips;
+        let (placer, other) = self.sides(board);
+        let mover = other ^ flips;
+        let opponent = (placer | flips.splat(SQUARE_BITS[square.index()])) ^ flips;
         let board = Board { mover: mover.first(), opponent: opponent.first() };
-        Position { board, legal: self.reach(mover, opponent) & board.empty() }
+        Position { board, legal: self.reach(mover, opponent) }
     }
 }
 
@@ -143,7 +174,7 @@ impl Isa for Avx2 {
 
     #[inline(always)]
     fn legal(self, board: Board) -> u64 {
-        self.reach(self.quad([board.mover; 4]), self.quad([board.opponent; 4])) & board.empty()
+        self.reach(self.quad([board.mover; 4]), self.quad([board.opponent; 4]))
     }
 
     #[inline(always)]

@@ -24,7 +24,7 @@ impl Avx512 {
     #[inline(always)]
     fn flips_by_direction(self, board: Board, square: Square) -> Quad {
         let narrow = self.narrow();
-        let (mover, opponent) = (narrow.quad([board.mover; 4]), narrow.quad([board.opponent; 4]));
+        let (mover, opponent) = narrow.sides(board);
         let rays = &RAYS[square.index()];
         let ray = narrow.quad(rays.down);
 

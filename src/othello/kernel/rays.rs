@@ -20,6 +20,17 @@ pub(super) static RAYS: [Rays; 64] = {
     table
 };
 
+/// A vector can be filled from memory faster than from a shifted register.
+pub(super) static SQUARE_BITS: [u64; 64] = {
+    let mut table = [0; 64];
+    let mut square = 0;
+    while square < 64 {
+        table[square] = 1 << square;
+        square += 1;
+    }
+    table
+};
+
 const fn rays(square: usize, sign: i32) -> [u64; 4] {
     [ray(square, sign, 0), ray(square, 0, sign), ray(square, sign, sign), ray(square, -sign, sign)]
 }

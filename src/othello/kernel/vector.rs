@@ -61,8 +61,7 @@ pub(super) fn past_runs<V: Vector>(mover: V, runs: V, step: V) -> V {
 /// Returns the flips along a ray that leads toward the high bits.
 #[inline(always)]
 pub(super) fn flips_up<V: Vector>(mover: V, opponent: V, ray: V) -> V {
-    // Subtracting 1 clears the first square that ends the run, and sets all below it.
-    let borrowed = ray.without(opponent) - ray.splat(1);
-    let closing = (mover & ray).without(borrowed);
-    (borrowed & ray & opponent).unless_zero(closing)
+    let ends = ray.without(opponent);
+    let closing = ends & (ray.splat(0) - ends) & mover;
+    ((closing - ray.splat(1)) & ray).unless_zero(closing)
 }
