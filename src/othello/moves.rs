@@ -72,8 +72,11 @@ impl Iterator for Moves {
     #[inline]
     fn next(&mut self) -> Option<Move> {
         self.len = self.len.checked_sub(1)?;
+        if self.squares == 0 {
+            return Some(Move::Pass);
+        }
         let index = self.squares.trailing_zeros();
-        self.squares &= self.squares.wrapping_sub(1);
+        self.squares &= self.squares - 1;
         Some(Move::from_index(index as usize))
     }
 

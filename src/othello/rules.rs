@@ -154,7 +154,7 @@ impl Othello {
         *self = self.with_turn(self.turn.opponent());
     }
 
-    #[inline]
+    #[cold]
     fn refusal(&self, mv: Move) -> MoveError {
         match mv {
             _ if self.is_over() => MoveError::GameOver,
