@@ -6,6 +6,10 @@ mod game;
 mod history;
 pub mod othello;
 mod perft;
+#[cfg(feature = "std")]
+pub mod records;
+#[cfg(feature = "serde")]
+mod serde;
 mod text;
 pub mod tictactoe;
 

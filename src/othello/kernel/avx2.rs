@@ -65,7 +65,9 @@ fn swap_halves(lanes: __m256i) -> __m256i {
 #[target_feature(enable = "avx2")]
 fn opaque(mut lanes: __m256i) -> __m256i {
     // SAFETY: there is no instruction.
-    unsafe { asm!("/* {0} */", inout(ymm_reg) lanes, options(pure, nomem, nostack, preserves_flags)) };
+    unsafe {
+        asm!("/* {0} */", inout(ymm_reg) lanes, options(pure, nomem, nostack, preserves_flags))
+    };
     lanes
 }
 

@@ -58,7 +58,13 @@ pub(super) trait Isa: Copy {
     #[inline(never)]
     fn count_passes(self, position: &Position) -> u32 {
         let board = position.board.passed();
-        u32::from(board.empty() != 0 && self.run(#[inline(always)] || self.legal(board)) != 0)
+        u32::from(
+            board.empty() != 0
+                && self.run(
+                    #[inline(always)]
+                    || self.legal(board),
+                ) != 0,
+        )
     }
 
     /// Counts the set bits. Fast outside `run` too.

@@ -96,9 +96,9 @@ fn past_runs(mover: u64, runs: u64, step: u32) -> u64 {
 /// Returns the running total of set bits, byte by byte.
 #[inline(always)]
 fn running_counts(bits: u64) -> u64 {
-    let pairs = bits - (bits >> 1 & FILE_A * 0x55);
-    let nibbles = (pairs & FILE_A * 0x33) + (pairs >> 2 & FILE_A * 0x33);
-    ((nibbles + (nibbles >> 4)) & FILE_A * 0x0f).wrapping_mul(FILE_A)
+    let pairs = bits - (bits >> 1 & 0x5555_5555_5555_5555);
+    let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+    ((nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(FILE_A)
 }
 
 impl Scalar {

@@ -31,7 +31,9 @@ fn on_each_backend(game: &Othello) -> Vec<Othello> {
             writeln!(std::io::stderr(), "back end {backend}: {verdict}").unwrap();
         }
     });
-    Kernel::available().map(|kernel| Othello::from_board(game.board(), game.turn(), kernel)).collect()
+    Kernel::available()
+        .map(|kernel| Othello::from_board(game.board(), game.turn(), kernel))
+        .collect()
 }
 
 #[test]

@@ -1,0 +1,153 @@
+use super::{Format, MAX_RECORD_BYTES, MAX_VARIATION_DEPTH, Record};
+use crate::othello::TranscriptError;
+use std::{error::Error, fmt, io};
+
+/// A game or a file that can't be read: `game 2, line 7: move 3 (a1): a disc there flips nothing`.
+#[derive(Debug)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ReadErrorKind,
+    game: Option<u64>,
+    location: Option<Location>,
+    legal_part: Option<Record>,
+}
+
+/// Why a game or a file can't be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The input failed. Nothing more is read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The input has content, but no game.
+    #[error("unknown format: found no game in WTHOR, GGF, PGN, OBF or transcript form")]
+    UnknownFormat,
+    /// The input is in a format that isn't read, which is named: SGF or gzip, for instance.
+    #[error("this is {0}, which is not read")]
+    UnsupportedFormat(&'static str),
+    /// The game has other rules or another board, as described.
+    #[error("unsupported variant: {0}")]
+    UnsupportedVariant(String),
+    /// A move can't be played. [`ReadError::legal_part`] has the game up to it.
+    #[error(transparent)]
+    IllegalMove(TranscriptError),
+    /// The record breaks its format's syntax, as described.
+    #[error("{0}")]
+    Malformed(String),
+    /// The input ends in the middle of a record, or before all the records that it announced.
+    #[error("the file is cut off")]
+    CutOff,
+    /// The record takes up more than 1 MiB.
+    #[error("the record is larger than the limit of {} MiB", MAX_RECORD_BYTES >> 20)]
+    TooLarge,
+    /// PGN variations are nested more than 64 deep.
+    #[error("variations are nested deeper than the limit of {MAX_VARIATION_DEPTH}")]
+    TooDeep,
+}
+
+/// A place in the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Location {
+    /// A line of text, from 1.
+    Line(u64),
+    /// An offset in a binary file, from 0.
+    Byte(u64),
+}
+
+impl ReadError {
+    pub(super) fn of_game(mut self, number: u64) -> Self {
+        self.0.game = Some(number);
+        self
+    }
+
+    pub(super) fn at(mut self, location: Location) -> Self {
+        self.0.location = Some(location);
+        self
+    }
+
+    pub(super) fn new(kind: ReadErrorKind) -> Self {
+        Self(Box::new(Details { kind, game: None, location: None, legal_part: None }))
+    }
+
+    pub(super) fn illegal(cause: TranscriptError, legal_part: Record) -> Self {
+        let mut error = Self::new(ReadErrorKind::IllegalMove(cause));
+        error.0.legal_part = Some(legal_part);
+        error
+    }
+
+    /// Returns the cause.
+    #[must_use]
+    pub fn kind(&self) -> &ReadErrorKind {
+        &self.0.kind
+    }
+
+    /// Returns the game's number in the file, from 1, or `None` if the fault is the whole file's.
+    #[must_use]
+    pub fn game_number(&self) -> Option<u64> {
+        self.0.game
+    }
+
+    /// Returns where the fault is.
+    #[must_use]
+    pub fn location(&self) -> Option<Location> {
+        self.0.location
+    }
+
+    /// For an illegal move, returns the record with the moves before it.
+    #[must_use]
+    pub fn legal_part(&self) -> Option<&Record> {
+        self.0.legal_part.as_ref()
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0.game, self.0.location) {
+            (Some(game), Some(location)) => write!(f, "game {game}, {location}: ")?,
+            (Some(game), None) => write!(f, "game {game}: ")?,
+            (None, Some(location)) => write!(f, "{location}: ")?,
+            (None, None) => {}
+        }
+        self.0.kind.fmt(f)
+    }
+}
+
+impl Error for ReadError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.0.kind.source()
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(line) => write!(f, "line {line}"),
+            Self::Byte(offset) => write!(f, "byte {offset}"),
+        }
+    }
+}
+
+/// A record that can't be written. Unless the cause is [`Io`](Self::Io), none of it has been, and
+/// the writer can go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The output failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The game has a set-up start, and the format knows only the standard one.
+    #[error("{0} can't hold a game from a set-up position; GGF can")]
+    LosesStart(Format),
+    /// The game has placements, and the format holds only a position.
+    #[error("{0} holds positions and can't hold a game's moves; GGF can")]
+    LosesMoves(Format),
+    /// The record would be too large to read back, or the file has no room for another.
+    #[error("the record is over {} MiB, or the file can count no more games", MAX_RECORD_BYTES >> 20)]
+    TooLarge,
+    /// The format's header is written last. Use [`Writer::seekable`](super::Writer::seekable).
+    #[error("{0} needs an output that can seek")]
+    NeedsSeek(Format),
+}

@@ -1,0 +1,54 @@
+//! Othello game files: WTHOR, GGF, PGN, lists of transcripts, and OBF.
+//!
+//! A [`Reader`] tells the format from the content and yields one [`Record`] at a time, replayed and
+//! checked, in flat memory. A [`Writer`] reports whatever its format can't hold.
+//!
+//! ```
+//! use flipside::records::{Format, Reader, Writer};
+//!
+//! let ggf = "(;GM[Othello]PB[first]PW[second]B[F5]W[D6];) (;GM[Othello]B[A1];)";
+//! let mut pgn = Writer::new(Vec::new(), Format::Pgn)?;
+//! for record in Reader::new(ggf.as_bytes())? {
+//!     match record {
+//!         Ok(record) => assert!(pgn.write(&record)?.is_empty()),
+//!         Err(error) => assert_eq!(
+//!             error.to_string(),
+//!             "game 2, line 1: move 1 (A1): a disc there flips nothing"
+//!         ),
+//!     }
+//! }
+//! assert!(String::from_utf8(pgn.finish()?)?.contains("1. f5 d6 *"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! One record may take up 1 MiB, and PGN variations may nest 64 deep.
+
+mod detect;
+mod encoding;
+mod error;
+mod format;
+mod ggf;
+mod loss;
+mod obf;
+mod pgn;
+mod reader;
+mod record;
+mod replay;
+mod result;
+mod scan;
+mod source;
+mod transcripts;
+mod writer;
+mod wthor;
+
+pub use error::{Location, ReadError, ReadErrorKind, WriteError};
+pub use format::Format;
+pub use loss::{Field, Loss};
+pub use reader::Reader;
+pub use record::Record;
+pub use result::{Ending, RecordedResult};
+pub use writer::Writer;
+pub use wthor::names::WthorNames;
+
+const MAX_RECORD_BYTES: usize = 1 << 20;
+const MAX_VARIATION_DEPTH: usize = 64;

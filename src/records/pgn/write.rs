@@ -1,0 +1,61 @@
+use super::{leading_result, tag};
+use crate::othello::Move;
+use crate::records::{Field, Record, RecordedResult, loss::Losses};
+
+const PLIES_PER_LINE: usize = 14;
+
+/// Returns the result as PGN has it: a margin becomes discs, and anything else stays as it is.
+fn result(recorded: &RecordedResult, losses: &mut Losses) -> Option<RecordedResult> {
+    if recorded.written_margin().is_none() {
+        return Some(recorded.clone());
+    }
+    match recorded.black_points() {
+        Some((_, true)) => {}
+        Some((_, false)) => losses.replaced(Field::Result),
+        None => losses.dropped(Field::Result),
+    }
+    recorded.black_points().map(|(points, _)| RecordedResult::of_black_discs(points))
+}
+
+fn is_writable(name: &str, value: &str) -> bool {
+    !name.is_empty()
+        && name.as_bytes().iter().all(tag::is_name_byte)
+        && tag::field_index(name.as_bytes()).is_none()
+        && !tag::changes_the_game(name.as_bytes(), value)
+}
+
+pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
+    let result = record.result().and_then(|recorded| result(recorded, losses));
+    let result = result.as_ref().map_or("*", RecordedResult::as_str);
+
+    let mut text = String::new();
+    let mut add = |name: &str, value: &str| {
+        text.extend(["[", name, " \"", &value.replace('\\', r"\\").replace('"', "\\\""), "\"]\n"]);
+    };
+    for (field, value) in record.text_fields().chain([(Field::Result, result)]) {
+        if let Some((name, _)) = tag::FIELDS.iter().find(|(_, known)| *known == field) {
+            add(name, &losses.clean(|| field, value, &[]));
+        }
+    }
+    for (name, value) in record.tags() {
+        match is_writable(name, value) {
+            true => add(name, &losses.clean(|| Field::Tag(name.to_owned()), value, &[])),
+            false => losses.drop_tag(name),
+        }
+    }
+
+    text.push('\n');
+    for (ply, mv) in record.moves().iter().enumerate() {
+        if ply % 2 == 0 {
+            text.extend([&(ply / 2 + 1).to_string(), ". "]);
+        }
+        let letters = match mv {
+            Move::Place(square) => square.to_ascii(),
+            Move::Pass => *b"--",
+        };
+        text.extend(letters.map(char::from));
+        text.push(if (ply + 1) % PLIES_PER_LINE == 0 { '\n' } else { ' ' });
+    }
+    let is_a_token = leading_result(result.as_bytes()) == Some(result.as_bytes());
+    text + if is_a_token { result } else { "*" } + "\n\n"
+}

@@ -1,0 +1,119 @@
+use crate::Player;
+use crate::othello::Score;
+use std::fmt;
+
+/// The result that a file gives, kept as it was written. The replay may say otherwise, since games
+/// also end by resignation or on time.
+///
+/// `1-0` and `0-1` have no [`discs`](Self::discs) or [`margin`](Self::margin): sites disagree on
+/// whose win they are.
+///
+/// ```
+/// use flipside::records::{Ending, RecordedResult};
+///
+/// assert_eq!(RecordedResult::new("47-17").margin(), Some(30.0));
+/// assert_eq!(RecordedResult::new("-64.00:t").ending(), Some(Ending::Timeout));
+/// assert_eq!(RecordedResult::new("1-0").margin(), None);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct RecordedResult(String);
+
+/// How a game ended, if not on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The loser resigned.
+    Resignation,
+    /// The loser ran out of time.
+    Timeout,
+    /// The players agreed on the score.
+    Agreement,
+}
+
+impl RecordedResult {
+    /// Keeps `text` as a result: Black's discs then White's (`47-17`), Black's margin (`+30.00`,
+    /// perhaps with `:r`, `:t` or `:s`), or anything else.
+    #[must_use]
+    pub fn new(text: &str) -> Self {
+        Self(text.trim().to_owned())
+    }
+
+    /// `black` is at most 64.
+    pub(super) fn of_black_discs(black: u8) -> Self {
+        let mut text = String::with_capacity(5);
+        for (discs, end) in [(black, "-"), (64 - black, "")] {
+            text.extend((discs >= 10).then(|| char::from(b'0' + discs / 10)));
+            text.push(char::from(b'0' + discs % 10));
+            text.push_str(end);
+        }
+        Self(text)
+    }
+
+    /// Returns the result as it was written.
+    #[must_use]
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Returns Black's discs and White's, if the result is written that way.
+    #[must_use]
+    pub fn discs(&self) -> Option<(u32, u32)> {
+        let (black, white) = self.0.split_once('-')?;
+        let (black, white) = (black.parse::<u8>().ok()?.into(), white.parse::<u8>().ok()?.into());
+        (2..=64).contains(&(black + white)).then_some((black, white))
+    }
+
+    /// Returns Black's lead. With komi it can be a fraction.
+    #[must_use]
+    pub fn margin(&self) -> Option<f64> {
+        let from_discs = self.discs().map(|(black, white)| f64::from(black) - f64::from(white));
+        from_discs.or_else(|| self.written_margin())
+    }
+
+    /// Returns how the game ended, if the result says that it wasn't on the board.
+    #[must_use]
+    pub fn ending(&self) -> Option<Ending> {
+        match self.0.split_once(':')?.1 {
+            "r" | "R" => Some(Ending::Resignation),
+            "t" | "T" => Some(Ending::Timeout),
+            "s" | "S" => Some(Ending::Agreement),
+            _ => None,
+        }
+    }
+
+    /// Returns the margin if the result is in GGF's form.
+    pub(super) fn written_margin(&self) -> Option<f64> {
+        let number = if self.ending().is_some() { self.0.split_once(':')?.0 } else { &self.0 };
+        number.parse().ok().filter(|margin: &f64| margin.is_finite())
+    }
+
+    /// Returns Black's points out of 64, and whether they say all that the result does.
+    pub(super) fn black_points(&self) -> Option<(u8, bool)> {
+        if let Some((black, white)) = self.discs() {
+            let empties = 64 - black - white;
+            let share =
+                [0, empties / 2, empties][usize::from(black >= white) + usize::from(black > white)];
+            return Some(((black + share) as u8, empties == 0));
+        }
+        let points = 32.0 + self.written_margin()? / 2.0;
+        let whole = points.fract() == 0.0 && (0.0..=64.0).contains(&points);
+        whole.then(|| (points as u8, self.ending().is_none()))
+    }
+
+    /// The formats' ways to say that there is no result.
+    pub(super) fn is_unknown(&self) -> bool {
+        matches!(self.as_str(), "" | "?" | "*")
+    }
+}
+
+impl From<Score> for RecordedResult {
+    fn from(score: Score) -> Self {
+        Self(format!("{}-{}", score.of(Player::BLACK), score.of(Player::WHITE)))
+    }
+}
+
+impl fmt::Display for RecordedResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
