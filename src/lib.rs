@@ -4,19 +4,24 @@
 mod game;
 #[cfg(feature = "std")]
 mod history;
+mod learning;
 pub mod othello;
 mod perft;
+mod random;
 #[cfg(feature = "std")]
 pub mod records;
 #[cfg(feature = "serde")]
 mod serde;
+mod symmetry;
 mod text;
 pub mod tictactoe;
 
 pub use game::{Game, Outcome, Player};
 #[cfg(feature = "std")]
 pub use history::History;
+pub use learning::{ActionSpace, LengthError};
 pub use othello::rules::Othello;
 pub use perft::perft;
+pub use symmetry::{Symmetric, Symmetry};
 pub use text::ParseError;
 pub use tictactoe::rules::TicTacToe;

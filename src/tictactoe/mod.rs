@@ -1,6 +1,7 @@
 //! The types that go with [`TicTacToe`](crate::TicTacToe).
 
 mod cell;
+mod learning;
 pub(crate) mod rules;
 mod text;
 

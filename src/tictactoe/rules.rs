@@ -125,6 +125,22 @@ impl TicTacToe {
         Ok(Self { mover, opponent, legal, turn: turn.index() as u32 })
     }
 
+    /// Moves every mark to the cell that `to` gives, which must be a symmetry of the board.
+    pub(super) fn with_cells_moved(&self, to: impl Fn(Cell) -> Cell) -> Self {
+        let moved = |cells| Moves(cells).map(|cell| to(cell).bit()).sum();
+        Self {
+            mover: moved(self.mover),
+            opponent: moved(self.opponent),
+            legal: moved(self.legal),
+            turn: self.turn,
+        }
+    }
+
+    /// The marks of the side to move, and of the other.
+    pub(super) fn sides(&self) -> [u32; 2] {
+        [self.mover, self.opponent]
+    }
+
     /// Returns the side whose mark is in `cell`.
     #[must_use]
     pub fn mark_at(&self, cell: Cell) -> Option<Player> {

@@ -3,8 +3,10 @@
 
 use super::{
     Board, Isa, Position,
-    avx2::{Avx2, Quad},
+    avx2::Avx2,
     choice::x86_token,
+    octet::Octet,
+    quad::Quad,
     rays::RAYS,
     vector::{Vector, flips_up},
 };
@@ -37,6 +39,13 @@ impl Avx512 {
 }
 
 impl Isa for Avx512 {
+    type Lanes = Octet;
+
+    #[inline(always)]
+    fn lanes(self, lane: impl Fn(usize) -> u64) -> Octet {
+        Octet::new(self, [lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)])
+    }
+
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         self.enter(work)

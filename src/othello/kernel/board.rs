@@ -1,4 +1,5 @@
-use crate::othello::Square;
+use crate::{Outcome, Player, othello::Square};
+use core::cmp::Ordering;
 
 /// The squares off the a and h files. A run of discs within them can't wrap round the edge.
 pub(super) const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
@@ -14,6 +15,16 @@ impl Board {
     #[inline(always)]
     pub(crate) fn empty(self) -> u64 {
         !(self.mover | self.opponent)
+    }
+
+    /// Returns the outcome of a game that ends here, where the mover is `turn`.
+    #[inline(always)]
+    pub(crate) fn outcome(self, turn: Player) -> Outcome {
+        match self.mover.count_ones().cmp(&self.opponent.count_ones()) {
+            Ordering::Greater => Outcome::Win(turn),
+            Ordering::Less => Outcome::Win(turn.opponent()),
+            Ordering::Equal => Outcome::Draw,
+        }
     }
 
     #[inline(always)]

@@ -60,6 +60,8 @@ macro_rules! dispatch {
     };
 }
 
+pub(crate) use dispatch;
+
 impl Kernel {
     /// Every back end that the processor has, the slowest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {

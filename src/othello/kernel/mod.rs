@@ -10,13 +10,23 @@ mod avx2;
 mod avx512;
 mod board;
 mod choice;
+mod lanes;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod octet;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod quad;
 mod rays;
 mod scalar;
+mod single;
 mod vector;
 
 pub(super) use board::{Board, Position};
 pub(super) use choice::Kernel;
 pub use choice::{Backend, backend};
+
+pub(super) use choice::dispatch;
+pub(super) use lanes::{Boards, Lanes, MAX_WIDTH};
+pub(super) use vector::Vector;
 
 use super::Square;
 
@@ -25,6 +35,22 @@ use super::Square;
 /// They turn into bare instructions only inside [`run`](Self::run). Anywhere else they stay right,
 /// but each intrinsic becomes a call.
 pub(super) trait Isa: Copy {
+    /// The widest register, for a board in each lane.
+    type Lanes: Lanes;
+
+    /// Fills the lanes, from the first, with what `lane` gives.
+    fn lanes(self, lane: impl Fn(usize) -> u64) -> Self::Lanes;
+
+    /// Fills the lanes from the start of `values`.
+    #[inline(always)]
+    fn load(self, values: &[u64]) -> Self::Lanes {
+        let values = &values[..Self::Lanes::WIDTH];
+        self.lanes(
+            #[inline(always)]
+            |lane| values[lane],
+        )
+    }
+
     /// Runs `work` in a function compiled for this instruction set.
     ///
     /// Mark the closure, and everything hot that it calls, `#[inline(always)]`.

@@ -1,6 +1,6 @@
 //! Plain 64-bit code, for any processor.
 
-use super::{Backend, Board, Isa, Position, board::INNER_FILES, rays::RAYS};
+use super::{Backend, Board, Boards, Isa, Position, rays::RAYS, single::Single};
 use crate::othello::Square;
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
@@ -79,20 +79,6 @@ fn top_byte(bits: u64, multiplier: u64) -> u8 {
     (bits.wrapping_mul(multiplier) >> 56) as u8
 }
 
-#[inline(always)]
-fn past_runs(mover: u64, runs: u64, step: u32) -> u64 {
-    let pairs_up = runs & (runs << step);
-    let pairs_down = pairs_up >> step;
-    let (mut up, mut down) = (runs & (mover << step), runs & (mover >> step));
-    up |= runs & (up << step);
-    down |= runs & (down >> step);
-    for _ in 0..2 {
-        up |= pairs_up & (up << (2 * step));
-        down |= pairs_down & (down >> (2 * step));
-    }
-    up << step | down >> step
-}
-
 /// Returns the running total of set bits, byte by byte.
 #[inline(always)]
 fn running_counts(bits: u64) -> u64 {
@@ -123,6 +109,13 @@ impl Scalar {
 }
 
 impl Isa for Scalar {
+    type Lanes = Single;
+
+    #[inline(always)]
+    fn lanes(self, lane: impl Fn(usize) -> u64) -> Single {
+        Single(lane(0))
+    }
+
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
@@ -130,20 +123,7 @@ impl Isa for Scalar {
 
     #[inline(always)]
     fn legal(self, board: Board) -> u64 {
-        let Board { mover, opponent } = board;
-        let inner = opponent & INNER_FILES;
-        let east = inner + (inner & mover << 1);
-        let pairs = inner & inner >> 1;
-        let mut west = inner & mover >> 1;
-        west |= inner & west >> 1;
-        west |= pairs & west >> 2;
-        west |= pairs & west >> 2;
-        (east
-            | west >> 1
-            | past_runs(mover, opponent, 8)
-            | past_runs(mover, inner, 7)
-            | past_runs(mover, inner, 9))
-            & board.empty()
+        Boards { mover: Single(board.mover), opponent: Single(board.opponent) }.legal().0
     }
 
     /// Gathers each of the square's four lines into a byte, and looks the flips up.

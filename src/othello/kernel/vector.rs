@@ -27,6 +27,7 @@ pub(crate) trait Vector:
 }
 
 /// Implements the operators of [`Vector`] for a wrapper of a register, an intrinsic for each.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 macro_rules! lane_operators {
     ($vector:ident: $($operator:ident $method:ident $intrinsic:ident),* $(,)?) => {$(
         impl core::ops::$operator for $vector {
@@ -40,6 +41,7 @@ macro_rules! lane_operators {
         }
     )*};
 }
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(super) use lane_operators;
 
 /// Returns the squares just past each run of `runs` that starts beside a disc of `mover`, looking

@@ -1,5 +1,6 @@
 //! Tests that run on every back end, which needs the crate's insides.
 
+mod lanes;
 mod referee;
 mod rules;
 

@@ -1,0 +1,303 @@
+//! Many games stepped together, a game in each lane.
+
+use super::kernel::{Board, Boards, Isa, Kernel, Lanes, MAX_WIDTH, Vector, dispatch};
+use super::learning::{PASS_ACTION, write_mask, write_planes};
+use super::{Bitboard, MoveError};
+use crate::{ActionSpace, Game, LengthError, Othello, Outcome, Player};
+use core::fmt;
+
+/// Any number of Othello games that take one move each at a time.
+///
+/// Actions and planes are those of [`ActionSpace`]. Nothing allocates after the batch is made.
+///
+/// ```
+/// use flipside::{ActionSpace, Othello, othello::Batch};
+///
+/// let mut batch = Batch::new(100);
+/// let mut masks = vec![false; batch.len() * Othello::ACTIONS];
+/// while batch.outcomes().contains(&None) {
+///     batch.write_masks(&mut masks)?;
+///     let first_legal = |mask: &[bool]| mask.iter().position(|&legal| legal).unwrap_or(0);
+///     let actions: Vec<_> = masks.chunks(Othello::ACTIONS).map(first_legal).collect();
+///     batch.step(&actions)?;
+/// }
+/// assert_eq!(batch.restart_finished(), 100);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Batch {
+    // These three are padded with empty boards to a whole number of registers.
+    mover: Vec<u64>,
+    opponent: Vec<u64>,
+    legal: Vec<u64>,
+    turns: Vec<Player>,
+    outcomes: Vec<Option<Outcome>>,
+    kernel: Kernel,
+}
+
+/// Why a [`Batch`] refused a step. No game has moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StepError {
+    /// There isn't one action for each game.
+    #[error("{actions} actions for {games} games")]
+    #[non_exhaustive]
+    WrongLength {
+        /// How many actions were given.
+        actions: usize,
+        /// How many games there are.
+        games: usize,
+    },
+    /// An action is above 64.
+    #[error("game {game}: action {action} is not from 0 to 64")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The game's index in the batch.
+        game: usize,
+        /// Its action.
+        action: usize,
+    },
+    /// The rules refuse an action.
+    #[error("game {game}: action {action}: {cause}")]
+    #[non_exhaustive]
+    Illegal {
+        /// The game's index in the batch.
+        game: usize,
+        /// Its action.
+        action: usize,
+        /// Why it was refused.
+        cause: MoveError,
+    },
+}
+
+impl Batch {
+    /// Returns `games` games at the standard start. To start elsewhere, `collect` positions.
+    #[must_use]
+    pub fn new(games: usize) -> Self {
+        core::iter::repeat_n(Othello::new(), games).collect()
+    }
+
+    /// Returns the number of games.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.turns.len()
+    }
+
+    /// Tells whether there are no games.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.turns.is_empty()
+    }
+
+    /// Returns one game's position, or `None` past the last.
+    #[must_use]
+    pub fn get(&self, game: usize) -> Option<Othello> {
+        (game < self.len()).then(|| self.position(game))
+    }
+
+    /// Returns each game's side to move.
+    #[must_use]
+    pub fn turns(&self) -> &[Player] {
+        &self.turns
+    }
+
+    /// Returns each game's outcome, or `None` where it goes on.
+    #[must_use]
+    pub fn outcomes(&self) -> &[Option<Outcome>] {
+        &self.outcomes
+    }
+
+    /// Returns each game's legal squares: none where it must pass or is over.
+    pub fn legal_squares(&self) -> impl ExactSizeIterator<Item = Bitboard> {
+        self.legal[..self.len()].iter().map(|&bits| Bitboard::from_bits(bits))
+    }
+
+    /// Writes each game's legal mask, one after the other. A finished game's has nothing set.
+    ///
+    /// # Errors
+    ///
+    /// `masks` must hold 65 values for each game.
+    pub fn write_masks<T: From<bool>>(&self, masks: &mut [T]) -> Result<(), LengthError> {
+        LengthError::check(masks, self.len().saturating_mul(Othello::ACTIONS))?;
+        for (game, mask) in masks.chunks_exact_mut(Othello::ACTIONS).enumerate() {
+            write_mask(self.legal[game], self.must_pass(game), mask);
+        }
+        Ok(())
+    }
+
+    /// Writes each game's planes, one game after the other.
+    ///
+    /// # Errors
+    ///
+    /// `planes` must hold 128 values for each game.
+    pub fn write_observations<T: From<u8>>(&self, planes: &mut [T]) -> Result<(), LengthError> {
+        LengthError::check(planes, self.len().saturating_mul(Othello::OBSERVATION_LEN))?;
+        for (game, planes) in planes.chunks_exact_mut(Othello::OBSERVATION_LEN).enumerate() {
+            write_planes(self.board(game), planes);
+        }
+        Ok(())
+    }
+
+    /// Plays one action in each game. A finished game ignores its action, whatever it is.
+    ///
+    /// # Errors
+    ///
+    /// Refuses a wrong number of actions, or names the first game whose action is illegal. Then no
+    /// game has moved.
+    pub fn step(&mut self, actions: &[usize]) -> Result<(), StepError> {
+        if actions.len() != self.len() {
+            return Err(StepError::WrongLength { actions: actions.len(), games: self.len() });
+        }
+        dispatch!(self.kernel, |isa| isa.run(
+            #[inline(always)]
+            || {
+                self.check(isa, actions)?;
+                self.advance(isa, actions);
+                Ok(())
+            }
+        ))
+    }
+
+    /// Puts every finished game back at the standard start, and returns how many there were.
+    pub fn restart_finished(&mut self) -> usize {
+        self.restart_finished_from(&Othello::new())
+    }
+
+    /// Puts every finished game at `start`, and returns how many there were.
+    pub fn restart_finished_from(&mut self, start: &Othello) -> usize {
+        let mut restarted = 0;
+        for game in 0..self.len() {
+            if self.outcomes[game].is_some() {
+                self.set_board(game, start.board());
+                self.legal[game] = start.legal_squares().bits();
+                (self.turns[game], self.outcomes[game]) = (start.turn(), start.outcome());
+                restarted += 1;
+            }
+        }
+        restarted
+    }
+
+    #[inline(always)]
+    fn board(&self, game: usize) -> Board {
+        Board { mover: self.mover[game], opponent: self.opponent[game] }
+    }
+
+    #[inline(always)]
+    fn set_board(&mut self, game: usize, board: Board) {
+        (self.mover[game], self.opponent[game]) = (board.mover, board.opponent);
+    }
+
+    fn position(&self, game: usize) -> Othello {
+        Othello::from_board(self.board(game), self.turns[game], self.kernel)
+    }
+
+    #[inline(always)]
+    fn must_pass(&self, game: usize) -> bool {
+        self.legal[game] == 0 && self.outcomes[game].is_none()
+    }
+
+    /// Clears the legal placements in lanes, and looks at the other actions one by one.
+    #[inline(always)]
+    fn check<I: Isa>(&self, isa: I, actions: &[usize]) -> Result<(), StepError> {
+        let width = I::Lanes::WIDTH;
+        for (vector, (actions, legal)) in
+            actions.chunks(width).zip(self.legal.chunks_exact(width)).enumerate()
+        {
+            let squares = load_actions(isa, actions);
+            let others = (isa.load(legal) >> squares & squares.splat(1)).zero_lanes();
+            for lane in lanes_of(others, actions.len()) {
+                let (game, action) = (vector * width + lane, actions[lane]);
+                if self.outcomes[game].is_none() && (action != PASS_ACTION || legal[lane] != 0) {
+                    return self.explain(game, action);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn explain(&self, game: usize, action: usize) -> Result<(), StepError> {
+        let mv = Othello::action_to_move(action).ok_or(StepError::OutOfRange { game, action })?;
+        self.position(game).apply(mv).map_err(|cause| StepError::Illegal { game, action, cause })
+    }
+
+    #[inline(always)]
+    fn advance<I: Isa>(&mut self, isa: I, actions: &[usize]) {
+        self.turns.iter_mut().for_each(|turn| *turn = turn.opponent());
+        for (vector, actions) in actions.chunks(I::Lanes::WIDTH).enumerate() {
+            let at = vector * I::Lanes::WIDTH;
+            let (pass, before) = (isa.lanes(|_| PASS_ACTION as u64), isa.load(&self.legal[at..]));
+            // Where nothing can be placed the action becomes a pass, a finished game's included.
+            let squares = (load_actions(isa, actions) ^ pass).unless_zero(before) ^ pass;
+            let boards = Boards {
+                mover: isa.load(&self.mover[at..]),
+                opponent: isa.load(&self.opponent[at..]),
+            };
+            let boards = boards.played(squares);
+            let legal = boards.legal();
+            boards.mover.store(&mut self.mover[at..]);
+            boards.opponent.store(&mut self.opponent[at..]);
+            legal.store(&mut self.legal[at..]);
+            for lane in lanes_of(legal.zero_lanes(), actions.len()) {
+                self.settle(isa, at + lane);
+            }
+        }
+    }
+
+    /// Deals with a side that can't place: notes an end, or takes back a finished game's pass.
+    #[inline(always)]
+    fn settle(&mut self, isa: impl Isa, game: usize) {
+        let (board, turn) = (self.board(game), self.turns[game]);
+        if self.outcomes[game].is_some() {
+            self.set_board(game, board.passed());
+            self.turns[game] = turn.opponent();
+        } else if board.empty() == 0 || isa.legal(board.passed()) == 0 {
+            self.outcomes[game] = Some(board.outcome(turn));
+        }
+    }
+}
+
+/// Fills the lanes that have no action with a pass.
+#[inline(always)]
+fn load_actions<I: Isa>(isa: I, actions: &[usize]) -> I::Lanes {
+    match actions.len() == I::Lanes::WIDTH {
+        true => isa.lanes(
+            #[inline(always)]
+            |lane| actions[lane] as u64,
+        ),
+        false => isa.lanes(
+            #[inline(always)]
+            |lane| *actions.get(lane).unwrap_or(&PASS_ACTION) as u64,
+        ),
+    }
+}
+
+/// Returns the members of a set of lanes that are below `used`.
+#[inline(always)]
+fn lanes_of(set: u32, used: usize) -> impl Iterator<Item = usize> {
+    Bitboard::from_bits(u64::from(set) % (1 << used)).iter().map(|lane| lane.index())
+}
+
+impl FromIterator<Othello> for Batch {
+    fn from_iter<T: IntoIterator<Item = Othello>>(games: T) -> Self {
+        let games: Vec<Othello> = games.into_iter().collect();
+        let column = |word: fn(&Othello) -> u64| {
+            let padded = games.iter().map(word).chain(core::iter::repeat(0));
+            padded.take(games.len().next_multiple_of(MAX_WIDTH)).collect()
+        };
+        Self {
+            mover: column(|game| game.board().mover),
+            opponent: column(|game| game.board().opponent),
+            legal: column(|game| game.legal_squares().bits()),
+            turns: games.iter().map(Othello::turn).collect(),
+            outcomes: games.iter().map(Othello::outcome).collect(),
+            kernel: games.first().map_or_else(Kernel::detect, |game| game.kernel),
+        }
+    }
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries((0..self.len()).map(|game| self.position(game))).finish()
+    }
+}

@@ -1,0 +1,120 @@
+//! The rules with a board in each lane, one direction at a time.
+
+use super::{
+    board::INNER_FILES,
+    vector::{Vector, flips_up, past_runs},
+};
+
+/// The most lanes that any back end has. Buffers are padded by this much.
+pub(crate) const MAX_WIDTH: usize = 8;
+
+/// The byte shuffle that reverses two neighbouring lanes.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+pub(super) const REVERSED_BYTES: [i64; 2] = [0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f];
+
+/// A register with a board in each lane. A set of lanes is a `u32` with a bit for each.
+pub(crate) trait Lanes: Vector {
+    const WIDTH: usize;
+    const ALL: u32 = (1 << Self::WIDTH) - 1;
+
+    /// Writes the lanes to the start of `out`.
+    fn store(self, out: &mut [u64]);
+
+    /// Moves the `kept` lanes to the front. The others hold anything.
+    fn packed(self, kept: u32) -> Self;
+
+    fn zero_lanes(self) -> u32;
+
+    fn count_ones(self) -> Self;
+
+    /// Turns each board upside down.
+    fn swap_bytes(self) -> Self;
+
+    /// Returns the index of each lane's lowest set bit, or 64.
+    #[inline(always)]
+    fn lowest_index(self) -> Self {
+        (self - self.splat(1)).without(self).count_ones()
+    }
+
+    /// Returns the flips of a placement on each lane's square. An index past the board gives none.
+    #[inline(always)]
+    fn flips(boards: Boards<Self>, squares: Self) -> Self {
+        // The rays that lead up the board are those that lead down its mirror image.
+        let mirrored =
+            Boards { mover: boards.mover.swap_bytes(), opponent: boards.opponent.swap_bytes() };
+        boards.flips_in_row(squares)
+            | boards.flips_in_later_rows(squares)
+            | mirrored.flips_in_later_rows(squares ^ squares.splat(56)).swap_bytes()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Boards<L> {
+    pub(crate) mover: L,
+    pub(crate) opponent: L,
+}
+
+impl<L: Lanes> Boards<L> {
+    #[inline(always)]
+    fn inner_opponent(self) -> L {
+        self.opponent & self.opponent.splat(INNER_FILES)
+    }
+
+    /// A shifted ray wraps round the edge, but no run within the inner files gets that far.
+    #[inline(always)]
+    fn flips_in_later_rows(self, squares: L) -> L {
+        let inner = self.inner_opponent();
+        flips_up(self.mover, self.opponent, squares.splat(0x0101_0101_0101_0100) << squares)
+            | flips_up(self.mover, inner, squares.splat(0x8040_2010_0804_0200) << squares)
+            | flips_up(self.mover, inner, squares.splat(0x0002_0408_1020_4080) << squares)
+    }
+
+    #[inline(always)]
+    fn flips_in_row(self, squares: L) -> L {
+        let (inner, one) = (self.inner_opponent(), squares.splat(1));
+        let disc = one << squares;
+        // A carry runs east through the run, and stops on the square that ends it.
+        let carried = inner + disc + disc;
+        let west = self.run_west_of(disc);
+        inner.without(carried).unless_zero(carried & self.mover)
+            | west.unless_zero(west >> one & self.mover)
+    }
+
+    #[inline(always)]
+    fn run_west_of(self, discs: L) -> L {
+        let (inner, one, two) = (self.inner_opponent(), discs.splat(1), discs.splat(2));
+        let pairs = inner & inner >> one;
+        let mut run = inner & discs >> one;
+        run = run | inner & run >> one;
+        run = run | pairs & run >> two;
+        run | pairs & run >> two
+    }
+
+    /// Returns the squares where each mover can place.
+    #[inline(always)]
+    pub(crate) fn legal(self) -> L {
+        let (Self { mover, opponent }, inner) = (self, self.inner_opponent());
+        let east = inner + (inner & (mover + mover));
+        let reach = east
+            | self.run_west_of(mover) >> mover.splat(1)
+            | past_runs(mover, opponent, mover.splat(8))
+            | past_runs(mover, inner, mover.splat(7))
+            | past_runs(mover, inner, mover.splat(9));
+        reach.without(mover | opponent)
+    }
+
+    #[inline(always)]
+    pub(crate) fn passed(self) -> Self {
+        Self { mover: self.opponent, opponent: self.mover }
+    }
+
+    /// Places on each lane's square, or passes where its index is past the board.
+    #[inline(always)]
+    pub(crate) fn played(self, squares: L) -> Self {
+        let flips = L::flips(self, squares);
+        Self {
+            mover: self.opponent ^ flips,
+            opponent: self.mover ^ flips ^ squares.splat(1) << squares,
+        }
+    }
+}

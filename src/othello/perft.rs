@@ -1,0 +1,145 @@
+//! Perft with a board in each lane: breadth-first, through small buffers that stay in cache.
+
+use super::kernel::{Boards, Isa, Lanes, MAX_WIDTH, Vector, dispatch};
+use crate::{Game, Othello};
+
+const CAPACITY: usize = 256;
+/// Each ply of this has a [`Frontier`] on the stack. Above it, the walk is one board at a time.
+const MAX_LANE_DEPTH: u32 = 12;
+
+/// Counts what [`perft`](crate::perft) does, several times faster, with many boards in each register.
+///
+/// It uses up to 100 KiB of stack and no heap.
+///
+/// ```
+/// # use flipside::{Othello, othello};
+/// assert_eq!(othello::perft(&Othello::new(), 8), 390_216);
+/// ```
+#[must_use]
+pub fn perft(game: &Othello, depth: u32) -> u64 {
+    match depth {
+        _ if depth <= 2 || game.is_over() => crate::perft(game, depth),
+        3..=MAX_LANE_DEPTH => perft_in_lanes(game, depth),
+        _ => game
+            .legal_moves()
+            .flat_map(|mv| game.after(mv))
+            .map(|child| perft(&child, depth - 1))
+            .sum(),
+    }
+}
+
+#[inline(never)]
+fn perft_in_lanes(game: &Othello, depth: u32) -> u64 {
+    let mut root = Frontier::new();
+    root.mover[0] = game.board().mover;
+    root.opponent[0] = game.board().opponent;
+    root.untried[0] = game.legal_squares().bits();
+    root.len = 1;
+    dispatch!(game.kernel, |isa| count(isa, &mut root, depth))
+}
+
+/// Unfinished positions at one depth, with the moves that are still to be tried. None means a pass.
+#[repr(align(64))]
+struct Frontier {
+    mover: [u64; CAPACITY + MAX_WIDTH],
+    opponent: [u64; CAPACITY + MAX_WIDTH],
+    untried: [u64; CAPACITY + MAX_WIDTH],
+    len: usize,
+}
+
+impl Frontier {
+    #[inline(always)]
+    fn new() -> Self {
+        let zeros = [0; CAPACITY + MAX_WIDTH];
+        Self { mover: zeros, opponent: zeros, untried: zeros, len: 0 }
+    }
+
+    /// Writes the `kept` lanes from index `at`, and returns the index after them.
+    #[inline(always)]
+    fn write<L: Lanes>(&mut self, at: usize, boards: Boards<L>, untried: L, kept: u32) -> usize {
+        assert!(at <= CAPACITY);
+        boards.mover.packed(kept).store(&mut self.mover[at..]);
+        boards.opponent.packed(kept).store(&mut self.opponent[at..]);
+        untried.packed(kept).store(&mut self.untried[at..]);
+        at + kept.count_ones() as usize
+    }
+
+    /// Plays every move of every position, and leaves the frontier empty.
+    ///
+    /// `visit` gets the children, their legal squares, and the lanes in which they must pass.
+    #[inline(always)]
+    fn expand<I: Isa>(&mut self, isa: I, mut visit: impl FnMut(Boards<I::Lanes>, I::Lanes, u32)) {
+        while self.len > 0 {
+            let len = self.len;
+            assert!(len <= CAPACITY);
+            // The lanes past the end get an empty board, which is a finished game.
+            for column in [&mut self.mover, &mut self.opponent, &mut self.untried] {
+                column[len..len + I::Lanes::WIDTH].fill(0);
+            }
+            let (mut read, mut kept) = (0, 0);
+            while read < len {
+                let boards = Boards {
+                    mover: isa.load(&self.mover[read..]),
+                    opponent: isa.load(&self.opponent[read..]),
+                };
+                let untried = isa.load(&self.untried[read..]);
+                let rest = untried & (untried - untried.splat(1));
+                kept = self.write(kept, boards, rest, I::Lanes::ALL ^ rest.zero_lanes());
+                read += I::Lanes::WIDTH;
+
+                let children = boards.played(untried.lowest_index());
+                let legal = children.legal();
+                let passing = match legal.zero_lanes() {
+                    0 => 0,
+                    stuck => stuck & !children.passed().legal().zero_lanes(),
+                };
+                visit(children, legal, passing);
+            }
+            self.len = kept;
+        }
+    }
+}
+
+/// Counts the leaves `depth` plies below the frontier, and empties it. `depth` is at least 2.
+fn count<I: Isa>(isa: I, frontier: &mut Frontier, depth: u32) -> u64 {
+    if depth == 2 {
+        return isa.run(
+            #[inline(always)]
+            || count_last_two_plies(isa, frontier),
+        );
+    }
+    isa.run(
+        #[inline(always)]
+        || {
+            let (mut next, mut total) = (Frontier::new(), 0);
+            frontier.expand(
+                isa,
+                #[inline(always)]
+                |children, legal, passing| {
+                    let unfinished = I::Lanes::ALL ^ legal.zero_lanes() ^ passing;
+                    next.len = next.write(next.len, children, legal, unfinished);
+                    if next.len + I::Lanes::WIDTH > CAPACITY {
+                        total += count(isa, &mut next, depth - 1);
+                    }
+                },
+            );
+            total + count(isa, &mut next, depth - 1)
+        },
+    )
+}
+
+#[inline(always)]
+fn count_last_two_plies<I: Isa>(isa: I, frontier: &mut Frontier) -> u64 {
+    let (mut placements, mut passes) = (isa.lanes(|_| 0), 0);
+    frontier.expand(
+        isa,
+        #[inline(always)]
+        |_, legal, passing| {
+            placements = placements + legal.count_ones();
+            passes += u64::from(passing.count_ones());
+        },
+    );
+    let mut by_lane = [0; MAX_WIDTH];
+    placements.store(&mut by_lane);
+    by_lane.iter().sum::<u64>() + passes
+}

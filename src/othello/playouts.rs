@@ -1,0 +1,189 @@
+//! Random games with a board in each lane.
+
+use super::kernel::{Board, Boards, Isa, Lanes, dispatch};
+use super::learning::PASS_ACTION;
+use crate::{Game, Othello, Outcome, Player, random::Dice};
+
+/// Enough games in flight that a vector is never loaded just after its lanes were stored one by one.
+const SLOTS: usize = 64;
+
+/// The results of some games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tally {
+    wins: [u64; 2],
+    draws: u64,
+}
+
+impl Tally {
+    /// Returns how many games `player` won.
+    #[must_use]
+    pub fn wins(&self, player: Player) -> u64 {
+        self.wins[player.index()]
+    }
+
+    /// Returns how many games were drawn.
+    #[must_use]
+    pub fn draws(&self) -> u64 {
+        self.draws
+    }
+
+    /// Returns how many games were played.
+    #[must_use]
+    pub fn games(&self) -> u64 {
+        self.wins[0] + self.wins[1] + self.draws
+    }
+
+    #[inline]
+    fn add(&mut self, outcome: Outcome, games: u64) {
+        match outcome {
+            Outcome::Win(player) => self.wins[player.index()] += games,
+            Outcome::Draw => self.draws += games,
+        }
+    }
+}
+
+/// Plays `games` games from `game` to their end, with uniformly random moves.
+///
+/// One seed gives one tally, on every back end. It runs on one thread and doesn't allocate.
+///
+/// ```
+/// # use flipside::{Othello, Player, othello};
+/// let tally = othello::playouts(&Othello::new(), 1000, 7);
+/// assert_eq!(tally.wins(Player::BLACK) + tally.wins(Player::WHITE) + tally.draws(), 1000);
+/// ```
+#[must_use]
+pub fn playouts(game: &Othello, games: u64, seed: u64) -> Tally {
+    // A forced pass draws no random number, so it can be played once for all the games.
+    let start = game.after(super::Move::Pass).unwrap_or(*game);
+    if let Some(outcome) = start.outcome() {
+        let mut tally = Tally::default();
+        tally.add(outcome, games);
+        return tally;
+    }
+    dispatch!(game.kernel, |isa| isa.run(
+        #[inline(always)]
+        || Table::new(start, games, seed).play(isa)
+    ))
+}
+
+/// The games in flight, which fill the first `live` slots.
+#[repr(align(64))]
+struct Table {
+    mover: [u64; SLOTS],
+    opponent: [u64; SLOTS],
+    legal: [u64; SLOTS],
+    chosen: [u64; SLOTS],
+    dice: [Dice; SLOTS],
+    /// The side to move in even rounds. Every game changes sides in every round, so this holds
+    /// until a pass.
+    even_turn: [Player; SLOTS],
+    odd_round: bool,
+    live: usize,
+    start: Othello,
+    seed: u64,
+    started: u64,
+    games: u64,
+    tally: Tally,
+}
+
+impl Table {
+    #[inline(always)]
+    fn new(start: Othello, games: u64, seed: u64) -> Self {
+        let mut table = Self {
+            mover: [0; SLOTS],
+            opponent: [0; SLOTS],
+            legal: [0; SLOTS],
+            chosen: [PASS_ACTION as u64; SLOTS],
+            dice: [Dice::new(seed, 0); SLOTS],
+            even_turn: [Player::One; SLOTS],
+            odd_round: false,
+            live: games.min(SLOTS as u64) as usize,
+            start,
+            seed,
+            started: 0,
+            games,
+            tally: Tally::default(),
+        };
+        (0..table.live).for_each(|slot| table.start_game(slot));
+        table
+    }
+
+    /// Converts between the side to move now and in even rounds, either way.
+    #[inline(always)]
+    fn shift_turn(&self, turn: Player) -> Player {
+        if self.odd_round { turn.opponent() } else { turn }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, slot: usize, board: Board, legal: u64, turn: Player) {
+        (self.mover[slot], self.opponent[slot]) = (board.mover, board.opponent);
+        (self.legal[slot], self.even_turn[slot]) = (legal, self.shift_turn(turn));
+    }
+
+    #[inline(always)]
+    fn get(&self, slot: usize) -> (Board, Player) {
+        (
+            Board { mover: self.mover[slot], opponent: self.opponent[slot] },
+            self.shift_turn(self.even_turn[slot]),
+        )
+    }
+
+    /// Each game has its own random numbers, so neither its slot nor the lane width can matter.
+    #[inline(always)]
+    fn start_game(&mut self, slot: usize) {
+        self.set(slot, self.start.board(), self.start.legal_squares().bits(), self.start.turn());
+        self.dice[slot] = Dice::new(self.seed, self.started);
+        self.started += 1;
+    }
+
+    /// Deals with a side that can't place: passes, or ends the game and fills its slot again.
+    #[inline(always)]
+    fn unstick(&mut self, isa: impl Isa, slot: usize) {
+        let (board, turn) = self.get(slot);
+        let reply = if board.empty() == 0 { 0 } else { isa.legal(board.passed()) };
+        if reply != 0 {
+            return self.set(slot, board.passed(), reply, turn.opponent());
+        }
+        self.tally.add(board.outcome(turn), 1);
+        if self.started < self.games {
+            return self.start_game(slot);
+        }
+        self.live -= 1;
+        let (board, turn) = self.get(self.live);
+        self.set(slot, board, self.legal[self.live], turn);
+        self.dice[slot] = self.dice[self.live];
+    }
+
+    #[inline(always)]
+    fn play<I: Isa>(&mut self, isa: I) -> Tally {
+        while self.live > 0 {
+            let live = self.live.min(SLOTS);
+            for slot in 0..live {
+                let legal = self.legal[slot];
+                self.chosen[slot] =
+                    isa.nth_bit(legal, self.dice[slot].below(legal.count_ones())).into();
+            }
+            let mut stuck = 0_u64;
+            for at in (0..live.div_ceil(I::Lanes::WIDTH)).map(|vector| vector * I::Lanes::WIDTH) {
+                let boards = Boards {
+                    mover: isa.load(&self.mover[at..]),
+                    opponent: isa.load(&self.opponent[at..]),
+                };
+                let boards = boards.played(isa.load(&self.chosen[at..]));
+                let legal = boards.legal();
+                boards.mover.store(&mut self.mover[at..]);
+                boards.opponent.store(&mut self.opponent[at..]);
+                legal.store(&mut self.legal[at..]);
+                stuck |= u64::from(legal.zero_lanes()) << at;
+            }
+            self.odd_round = !self.odd_round;
+            stuck &= u64::MAX >> (64 - live);
+            // From the top, so that a game moved down into a freed slot has had its turn.
+            while let Some(slot) = stuck.checked_ilog2() {
+                self.unstick(isa, slot as usize);
+                stuck ^= 1 << slot;
+            }
+        }
+        self.tally
+    }
+}

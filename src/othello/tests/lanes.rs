@@ -1,0 +1,111 @@
+use super::{arbitrary_board, config, on_each_backend};
+use crate::othello::{self, Move, Tally};
+use crate::{Game, Othello, Outcome, Player, perft, random::Dice};
+use proptest::prelude::*;
+
+fn counts(tally: Tally) -> [u64; 3] {
+    [tally.wins(Player::One), tally.wins(Player::Two), tally.draws()]
+}
+
+/// The same games as `playouts`, one board at a time.
+fn plain_playouts(start: &Othello, games: u64, seed: u64) -> [u64; 3] {
+    let mut counts = [0; 3];
+    for number in 0..games {
+        let (mut game, mut dice) = (*start, Dice::new(seed, number));
+        while !game.is_over() {
+            let mv = if game.is_legal(Move::Pass) {
+                Some(Move::Pass)
+            } else {
+                dice.pick(game.legal_moves())
+            };
+            game.apply(mv.unwrap()).unwrap();
+        }
+        counts[game.outcome().and_then(Outcome::winner).map_or(2, Player::index)] += 1;
+    }
+    counts
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn lane_perft_equals_the_generic_one(position in arbitrary_board(), depth in 0..5_u32) {
+        let depth = if position.empty_squares().len() < 9 { 4 * depth } else { depth };
+        for game in on_each_backend(&position) {
+            prop_assert_eq!(othello::perft(&game, depth), perft(&position, depth));
+        }
+    }
+
+    #[test]
+    fn playouts_equal_games_played_one_by_one(
+        position in arbitrary_board(),
+        games in prop::sample::select(&[0, 1, 7, 9, 64, 65, 150][..]),
+        seed: u64,
+    ) {
+        let expected = plain_playouts(&position, games, seed);
+        for game in on_each_backend(&position) {
+            let tally = othello::playouts(&game, games, seed);
+            prop_assert_eq!((counts(tally), tally.games()), (expected, games));
+        }
+    }
+
+    #[test]
+    #[cfg(feature = "std")]
+    fn a_batch_steps_like_single_games(
+        positions in prop::collection::vec(arbitrary_board(), 17),
+        size in prop::sample::select(&[0, 1, 7, 8, 9, 17][..]),
+        seed: u64,
+    ) {
+        use crate::ActionSpace;
+        for backend in 0..on_each_backend(&Othello::new()).len() {
+            let mut games: Vec<_> = positions[..size].iter().map(|game| on_each_backend(game)[backend]).collect();
+            let mut batch: othello::Batch = games.iter().copied().collect();
+            let mut dice = Dice::new(seed, 0);
+            for _ in 0..24 {
+                let mut actions: Vec<_> = (games.iter())
+                    .map(|game| dice.pick(game.legal_moves()).map_or(dice.below(99) as usize, Othello::move_to_action))
+                    .collect();
+                if size > 0 && dice.below(4) == 0 {
+                    actions[dice.below(size as u32) as usize] = dice.below(67) as usize;
+                }
+                let stepped: Option<Vec<_>> = (games.iter().zip(&actions))
+                    .map(|(game, &action)| match game.is_over() {
+                        true => Some(*game),
+                        false => game.after(Othello::action_to_move(action)?).ok(),
+                    })
+                    .collect();
+                prop_assert_eq!(batch.step(&actions).is_ok(), stepped.is_some());
+                games = stepped.unwrap_or(games);
+                prop_assert!((0..=size).map(|game| batch.get(game)).eq(games.iter().copied().map(Some).chain([None])));
+                prop_assert!(batch.outcomes().iter().copied().eq(games.iter().map(Game::outcome)));
+                prop_assert!(batch.legal_squares().eq(games.iter().map(Othello::legal_squares)));
+            }
+        }
+    }
+}
+
+#[test]
+fn lane_perft_gives_the_published_counts() {
+    for game in on_each_backend(&Othello::new()) {
+        assert_eq!([9, 10].map(|depth| othello::perft(&game, depth)), [3_005_288, 24_571_056]);
+    }
+}
+
+#[test]
+fn lane_perft_is_right_deeper_than_its_buffers_go() {
+    let position =
+        "XXXXXXXXXXXXXXXXXOOOOOOOXOXOXOO-XOOXOO--XOXOOO--XOOOOO--XXXXX--- O".parse().unwrap();
+    let expected = perft(&position, 13);
+    assert!(expected > 0);
+    for game in on_each_backend(&position) {
+        assert_eq!(othello::perft(&game, 13), expected);
+        assert_eq!(othello::perft(&game, u32::MAX), 0);
+    }
+}
+
+#[test]
+fn a_seed_gives_its_pinned_tally_on_every_back_end() {
+    for game in on_each_backend(&Othello::new()) {
+        assert_eq!(counts(othello::playouts(&game, 10_000, 7)), [4598, 4986, 416]);
+    }
+}

@@ -1,0 +1,124 @@
+use crate::{ActionSpace, Game};
+
+/// One of the eight ways to lay a square board on itself, as it is drawn: row 0 at the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symmetry {
+    /// Changes nothing.
+    Identity,
+    /// A quarter turn clockwise.
+    Rotate90,
+    /// A half turn.
+    Rotate180,
+    /// A quarter turn anticlockwise.
+    Rotate270,
+    /// Swaps left and right.
+    FlipLeftRight,
+    /// Swaps top and bottom.
+    FlipTopBottom,
+    /// Swaps rows and columns, which keeps the top left corner.
+    Transpose,
+    /// Mirrors in the other diagonal, which keeps the top right corner.
+    AntiTranspose,
+}
+
+/// A symmetry as three optional steps, taken in this order.
+pub(crate) struct Steps {
+    pub(crate) transpose: bool,
+    pub(crate) flip_x: bool,
+    pub(crate) flip_y: bool,
+}
+
+impl Symmetry {
+    /// All eight, the identity first.
+    pub const ALL: [Self; 8] = [
+        Self::Identity,
+        Self::Rotate90,
+        Self::Rotate180,
+        Self::Rotate270,
+        Self::FlipLeftRight,
+        Self::FlipTopBottom,
+        Self::Transpose,
+        Self::AntiTranspose,
+    ];
+
+    /// Returns the symmetry that undoes this one.
+    #[must_use]
+    pub const fn inverse(self) -> Self {
+        match self {
+            Self::Rotate90 => Self::Rotate270,
+            Self::Rotate270 => Self::Rotate90,
+            its_own => its_own,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn steps(self) -> Steps {
+        use Symmetry::*;
+        Steps {
+            transpose: matches!(self, Rotate90 | Rotate270 | Transpose | AntiTranspose),
+            flip_x: matches!(self, Rotate90 | Rotate180 | FlipLeftRight | AntiTranspose),
+            flip_y: matches!(self, Rotate270 | Rotate180 | FlipTopBottom | AntiTranspose),
+        }
+    }
+
+    /// Returns the first symmetry with the least key.
+    #[inline]
+    pub(crate) fn least_by<K: Ord>(key: impl Fn(Self) -> K) -> Self {
+        Self::ALL.into_iter().min_by_key(|&symmetry| key(symmetry)).unwrap_or(Self::Identity)
+    }
+
+    /// Moves a square, numbered by rows, of a board with sides of `size`.
+    #[inline]
+    pub(crate) fn move_index(self, index: usize, size: usize) -> usize {
+        let Steps { transpose, flip_x, flip_y } = self.steps();
+        let (x, y) =
+            if transpose { (index / size, index % size) } else { (index % size, index / size) };
+        let flipped = |coordinate, flip| if flip { size - 1 - coordinate } else { coordinate };
+        flipped(x, flip_x) + size * flipped(y, flip_y)
+    }
+}
+
+/// A game whose rules are the same on a turned or mirrored board.
+///
+/// Transforming commutes with playing: the transformed move, played in the transformed position,
+/// gives the transformed result.
+///
+/// ```
+/// use flipside::{Othello, Symmetric};
+///
+/// let openings = ["d3", "c4", "f5", "e6"].map(|mv| Othello::from_transcript(mv).unwrap());
+/// let (canonical, symmetry) = openings[0].canonical();
+/// assert!(openings.iter().all(|game| game.canonical().0 == canonical));
+/// assert_eq!(canonical.transformed(symmetry.inverse()), openings[0]);
+/// ```
+pub trait Symmetric: Game {
+    /// The symmetries that the game has. The methods needn't make sense of any other.
+    const SYMMETRIES: &'static [Symmetry] = &Symmetry::ALL;
+
+    /// Returns the position with its board transformed, and the same side to move.
+    #[must_use]
+    fn transformed(&self, symmetry: Symmetry) -> Self;
+
+    /// Returns the move that matches `mv` on the transformed board.
+    #[must_use]
+    fn transform_move(mv: Self::Move, symmetry: Symmetry) -> Self::Move;
+
+    /// Returns the one position that stands for all the transformed forms of this one, and a
+    /// symmetry that leads to it.
+    ///
+    /// For both of this crate's games, it is the form in which the bits of the side to move, and
+    /// then those of the other side, make the smallest numbers.
+    #[must_use]
+    fn canonical(&self) -> (Self, Symmetry);
+
+    /// Returns the action that matches `action` on the transformed board, or `None` if `action` is
+    /// out of range.
+    #[must_use]
+    fn transform_action(action: usize, symmetry: Symmetry) -> Option<usize>
+    where
+        Self: ActionSpace,
+    {
+        let mv = Self::transform_move(Self::action_to_move(action)?, symmetry);
+        Some(Self::move_to_action(mv))
+    }
+}

@@ -1,0 +1,40 @@
+//! Action numbers, planes and symmetries.
+
+use super::Cell;
+use crate::{ActionSpace, LengthError, Symmetric, Symmetry, TicTacToe, learning::write_bits};
+
+impl ActionSpace for TicTacToe {
+    const ACTIONS: usize = 9;
+    const OBSERVATION_SHAPE: [usize; 3] = [2, 3, 3];
+
+    fn move_to_action(cell: Cell) -> usize {
+        cell.index()
+    }
+
+    fn action_to_move(action: usize) -> Option<Cell> {
+        Cell::from_index(action)
+    }
+
+    fn write_observation<T: From<u8>>(&self, planes: &mut [T]) -> Result<(), LengthError> {
+        LengthError::check(planes, Self::OBSERVATION_LEN)?;
+        for (plane, marks) in planes.chunks_mut(9).zip(self.sides()) {
+            write_bits(marks.into(), plane, T::from);
+        }
+        Ok(())
+    }
+}
+
+impl Symmetric for TicTacToe {
+    fn transformed(&self, symmetry: Symmetry) -> Self {
+        self.with_cells_moved(|cell| Self::transform_move(cell, symmetry))
+    }
+
+    fn transform_move(cell: Cell, symmetry: Symmetry) -> Cell {
+        Cell::ALL[symmetry.move_index(cell.index(), 3)]
+    }
+
+    fn canonical(&self) -> (Self, Symmetry) {
+        let symmetry = Symmetry::least_by(|symmetry| self.transformed(symmetry).sides());
+        (self.transformed(symmetry), symmetry)
+    }
+}

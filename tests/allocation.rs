@@ -1,0 +1,21 @@
+//! The rules, the lanes and a batch's steps stay off the heap.
+#![cfg(feature = "std")]
+
+use flipside::{Game, Othello, TicTacToe, othello, perft};
+use std::hint::black_box;
+
+#[test]
+fn playing_never_allocates() {
+    let (mut batch, mut planes) = (othello::Batch::new(9), [0_u8; 9 * 128]);
+    let counted = allocation_counter::measure(|| {
+        let game = Othello::from_transcript("f5d6").unwrap();
+        black_box((perft(&game, 4), perft(&TicTacToe::new(), 9), game.outcome()));
+        black_box((othello::perft(&game, 5), othello::playouts(&game, 100, 1)));
+        batch.step(&[19; 9]).unwrap();
+        batch.step(&[0; 9]).unwrap_err();
+        batch.write_observations(&mut planes).unwrap();
+        batch.restart_finished();
+    });
+    assert_eq!(counted.count_total, 0);
+    assert!(allocation_counter::measure(|| drop(black_box(batch.clone()))).count_total > 0);
+}
