@@ -1,6 +1,8 @@
 //! Fast, checked rules for two-player board games.
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
+#[cfg(feature = "std")]
+pub mod conformance;
 mod game;
 #[cfg(feature = "std")]
 mod history;
@@ -10,6 +12,8 @@ mod perft;
 mod random;
 #[cfg(feature = "std")]
 pub mod records;
+#[cfg(feature = "std")]
+pub mod search;
 #[cfg(feature = "serde")]
 mod serde;
 mod symmetry;

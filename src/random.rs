@@ -28,6 +28,13 @@ impl Dice {
         (((self.0 >> 32) * u64::from(bound)) >> 32) as u32
     }
 
+    #[cfg(feature = "std")]
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+
     #[cfg(any(feature = "std", test))]
     #[inline]
     pub(crate) fn pick<I: ExactSizeIterator>(&mut self, mut items: I) -> Option<I::Item> {

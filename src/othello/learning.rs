@@ -50,6 +50,7 @@ impl ActionSpace for Othello {
 }
 
 /// Swaps the off-diagonal quarters of the board, then of each quarter, then of each pair of rows.
+#[inline(always)]
 fn transpose(mut bits: u64) -> u64 {
     for (upper_right, distance) in
         [(0x0000_0000_f0f0_f0f0, 28), (0x0000_cccc_0000_cccc, 14), (0x00aa_00aa_00aa_00aa, 7)]
@@ -60,8 +61,8 @@ fn transpose(mut bits: u64) -> u64 {
     bits
 }
 
-#[inline]
-fn transform(bits: u64, symmetry: Symmetry) -> u64 {
+#[inline(always)]
+pub(super) fn transform(bits: u64, symmetry: Symmetry) -> u64 {
     let steps = symmetry.steps();
     let bits = if steps.transpose { transpose(bits) } else { bits };
     // Reversing the bits flips both ways, and swapping the bytes flips the rows back.

@@ -93,6 +93,26 @@ pub(super) trait Isa: Copy {
         )
     }
 
+    /// Counts the flips of a disc on `square`, the last empty one, from its side's `discs` alone.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn count_last_flips(self, discs: u64, square: Square) -> u32 {
+        scalar::count_last_flips(discs, square)
+    }
+
+    /// Starts to bring `place` into the cache.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn prefetch<T>(self, place: &T) {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        // SAFETY: the build has SSE, and a prefetch neither reads nor faults.
+        unsafe {
+            use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(place).cast());
+        }
+        let _ = place;
+    }
+
     /// Counts the set bits. Fast outside `run` too.
     fn count_bits(self, bits: u64) -> u32;
 

@@ -79,6 +79,27 @@ fn top_byte(bits: u64, multiplier: u64) -> u8 {
     (bits.wrapping_mul(multiplier) >> 56) as u8
 }
 
+/// On a full board, every square between the new disc and its nearest friend is flipped.
+#[cfg(feature = "std")]
+#[inline(always)]
+pub(super) fn count_last_flips(discs: u64, square: Square) -> u32 {
+    static COUNTS: [[u8; 256]; 8] = {
+        let mut table = [[0; 256]; 8];
+        let mut entry = 0;
+        while entry < 8 * 256 {
+            table[entry / 256][entry % 256] = between(entry as u8, entry / 256).count_ones() as u8;
+            entry += 1;
+        }
+        table
+    };
+    let (x, y, [falling, rising]) = (square.x(), square.y(), TABLES.diagonals[square.index()]);
+    let count = |place: usize, line: u8| u32::from(COUNTS[place][usize::from(line)]);
+    count(x, (discs >> (8 * y)) as u8)
+        + count(y, top_byte(discs >> x & FILE_A, FILE_TO_BYTE))
+        + count(x, top_byte(discs & falling, FILE_A))
+        + count(x, top_byte(discs & rising, FILE_A))
+}
+
 /// Returns the running total of set bits, byte by byte.
 #[inline(always)]
 fn running_counts(bits: u64) -> u64 {

@@ -3,6 +3,8 @@
 mod lanes;
 mod referee;
 mod rules;
+#[cfg(feature = "std")]
+mod search;
 
 use super::{
     Backend,

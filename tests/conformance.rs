@@ -1,0 +1,135 @@
+//! The checker passes sound games, and catches a game for each way to break a law.
+#![cfg(feature = "std")]
+
+use flipside::conformance::{Checker, Law};
+use flipside::{Game, Othello, Outcome, Player, TicTacToe};
+use std::{cell::Cell, rc::Rc};
+
+mod common {
+    pub mod nim;
+}
+#[path = "../examples/othello_cli/free_pass.rs"]
+mod free_pass;
+use common::nim::Nim;
+
+#[test]
+fn sound_games_pass() {
+    let checker = Checker::new(1).with_games(30);
+    checker.check(&TicTacToe::new()).unwrap();
+    checker.check(&Othello::new()).unwrap();
+    checker.check(&free_pass::FreePass::from(Othello::new())).unwrap();
+    checker.check_with_moves(&Nim { heap: 14, turn: Player::One }, [0, 4]).unwrap();
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Bug {
+    EndsEarly,
+    NeverEnds,
+    RefusesAListedMove,
+    AcceptsAnUnlistedMove,
+    ChangesOnRefusal,
+    RemembersARefusal,
+    ShufflesItsMoves,
+    ListsAMoveTwice,
+    WrongIsOver,
+    WrongIsLegal,
+    WrongApplyUnchecked,
+    Panics,
+}
+
+/// Nim with one bug, which shows only once the heap is small.
+#[derive(Clone)]
+struct Broken {
+    nim: Nim,
+    bug: Bug,
+    refused: bool,
+    looks: Rc<Cell<usize>>,
+}
+
+impl Broken {
+    fn has(&self, bug: Bug) -> bool {
+        self.bug == bug && self.nim.heap <= 2
+    }
+}
+
+impl Game for Broken {
+    type Move = u8;
+    type Moves = std::vec::IntoIter<u8>;
+    type Error = std::fmt::Error;
+
+    fn turn(&self) -> Player {
+        self.nim.turn()
+    }
+
+    fn legal_moves(&self) -> Self::Moves {
+        let mut moves: Vec<_> = self.nim.legal_moves().collect();
+        if self.has(Bug::ShufflesItsMoves) && self.looks.replace(self.looks.get() + 1) % 2 == 1 {
+            moves.reverse();
+        }
+        moves.extend(moves.first().copied().filter(|_| self.has(Bug::ListsAMoveTwice)));
+        moves.into_iter()
+    }
+
+    fn apply(&mut self, take: u8) -> Result<(), Self::Error> {
+        match take {
+            3 if self.has(Bug::Panics) => panic!("the heap is too small"),
+            3 if self.has(Bug::AcceptsAnUnlistedMove) => return Ok(()),
+            3 if self.has(Bug::ChangesOnRefusal) => self.nim.turn = self.nim.turn.opponent(),
+            3 if self.has(Bug::RemembersARefusal) => self.refused = true,
+            1 if self.has(Bug::RefusesAListedMove) => return Err(std::fmt::Error),
+            1 if self.refused && !self.is_over() => self.nim.turn = self.nim.turn.opponent(),
+            _ => {}
+        }
+        self.nim.apply(take)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let outcome = self.nim.outcome().filter(|_| !self.has(Bug::NeverEnds));
+        outcome.or(self.has(Bug::EndsEarly).then_some(Outcome::Draw))
+    }
+
+    fn is_over(&self) -> bool {
+        self.outcome().is_some() || self.has(Bug::WrongIsOver)
+    }
+
+    fn is_legal(&self, take: u8) -> bool {
+        self.nim.is_legal(take) || self.has(Bug::WrongIsLegal)
+    }
+
+    fn apply_unchecked(&mut self, take: u8) {
+        if !self.has(Bug::WrongApplyUnchecked) {
+            self.nim.apply_unchecked(take);
+        }
+    }
+}
+
+#[test]
+fn a_broken_game_is_reported_with_its_law_and_the_moves_that_lead_there() {
+    for (bug, law) in [
+        (Bug::EndsEarly, Law::MovesUntilTheEnd),
+        (Bug::NeverEnds, Law::MovesUntilTheEnd),
+        (Bug::RefusesAListedMove, Law::AcceptsTheLegalMoves),
+        (Bug::AcceptsAnUnlistedMove, Law::AcceptsTheLegalMoves),
+        (Bug::ChangesOnRefusal, Law::RefusalChangesNothing),
+        (Bug::RemembersARefusal, Law::RefusalChangesNothing),
+        (Bug::ShufflesItsMoves, Law::SameMovesEachTime),
+        (Bug::ListsAMoveTwice, Law::NoMoveTwice),
+        (Bug::WrongIsOver, Law::ShortcutsAgree),
+        (Bug::WrongIsLegal, Law::ShortcutsAgree),
+        (Bug::WrongApplyUnchecked, Law::ShortcutsAgree),
+        (Bug::Panics, Law::NoPanic),
+    ] {
+        let nim = Nim { heap: 12, turn: Player::One };
+        let start = Broken { nim: nim.clone(), bug, refused: false, looks: Rc::default() };
+        let violation = Checker::new(1).check(&start).unwrap_err();
+        assert_eq!(violation.law(), law, "{bug:?}: {violation}");
+        assert!(
+            violation
+                .to_string()
+                .starts_with(&format!("{law} is broken after the moves {:?}", violation.moves()))
+        );
+        let reached = violation.moves().iter().try_fold(nim, |nim, &take| nim.after(take)).unwrap();
+        assert!(reached.heap <= 5, "{bug:?}: {violation}");
+        Checker::new(1).with_max_plies(1).check(&start).unwrap();
+    }
+}
