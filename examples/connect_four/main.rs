@@ -1,0 +1,101 @@
+//! A third game, from outside the library. rules.rs is all that it takes to get perft, undo, the
+//! checker and the computer opponent.
+
+#[path = "../common"]
+mod common {
+    pub mod console;
+    pub mod exit;
+    pub mod input;
+}
+mod rules;
+
+use clap::Parser;
+use common::console::{Computer, Console, Front, Request, Seat};
+use common::{exit, input};
+use flipside::search::{Limits, Mcts};
+use flipside::{History, conformance::Checker, perft};
+use rules::{COLUMNS, Column, ConnectFour};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+const PLAYOUTS: [u64; 5] = [20, 200, 5_000, 30_000, 200_000];
+
+/// Plays Connect Four. Red moves first.
+///
+/// A move is a column from 1 to 7. The commands are undo, redo, hint, help and quit.
+#[derive(Parser)]
+#[command(name = "connect_four")]
+struct Options {
+    /// Who plays Red
+    #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
+    red: Seat,
+    /// Who plays Yellow
+    #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
+    yellow: Seat,
+    #[command(flatten)]
+    computer: Computer,
+    /// Print the perft counts from depth 1 to this, instead of playing
+    #[arg(long, value_name = "DEPTH")]
+    perft: Option<u32>,
+    /// Check the rules against the laws of `Game`, instead of playing
+    #[arg(long, conflicts_with = "perft")]
+    check: bool,
+}
+
+struct Rack;
+
+impl Front for Rack {
+    type Game = ConnectFour;
+    const SIDES: [&str; 2] = ["Red", "Yellow"];
+
+    fn help(&self) -> String {
+        "  1 to 7   drop a disc in that column".to_owned()
+    }
+
+    fn draw(&self, history: &History<ConnectFour>) -> String {
+        history.current().to_string()
+    }
+
+    fn question(&self) -> String {
+        "1 to 7, or help".to_owned()
+    }
+
+    fn understand(
+        &mut self,
+        line: &str,
+        _: &History<ConnectFour>,
+    ) -> Result<Request<Column>, String> {
+        let text = input::normalise(line);
+        let [column] = input::exactly(&text, "one number, the column")?;
+        Ok(Request::Play(Column(column.within(1..=COLUMNS)? - 1)))
+    }
+
+    fn spell(Column(column): Column) -> String {
+        (column + 1).to_string()
+    }
+
+    fn choose(game: &ConnectFour, level: u8, seed: u64) -> Option<Column> {
+        let limits = Limits::new().with_playouts(PLAYOUTS[usize::from(level) - 1]);
+        Mcts::new(seed).search(game, &limits).best_move()
+    }
+}
+
+fn run(options: &Options) -> anyhow::Result<ExitCode> {
+    let start = ConnectFour::default();
+    if let Some(deepest) = options.perft {
+        for depth in 1..=deepest {
+            writeln!(io::stdout(), "{depth} {}", perft(&start, depth))?;
+        }
+    } else if options.check {
+        Checker::new(1).check_with_moves(&start, [Column(COLUMNS), Column(usize::MAX)])?;
+        writeln!(io::stdout(), "Every law holds.")?;
+    } else {
+        Console::new(Rack, History::new(start), [options.red, options.yellow], &options.computer)
+            .run()?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    exit::code(run(&Options::parse()))
+}

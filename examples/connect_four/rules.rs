@@ -1,0 +1,96 @@
+//! Connect Four as a `Game`, written against the public API alone.
+
+use flipside::{Game, Outcome, Player};
+use std::fmt;
+
+pub const COLUMNS: usize = 7;
+const ROWS: usize = 6;
+/// A column takes one bit more than it has rows, so that no line runs on into the next column.
+const STRIDE: usize = ROWS + 1;
+
+/// A column, from 0 at the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Column(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DropError {
+    #[error("there is no such column")]
+    NoSuchColumn,
+    #[error("the column is full")]
+    Full,
+    #[error("the game is over")]
+    GameOver,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ConnectFour {
+    discs: [u64; 2],
+    outcome: Option<Outcome>,
+}
+
+fn has_four(discs: u64) -> bool {
+    [1, STRIDE - 1, STRIDE, STRIDE + 1].into_iter().any(|step| {
+        let pairs = discs & discs >> step;
+        pairs & pairs >> (2 * step) != 0
+    })
+}
+
+impl ConnectFour {
+    fn filled(&self) -> u64 {
+        self.discs[0] | self.discs[1]
+    }
+
+    fn height(&self, Column(column): Column) -> usize {
+        (self.filled() >> (STRIDE * column)).trailing_ones() as usize
+    }
+}
+
+impl Game for ConnectFour {
+    type Move = Column;
+    type Moves = std::vec::IntoIter<Column>;
+    type Error = DropError;
+
+    fn turn(&self) -> Player {
+        [Player::One, Player::Two][self.filled().count_ones() as usize % 2]
+    }
+
+    fn legal_moves(&self) -> Self::Moves {
+        let is_open = |&column: &Column| self.outcome.is_none() && self.height(column) < ROWS;
+        (0..COLUMNS).map(Column).filter(is_open).collect::<Vec<_>>().into_iter()
+    }
+
+    fn apply(&mut self, column: Column) -> Result<(), DropError> {
+        match column {
+            _ if self.outcome.is_some() => return Err(DropError::GameOver),
+            Column(COLUMNS..) => return Err(DropError::NoSuchColumn),
+            _ if self.height(column) == ROWS => return Err(DropError::Full),
+            _ => {}
+        }
+        let mover = self.turn();
+        self.discs[mover.index()] |= 1 << (STRIDE * column.0 + self.height(column));
+        if has_four(self.discs[mover.index()]) {
+            self.outcome = Some(Outcome::Win(mover));
+        } else if self.filled().count_ones() as usize == COLUMNS * ROWS {
+            self.outcome = Some(Outcome::Draw);
+        }
+        Ok(())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+}
+
+impl fmt::Display for ConnectFour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in (0..ROWS).rev() {
+            for column in 0..COLUMNS {
+                let owner =
+                    self.discs.iter().position(|discs| discs >> (STRIDE * column + row) & 1 == 1);
+                write!(f, " {}", owner.map_or('.', |side| ['R', 'Y'][side]))?;
+            }
+            writeln!(f)?;
+        }
+        (1..=COLUMNS).try_for_each(|column| write!(f, " {column}"))
+    }
+}

@@ -1,0 +1,61 @@
+//! The table of what each game replays to.
+
+use crate::common::exit::warn;
+use flipside::records::{ReadError, ReadErrorKind, Reader, Record};
+use flipside::{Game, Player};
+use indicatif::ProgressBar;
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::{path::Path, process::ExitCode};
+
+fn columns(record: &Record, is_legal: bool) -> String {
+    let end = record.history().current();
+    let squares = record.moves().iter().filter_map(|mv| mv.square());
+    let placements = squares.clone().count();
+    let transcript: String = squares.map(|square| square.to_string()).collect();
+    let status = match (is_legal, end.is_over()) {
+        (false, _) => format!("illegal at ply {}", placements + 1),
+        (true, true) => "finished".to_owned(),
+        (true, false) => "unfinished".to_owned(),
+    };
+    let [black, white] = [Player::BLACK, Player::WHITE].map(|side| end.discs(side).len());
+    format!("{status}\t{placements}\t{black}\t{white}\t{transcript}\t{}", &end.to_string()[..64])
+}
+
+/// A record that can't be read at all has no row.
+fn row(item: Result<Record, ReadError>) -> Result<String, ReadError> {
+    item.map(|record| columns(&record, true)).or_else(|error| {
+        match (error.legal_part(), error.kind()) {
+            (Some(record), _) => Ok(columns(record, false)),
+            (_, ReadErrorKind::UnsupportedVariant(_)) => {
+                Ok("unsupported variant\t0\t0\t0\t\t".to_owned())
+            }
+            _ => Err(error),
+        }
+    })
+}
+
+pub fn print(
+    reader: Reader<impl Read>,
+    path: &Path,
+    bar: &ProgressBar,
+) -> anyhow::Result<ExitCode> {
+    if io::stdout().is_terminal() {
+        // The rows are progress enough, and a bar would be drawn across them.
+        bar.finish_and_clear();
+        bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
+    }
+    let (mut out, mut code) = (BufWriter::new(io::stdout().lock()), ExitCode::SUCCESS);
+    writeln!(out, "index\tstatus\tplacements\tblack\twhite\ttranscript\tposition")?;
+    for (index, item) in (1_u64..).zip(reader) {
+        match row(item) {
+            Ok(row) => writeln!(out, "{index}\t{row}")?,
+            Err(error) => {
+                out.flush()?;
+                bar.suspend(|| warn(format_args!("{}: {error}", path.display())));
+                code = ExitCode::FAILURE;
+            }
+        }
+    }
+    out.flush()?;
+    Ok(code)
+}

@@ -1,0 +1,80 @@
+//! Lists, shows and converts Othello game files.
+
+#[path = "../common"]
+mod common {
+    pub mod exit;
+    pub mod game_file;
+    pub mod interrupt;
+    pub mod new_file;
+    pub mod progress;
+}
+mod convert;
+mod list;
+mod show;
+
+use clap::Parser;
+use common::game_file::{self, NameFiles};
+use common::{exit, progress};
+use std::{path::PathBuf, process::ExitCode};
+
+/// Lists, shows and converts Othello game files: WTHOR, GGF, PGN, lists of transcripts, and OBF.
+#[derive(Parser)]
+#[command(name = "records")]
+struct Options {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    names: NameFiles,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Replay every game and print a table, with tabs between its columns
+    List {
+        /// The games; their format is told from the content
+        file: PathBuf,
+    },
+    /// Draw one game with its tags
+    Show {
+        /// The games; their format is told from the content
+        file: PathBuf,
+        /// The game's number, from 1
+        #[arg(default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+        number: u64,
+    },
+    /// Write the games in another format, and say what had to be left out
+    Convert {
+        /// The games; their format is told from the content
+        #[arg(value_name = "IN")]
+        file: PathBuf,
+        /// The new file, ending in .ggf, .pgn, .wtb, .txt or .obf
+        out: PathBuf,
+        /// Overwrite OUT if it exists
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+fn run(Options { command, names }: &Options) -> anyhow::Result<ExitCode> {
+    let (Command::List { file: path }
+    | Command::Show { file: path, .. }
+    | Command::Convert { file: path, .. }) = command;
+    let file = game_file::open(path)?;
+    let bar = progress::bar(file.metadata()?.len(), "{bytes}/{total_bytes}");
+    let reader = game_file::reader(bar.wrap_read(file), path, names)?;
+    match command {
+        Command::List { .. } => list::print(reader, path, &bar),
+        Command::Show { number, .. } => {
+            let game = game_file::nth_game(reader, path, *number)?;
+            bar.finish_and_clear();
+            show::print(game, path)
+        }
+        Command::Convert { out, force, .. } => {
+            convert::Job { path, out, force: *force, names, bar: &bar }.run(reader)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    exit::code(run(&Options::parse()))
+}

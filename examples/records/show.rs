@@ -1,0 +1,52 @@
+//! One game, for a person to read.
+
+use anyhow::Context;
+use flipside::records::{ReadError, Record, RecordedResult};
+use flipside::{Game, Othello, Player};
+use std::io::{self, Write};
+use std::{path::Path, process::ExitCode};
+
+fn draw(record: &Record, out: &mut impl Write) -> io::Result<()> {
+    let fields = [
+        ("Event", record.event()),
+        ("Date", record.date()),
+        ("Black", record.player(Player::BLACK)),
+        ("White", record.player(Player::WHITE)),
+        ("Recorded result", record.result().map(RecordedResult::as_str)),
+    ];
+    for (name, value) in
+        fields.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(record.tags())
+    {
+        // A file must not be able to send commands to the terminal.
+        writeln!(out, "{name}: {}", value.replace(char::is_control, " "))?;
+    }
+    if *record.start() != Othello::new() {
+        writeln!(out, "Start: {}", record.start())?;
+    }
+    if !record.moves().is_empty() {
+        writeln!(out, "Moves: {}", record.history().transcript())?;
+    }
+    if !record.move_scores().is_empty() {
+        let scores: Vec<_> =
+            record.move_scores().iter().map(|(mv, score)| format!("{mv} {score:+}")).collect();
+        writeln!(out, "Scores: {}", scores.join(", "))?;
+    }
+    let end = record.history().current();
+    writeln!(out, "\n{}", end.diagram())?;
+    let state = match (end.is_over(), end.turn()) {
+        (true, _) => format!("Finished, officially {}", end.official_score()),
+        (false, Player::BLACK) => "Black to move".to_owned(),
+        (false, Player::WHITE) => "White to move".to_owned(),
+    };
+    let [black, white] = [Player::BLACK, Player::WHITE].map(|side| end.discs(side).len());
+    writeln!(out, "Black {black}, White {white}. {state}.")
+}
+
+/// A game with an illegal move is drawn up to that move, and then reported.
+pub fn print(game: Result<Record, ReadError>, path: &Path) -> anyhow::Result<ExitCode> {
+    if let Some(record) = game.as_ref().map_or_else(ReadError::legal_part, Some) {
+        draw(record, &mut io::stdout().lock())?;
+    }
+    game.with_context(|| path.display().to_string())?;
+    Ok(ExitCode::SUCCESS)
+}
