@@ -1,0 +1,39 @@
+//! Walking the whole tree.
+
+use divan::black_box;
+use flipside::{Game, TicTacToe};
+
+const GAMES: u64 = 255_168;
+
+#[divan::bench]
+fn flipside() {
+    fn games(game: &TicTacToe) -> u64 {
+        if game.is_over() {
+            1
+        } else {
+            game.legal_moves().map(|cell| games(&game.after(cell).unwrap())).sum()
+        }
+    }
+    assert_eq!(games(&black_box(TicTacToe::new())), GAMES);
+}
+
+#[divan::bench]
+fn array_board() {
+    /// `last` is the mark, 1 or -1, of the side that has just moved.
+    fn games(cells: [i8; 9], last: i8) -> u64 {
+        let lines = [(0, 1), (3, 1), (6, 1), (0, 3), (1, 3), (2, 3), (0, 4), (2, 2)];
+        let is_won =
+            |(first, step): (usize, usize)| (0..3).all(|i| cells[first + i * step] == last);
+        if lines.into_iter().any(is_won) || !cells.contains(&0) {
+            return 1;
+        }
+        let mut total = 0;
+        for cell in (0..9).filter(|&cell| cells[cell] == 0) {
+            let mut next = cells;
+            next[cell] = -last;
+            total += games(next, -last);
+        }
+        total
+    }
+    assert_eq!(games(black_box([0; 9]), -1), GAMES);
+}
