@@ -27,13 +27,13 @@ impl<G: Game> History<G> {
     /// Starts a history at `start`.
     #[must_use]
     pub fn new(start: G) -> Self {
-        Self::with_capacity(start, 0)
+        Self { positions: vec![start], moves: Vec::new(), played: 0 }
     }
 
-    pub(crate) fn with_capacity(start: G, plies: usize) -> Self {
-        let mut positions = Vec::with_capacity(plies + 1);
-        positions.push(start);
-        Self { positions, moves: Vec::with_capacity(plies), played: 0 }
+    /// `positions` has the start, and then the position after each of `moves`.
+    pub(crate) fn from_replay(positions: Vec<G>, moves: Vec<G::Move>) -> Self {
+        debug_assert_eq!(positions.len(), moves.len() + 1);
+        Self { positions, played: moves.len(), moves }
     }
 
     /// Returns the position before the first move.
@@ -68,11 +68,19 @@ impl<G: Game> History<G> {
     /// Refuses an illegal move, and then changes nothing.
     #[inline]
     pub fn apply(&mut self, mv: G::Move) -> Result<(), G::Error> {
-        let next = self.current().after(mv)?;
-        self.forget_undone();
-        self.positions.push(next);
-        self.moves.push(mv);
+        // Played where it will stay: moving a position that was just written stalls the processor.
+        let end = self.positions.len();
+        self.positions.push(self.current().clone());
+        if let Err(refusal) = self.positions[end].apply(mv) {
+            self.positions.pop();
+            return Err(refusal);
+        }
         self.played += 1;
+        if self.played < end {
+            self.positions.drain(self.played..end);
+            self.moves.truncate(self.played - 1);
+        }
+        self.moves.push(mv);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Many games stepped together, a game in each lane.
 
-use super::kernel::{Board, Boards, Isa, Kernel, Lanes, MAX_WIDTH, Vector, dispatch};
+use super::kernel::{BLOCK, Board, Isa, Kernel, Lanes, MAX_WIDTH, Vector, dispatch, play_block};
 use super::learning::{PASS_ACTION, write_mask, write_planes};
 use super::{Bitboard, MoveError};
 use crate::{ActionSpace, Game, LengthError, Othello, Outcome, Player};
@@ -200,23 +200,26 @@ impl Batch {
     #[inline(always)]
     fn check<I: Isa>(&self, isa: I, actions: &[usize]) -> Result<(), StepError> {
         let width = I::Lanes::WIDTH;
-        for (vector, (actions, legal)) in
-            actions.chunks(width).zip(self.legal.chunks_exact(width)).enumerate()
-        {
-            let squares = load_actions(isa, actions);
+        let vectors = actions.chunks_exact(width).zip(self.legal.chunks_exact(width));
+        for (vector, (actions, legal)) in vectors.enumerate() {
+            let squares = isa.lanes(#[inline(always)] |lane| actions[lane] as u64);
             let others = (isa.load(legal) >> squares & squares.splat(1)).zero_lanes();
-            for lane in lanes_of(others, actions.len()) {
-                let (game, action) = (vector * width + lane, actions[lane]);
-                if self.outcomes[game].is_none() && (action != PASS_ACTION || legal[lane] != 0) {
-                    return self.explain(game, action);
-                }
+            for lane in lanes_of(others.into()) {
+                self.check_one(vector * width + lane, actions[lane])?;
             }
         }
-        Ok(())
+        (actions.len() / width * width..actions.len()).try_for_each(|game| self.check_one(game, actions[game]))
     }
 
-    #[cold]
-    fn explain(&self, game: usize, action: usize) -> Result<(), StepError> {
+    #[inline(always)]
+    fn check_one(&self, game: usize, action: usize) -> Result<(), StepError> {
+        match self.outcomes[game].is_some() || action == PASS_ACTION && self.legal[game] == 0 {
+            true => Ok(()),
+            false => self.check_by_the_rules(game, action),
+        }
+    }
+
+    fn check_by_the_rules(&self, game: usize, action: usize) -> Result<(), StepError> {
         let mv = Othello::action_to_move(action).ok_or(StepError::OutOfRange { game, action })?;
         self.position(game).apply(mv).map_err(|cause| StepError::Illegal { game, action, cause })
     }
@@ -224,22 +227,17 @@ impl Batch {
     #[inline(always)]
     fn advance<I: Isa>(&mut self, isa: I, actions: &[usize]) {
         self.turns.iter_mut().for_each(|turn| *turn = turn.opponent());
-        for (vector, actions) in actions.chunks(I::Lanes::WIDTH).enumerate() {
-            let at = vector * I::Lanes::WIDTH;
-            let (pass, before) = (isa.lanes(|_| PASS_ACTION as u64), isa.load(&self.legal[at..]));
+        for (block, actions) in actions.chunks(BLOCK).enumerate() {
+            let games = block * BLOCK..block * BLOCK + actions.len().next_multiple_of(I::Lanes::WIDTH);
+            let legal = &mut self.legal[games.clone()];
             // Where nothing can be placed the action becomes a pass, a finished game's included.
-            let squares = (load_actions(isa, actions) ^ pass).unless_zero(before) ^ pass;
-            let boards = Boards {
-                mover: isa.load(&self.mover[at..]),
-                opponent: isa.load(&self.opponent[at..]),
-            };
-            let boards = boards.played(squares);
-            let legal = boards.legal();
-            boards.mover.store(&mut self.mover[at..]);
-            boards.opponent.store(&mut self.opponent[at..]);
-            legal.store(&mut self.legal[at..]);
-            for lane in lanes_of(legal.zero_lanes(), actions.len()) {
-                self.settle(isa, at + lane);
+            let mut squares = [PASS_ACTION as u64; BLOCK];
+            for ((square, &action), &legal) in squares.iter_mut().zip(actions).zip(&*legal) {
+                *square = if legal == 0 { PASS_ACTION } else { action } as u64;
+            }
+            let stuck = play_block(isa, &mut self.mover[games.clone()], &mut self.opponent[games], &squares, legal);
+            for lane in lanes_of(stuck & u64::MAX >> (BLOCK - actions.len())) {
+                self.settle(isa, block * BLOCK + lane);
             }
         }
     }
@@ -257,25 +255,9 @@ impl Batch {
     }
 }
 
-/// Fills the lanes that have no action with a pass.
 #[inline(always)]
-fn load_actions<I: Isa>(isa: I, actions: &[usize]) -> I::Lanes {
-    match actions.len() == I::Lanes::WIDTH {
-        true => isa.lanes(
-            #[inline(always)]
-            |lane| actions[lane] as u64,
-        ),
-        false => isa.lanes(
-            #[inline(always)]
-            |lane| *actions.get(lane).unwrap_or(&PASS_ACTION) as u64,
-        ),
-    }
-}
-
-/// Returns the members of a set of lanes that are below `used`.
-#[inline(always)]
-fn lanes_of(set: u32, used: usize) -> impl Iterator<Item = usize> {
-    Bitboard::from_bits(u64::from(set) % (1 << used)).iter().map(|lane| lane.index())
+fn lanes_of(set: u64) -> impl Iterator<Item = usize> {
+    Bitboard::from_bits(set).iter().map(|lane| lane.index())
 }
 
 impl FromIterator<Othello> for Batch {

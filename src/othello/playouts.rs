@@ -1,11 +1,11 @@
 //! Random games with a board in each lane.
 
-use super::kernel::{Board, Boards, Isa, Lanes, dispatch};
+use super::kernel::{BLOCK, Board, Isa, Lanes, dispatch, play_block};
 use super::learning::PASS_ACTION;
 use crate::{Game, Othello, Outcome, Player, random::Dice};
 
 /// Enough games in flight that a vector is never loaded just after its lanes were stored one by one.
-const SLOTS: usize = 64;
+const SLOTS: usize = BLOCK;
 
 /// The results of some games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -163,21 +163,11 @@ impl Table {
                 self.chosen[slot] =
                     isa.nth_bit(legal, self.dice[slot].below(legal.count_ones())).into();
             }
-            let mut stuck = 0_u64;
-            for at in (0..live.div_ceil(I::Lanes::WIDTH)).map(|vector| vector * I::Lanes::WIDTH) {
-                let boards = Boards {
-                    mover: isa.load(&self.mover[at..]),
-                    opponent: isa.load(&self.opponent[at..]),
-                };
-                let boards = boards.played(isa.load(&self.chosen[at..]));
-                let legal = boards.legal();
-                boards.mover.store(&mut self.mover[at..]);
-                boards.opponent.store(&mut self.opponent[at..]);
-                legal.store(&mut self.legal[at..]);
-                stuck |= u64::from(legal.zero_lanes()) << at;
-            }
+            let used = ..live.next_multiple_of(I::Lanes::WIDTH);
+            let (mover, opponent) = (&mut self.mover[used], &mut self.opponent[used]);
+            let mut stuck = play_block(isa, mover, opponent, &self.chosen, &mut self.legal);
             self.odd_round = !self.odd_round;
-            stuck &= u64::MAX >> (64 - live);
+            stuck &= u64::MAX >> (SLOTS - live);
             // From the top, so that a game moved down into a freed slot has had its turn.
             while let Some(slot) = stuck.checked_ilog2() {
                 self.unstick(isa, slot as usize);

@@ -8,7 +8,10 @@ use crate::{Game, History, Othello, Player};
 const USUAL_PLIES: usize = 68;
 
 pub(super) struct Replay {
-    history: History<Othello>,
+    /// Kept apart from `earlier`, so that no move waits for a copy of the one before.
+    game: Othello,
+    earlier: Vec<Othello>,
+    moves: Vec<Move>,
     written: usize,
     /// The first move that failed, and its offset. Later ones are ignored.
     failure: Option<(usize, TranscriptError)>,
@@ -16,7 +19,8 @@ pub(super) struct Replay {
 
 impl Replay {
     pub(super) fn new(start: Othello) -> Self {
-        Self { history: History::with_capacity(start, USUAL_PLIES), written: 0, failure: None }
+        let (earlier, moves) = (Vec::with_capacity(USUAL_PLIES), Vec::with_capacity(USUAL_PLIES));
+        Self { game: start, earlier, moves, written: 0, failure: None }
     }
 
     pub(super) fn is_untouched(&self) -> bool {
@@ -24,7 +28,7 @@ impl Replay {
     }
 
     /// Plays the move written at `offset`. `side` is its colour, where the format gives one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(&mut self, offset: usize, token: Token<'_>, side: Option<Player>) {
         self.written += 1;
         if self.failure.is_none()
@@ -34,31 +38,41 @@ impl Replay {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_play(
         &mut self,
         mv: Option<Move>,
         side: Option<Player>,
     ) -> Result<(), TranscriptErrorKind> {
         let mv = mv.ok_or(TranscriptErrorKind::NotAMove)?;
-        let game = self.history.current();
-        match mv {
-            // Some programs save a pass after the end.
-            Move::Pass if game.is_over() => return Ok(()),
-            Move::Place(_) if game.is_legal(Move::Pass) => {
-                self.history.apply(Move::Pass).map_err(TranscriptErrorKind::Illegal)?;
+        if self.game.legal_squares().is_empty() {
+            match (mv, self.game.is_over()) {
+                // Some programs save a pass after the end.
+                (Move::Pass, true) => return Ok(()),
+                (Move::Place(_), false) => self.apply(Move::Pass)?,
+                _ => {}
             }
-            _ => {}
         }
-        let game = self.history.current();
-        if side.is_some_and(|side| side != game.turn()) && !game.is_over() {
+        if side.is_some_and(|side| side != self.game.turn()) && !self.game.is_over() {
             return Err(TranscriptErrorKind::WrongColour);
         }
-        self.history.apply(mv).map_err(TranscriptErrorKind::Illegal)
+        self.apply(mv)
     }
 
-    pub(super) fn finish(self, heading: Heading) -> Result<Record, Fault> {
-        let record = Record::with_heading(self.history, heading);
+    #[inline(always)]
+    fn apply(&mut self, mv: Move) -> Result<(), TranscriptErrorKind> {
+        self.earlier.push(self.game);
+        if let Err(cause) = self.game.apply(mv) {
+            self.earlier.pop();
+            return Err(TranscriptErrorKind::Illegal(cause));
+        }
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self, heading: Heading) -> Result<Record, Fault> {
+        self.earlier.push(self.game);
+        let record = Record::with_heading(History::from_replay(self.earlier, self.moves), heading);
         match self.failure {
             None => Ok(record),
             Some((offset, cause)) => {

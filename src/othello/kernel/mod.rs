@@ -25,7 +25,7 @@ pub(super) use choice::Kernel;
 pub use choice::{Backend, backend};
 
 pub(super) use choice::dispatch;
-pub(super) use lanes::{Boards, Lanes, MAX_WIDTH};
+pub(super) use lanes::{BLOCK, Boards, Lanes, MAX_WIDTH, play_block};
 pub(super) use vector::Vector;
 
 use super::Square;
