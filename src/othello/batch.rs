@@ -202,13 +202,17 @@ impl Batch {
         let width = I::Lanes::WIDTH;
         let vectors = actions.chunks_exact(width).zip(self.legal.chunks_exact(width));
         for (vector, (actions, legal)) in vectors.enumerate() {
-            let squares = isa.lanes(#[inline(always)] |lane| actions[lane] as u64);
+            let squares = isa.lanes(
+                #[inline(always)]
+                |lane| actions[lane] as u64,
+            );
             let others = (isa.load(legal) >> squares & squares.splat(1)).zero_lanes();
             for lane in lanes_of(others.into()) {
                 self.check_one(vector * width + lane, actions[lane])?;
             }
         }
-        (actions.len() / width * width..actions.len()).try_for_each(|game| self.check_one(game, actions[game]))
+        (actions.len() / width * width..actions.len())
+            .try_for_each(|game| self.check_one(game, actions[game]))
     }
 
     #[inline(always)]
@@ -228,14 +232,21 @@ impl Batch {
     fn advance<I: Isa>(&mut self, isa: I, actions: &[usize]) {
         self.turns.iter_mut().for_each(|turn| *turn = turn.opponent());
         for (block, actions) in actions.chunks(BLOCK).enumerate() {
-            let games = block * BLOCK..block * BLOCK + actions.len().next_multiple_of(I::Lanes::WIDTH);
+            let games =
+                block * BLOCK..block * BLOCK + actions.len().next_multiple_of(I::Lanes::WIDTH);
             let legal = &mut self.legal[games.clone()];
             // Where nothing can be placed the action becomes a pass, a finished game's included.
             let mut squares = [PASS_ACTION as u64; BLOCK];
             for ((square, &action), &legal) in squares.iter_mut().zip(actions).zip(&*legal) {
                 *square = if legal == 0 { PASS_ACTION } else { action } as u64;
             }
-            let stuck = play_block(isa, &mut self.mover[games.clone()], &mut self.opponent[games], &squares, legal);
+            let stuck = play_block(
+                isa,
+                &mut self.mover[games.clone()],
+                &mut self.opponent[games],
+                &squares,
+                legal,
+            );
             for lane in lanes_of(stuck & u64::MAX >> (BLOCK - actions.len())) {
                 self.settle(isa, block * BLOCK + lane);
             }

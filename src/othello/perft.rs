@@ -9,7 +9,7 @@ const MAX_LANE_DEPTH: u32 = 12;
 
 /// Counts what [`perft`](crate::perft) does, several times faster, with many boards in each register.
 ///
-/// It uses up to 100 KiB of stack and no heap.
+/// It uses up to 160 KiB of stack and no heap.
 ///
 /// ```
 /// # use flipside::{Othello, othello};
@@ -54,14 +54,26 @@ impl Frontier {
         Self { mover: zeros, opponent: zeros, untried: zeros, len: 0 }
     }
 
-    /// Writes the `kept` lanes from index `at`, and returns the index after them.
     #[inline(always)]
-    fn write<L: Lanes>(&mut self, at: usize, boards: Boards<L>, untried: L, kept: u32) -> usize {
+    fn read<I: Isa>(&self, isa: I, at: usize) -> (Boards<I::Lanes>, I::Lanes) {
+        let (mover, opponent) = (isa.load(&self.mover[at..]), isa.load(&self.opponent[at..]));
+        (Boards { mover, opponent }, isa.load(&self.untried[at..]))
+    }
+
+    #[inline(always)]
+    fn write<L: Lanes>(&mut self, at: usize, boards: Boards<L>, untried: L) {
         assert!(at <= CAPACITY);
-        boards.mover.packed(kept).store(&mut self.mover[at..]);
-        boards.opponent.packed(kept).store(&mut self.opponent[at..]);
-        untried.packed(kept).store(&mut self.untried[at..]);
-        at + kept.count_ones() as usize
+        boards.mover.store(&mut self.mover[at..]);
+        boards.opponent.store(&mut self.opponent[at..]);
+        untried.store(&mut self.untried[at..]);
+    }
+
+    /// Appends the `kept` lanes. It overwrites a whole register's worth of entries.
+    #[inline(always)]
+    fn push<L: Lanes>(&mut self, Boards { mover, opponent }: Boards<L>, untried: L, kept: u32) {
+        let boards = Boards { mover: mover.packed(kept), opponent: opponent.packed(kept) };
+        self.write(self.len, boards, untried.packed(kept));
+        self.len += kept.count_ones() as usize;
     }
 
     /// Plays every move of every position, and leaves the frontier empty.
@@ -69,6 +81,8 @@ impl Frontier {
     /// `visit` gets the children, their legal squares, and the lanes in which they must pass.
     #[inline(always)]
     fn expand<I: Isa>(&mut self, isa: I, mut visit: impl FnMut(Boards<I::Lanes>, I::Lanes, u32)) {
+        // One move of each position. Its third column holds the square that is played.
+        let mut scratch = Self::new();
         while self.len > 0 {
             let len = self.len;
             assert!(len <= CAPACITY);
@@ -76,18 +90,22 @@ impl Frontier {
             for column in [&mut self.mover, &mut self.opponent, &mut self.untried] {
                 column[len..len + I::Lanes::WIDTH].fill(0);
             }
-            let (mut read, mut kept) = (0, 0);
-            while read < len {
-                let boards = Boards {
-                    mover: isa.load(&self.mover[read..]),
-                    opponent: isa.load(&self.opponent[read..]),
-                };
-                let untried = isa.load(&self.untried[read..]);
+            // In three short loops, consecutive registers overlap as they can't in one long one.
+            let registers =
+                || (0..len.div_ceil(I::Lanes::WIDTH)).map(|index| index * I::Lanes::WIDTH);
+            self.len = 0;
+            for at in registers() {
+                let (boards, untried) = self.read(isa, at);
                 let rest = untried & (untried - untried.splat(1));
-                kept = self.write(kept, boards, rest, I::Lanes::ALL ^ rest.zero_lanes());
-                read += I::Lanes::WIDTH;
-
-                let children = boards.played(untried.lowest_index());
+                self.push(boards, rest, I::Lanes::ALL ^ rest.zero_lanes());
+                scratch.write(at, boards, untried.lowest_index());
+            }
+            for at in registers() {
+                let (boards, squares) = scratch.read(isa, at);
+                scratch.write(at, boards.played(squares), squares);
+            }
+            for at in registers() {
+                let (children, _) = scratch.read(isa, at);
                 let legal = children.legal();
                 let passing = match legal.zero_lanes() {
                     0 => 0,
@@ -95,7 +113,6 @@ impl Frontier {
                 };
                 visit(children, legal, passing);
             }
-            self.len = kept;
         }
     }
 }
@@ -117,7 +134,7 @@ fn count<I: Isa>(isa: I, frontier: &mut Frontier, depth: u32) -> u64 {
                 #[inline(always)]
                 |children, legal, passing| {
                     let unfinished = I::Lanes::ALL ^ legal.zero_lanes() ^ passing;
-                    next.len = next.write(next.len, children, legal, unfinished);
+                    next.push(children, legal, unfinished);
                     if next.len + I::Lanes::WIDTH > CAPACITY {
                         total += count(isa, &mut next, depth - 1);
                     }

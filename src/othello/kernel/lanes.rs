@@ -128,17 +128,25 @@ pub(crate) const BLOCK: usize = 64;
 ///
 /// In one loop, the chain of dependent instructions would be too long for two turns to overlap.
 #[inline(always)]
-pub(crate) fn play_block<I: Isa>(isa: I, mover: &mut [u64], opponent: &mut [u64], squares: &[u64], legal: &mut [u64]) -> u64 {
+pub(crate) fn play_block<I: Isa>(
+    isa: I,
+    mover: &mut [u64],
+    opponent: &mut [u64],
+    squares: &[u64],
+    legal: &mut [u64],
+) -> u64 {
     let width = I::Lanes::WIDTH;
     let sides = mover.chunks_exact_mut(width).zip(opponent.chunks_exact_mut(width));
     for ((mover, opponent), squares) in sides.zip(squares.chunks_exact(width)) {
-        let boards = Boards { mover: isa.load(mover), opponent: isa.load(opponent) }.played(isa.load(squares));
+        let boards = Boards { mover: isa.load(mover), opponent: isa.load(opponent) }
+            .played(isa.load(squares));
         boards.mover.store(mover);
         boards.opponent.store(opponent);
     }
     let mut stuck = 0;
     let sides = mover.chunks_exact(width).zip(opponent.chunks_exact(width));
-    for (vector, ((mover, opponent), legal)) in sides.zip(legal.chunks_exact_mut(width)).enumerate() {
+    for (vector, ((mover, opponent), legal)) in sides.zip(legal.chunks_exact_mut(width)).enumerate()
+    {
         let found = Boards { mover: isa.load(mover), opponent: isa.load(opponent) }.legal();
         found.store(legal);
         stuck |= u64::from(found.zero_lanes()) << (vector * width);

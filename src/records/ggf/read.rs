@@ -31,8 +31,24 @@ enum Item<'a> {
     EndOfWindow,
 }
 
-#[inline]
+#[inline(always)]
 fn item(text: &[u8], from: usize) -> Item<'_> {
+    // Most of a file is moves, written without spaces.
+    if let [b'B' | b'W', b'[', rest @ ..] = &text[from..]
+        && let Some(end) = next_bracket(rest).filter(|&end| rest[end] == b']')
+    {
+        let property = Property { offset: from, name: &text[from..=from], value: &rest[..end] };
+        return Item::Property(property, from + end + 3);
+    }
+    any_item(text, from)
+}
+
+#[inline(always)]
+fn next_bracket(text: &[u8]) -> Option<usize> {
+    text.iter().position(|c| matches!(c, b'[' | b']'))
+}
+
+fn any_item(text: &[u8], from: usize) -> Item<'_> {
     let rest = skip_separators(&text[from..]);
     let offset = text.len() - rest.len();
     let name = prefix(rest, u8::is_ascii_alphanumeric);
@@ -41,8 +57,7 @@ fn item(text: &[u8], from: usize) -> Item<'_> {
             let start = text.len() - rest.len();
             let mut end = 0;
             loop {
-                let Some(bracket) = rest[end..].iter().position(|c| matches!(c, b'[' | b']'))
-                else {
+                let Some(bracket) = next_bracket(&rest[end..]) else {
                     return Item::EndOfWindow;
                 };
                 end += bracket;
