@@ -1,4 +1,38 @@
 //! Fast, checked rules for two-player board games.
+//!
+//! One trait, [`Game`], is implemented by [`Othello`] and [`TicTacToe`] on bitboards. Both are `Copy`
+//! and never allocate, and Othello picks AVX-512, AVX2 or plain code at run time.
+//!
+//! ```
+//! use flipside::{Game, Othello, Player, othello::MoveError};
+//!
+//! let mut game = Othello::from_transcript("f5 d6 c3")?;
+//! assert_eq!(game.apply("d4".parse()?), Err(MoveError::Occupied));
+//! while let Some(mv) = game.legal_moves().next() {
+//!     game.apply(mv)?;
+//! }
+//! assert!(game.outcome().is_some());
+//! println!("{}\nBlack has {} discs", game.diagram(), game.discs(Player::BLACK).len());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Where things are
+//!
+//! | To | Use |
+//! |---|---|
+//! | play by the rules | [`Game`], [`othello`], [`tictactoe`] |
+//! | undo and redo | [`History`] |
+//! | open and save Othello files | [`records`] |
+//! | feed a learning system | [`ActionSpace`], [`Symmetric`], [`othello::Batch`], [`othello::playouts`] |
+//! | get a computer player | [`search`], [`othello::Engine`] |
+//! | solve an endgame | [`othello::Solver`] |
+//! | add a game of your own | [`Game`], [`conformance`], [`perft()`] |
+//!
+//! # Features
+//!
+//! - `std`, on by default: processor detection, and all that needs a heap, a clock or I/O. Without
+//!   it, the rules, text, symmetries, perft and playouts need no allocator.
+//! - `serde`: squares, cells, moves, positions, players and outcomes as their strings.
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
 #[cfg(feature = "std")]
@@ -29,3 +63,11 @@ pub use perft::perft;
 pub use symmetry::{Symmetric, Symmetry};
 pub use text::ParseError;
 pub use tictactoe::rules::TicTacToe;
+
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/adding-a-game.md")]
+#[doc = include_str!("../docs/records.md")]
+#[doc = include_str!("../docs/search.md")]
+#[doc = include_str!("../docs/self-play.md")]
+struct Manual;

@@ -1,0 +1,121 @@
+//! The example programs, run as a user runs them.
+#![cfg(feature = "std")]
+
+mod consoles;
+mod files;
+mod othello_cli;
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::Once;
+
+const MUST_PASS: &str = "d3c3b3b2f5a3a1c1";
+const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
+
+fn command(program: &str, arguments: &[&str]) -> Command {
+    static BUILD: Once = Once::new();
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    // A plain `cargo test` has built them already; `cargo test --test programs` has not.
+    BUILD.call_once(|| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--quiet", "--examples", "--target-dir"]).arg(target);
+        cargo.args(cfg!(feature = "serde").then_some("--features=serde"));
+        assert!(cargo.status().unwrap().success());
+    });
+    let mut command = Command::new(target.join("debug/examples").join(program));
+    command.args(arguments).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+#[derive(Debug)]
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
+        let mut child = command.spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+        // The program may end before it has read everything.
+        std::thread::spawn(move || stdin.write_all(&input));
+        let output = child.wait_with_output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(!err.contains("panicked"), "{err}");
+        Self { code: output.status.code().unwrap(), out, err }
+    }
+
+    fn last_line(&self) -> &str {
+        assert_eq!(self.code, 0, "{self:?}");
+        self.out.lines().last().unwrap()
+    }
+
+    /// The lines that were printed between two prompts.
+    fn answers(&self) -> Vec<&str> {
+        let lines: Vec<_> = self.out.lines().collect();
+        let between =
+            lines.windows(3).filter(|three| three[0].ends_with("):") && three[2].ends_with("):"));
+        between.map(|three| three[1]).collect()
+    }
+
+    #[track_caller]
+    fn assert_fails_with(&self, cause: &str) {
+        assert!(self.code != 0 && self.err.contains(cause), "{self:?}");
+    }
+}
+
+fn run(program: &str, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    Run::of(&mut command(program, arguments), input)
+}
+
+/// A folder for programs to run in.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        files
+            .iter()
+            .for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+        Self(folder)
+    }
+
+    /// `line` is the program and its arguments, split at spaces.
+    fn run(&self, line: &str, input: &str) -> Run {
+        let words: Vec<_> = line.split(' ').collect();
+        Run::of(command(words[0], &words[1..]).current_dir(&self.0), input)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn count_files(&self) -> usize {
+        std::fs::read_dir(&self.0).unwrap().count()
+    }
+}
+
+#[test]
+fn every_program_has_help() {
+    for program in ["othello_cli", "tictactoe_cli", "connect_four", "records", "self_play", "solve"]
+    {
+        let help = run(program, &["--help"], "");
+        assert!(help.code == 0 && help.out.contains("Usage:"), "{help:?}");
+    }
+}
+
+#[test]
+fn a_closed_output_pipe_ends_a_program_cleanly() {
+    for program in ["othello_cli", "tictactoe_cli", "connect_four"] {
+        let mut child = command(program, &[]).spawn().unwrap();
+        drop(child.stdout.take());
+        let _ = child.stdin.take().unwrap().write_all(b"help\nhelp\n");
+        let mut complaints = String::new();
+        child.stderr.take().unwrap().read_to_string(&mut complaints).unwrap();
+        assert_eq!((child.wait().unwrap().code(), complaints.as_str()), (Some(0), ""));
+    }
+}

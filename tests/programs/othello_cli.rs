@@ -1,0 +1,181 @@
+use super::*;
+
+fn othello(arguments: &[&str], input: &str) -> Run {
+    run("othello_cli", arguments, input)
+}
+
+impl Run {
+    fn transcript(&self) -> &str {
+        self.out.lines().find_map(|line| line.strip_prefix("Transcript: ")).unwrap()
+    }
+}
+
+#[test]
+fn a_turn_shows_the_board_and_the_state() {
+    let shown = othello(&[], "f5\n").out;
+    for line in [
+        "  a b c d e f g h",
+        "5 . . . B B B . .",
+        "Turn 2: White. Black 4, White 1, 59 empty.",
+        "Legal moves: f4 d6 f6",
+    ] {
+        assert!(shown.lines().any(|found| found == line), "{shown}");
+    }
+    assert!(!shown.contains('\x1b'));
+    let coloured = |name| {
+        Run::of(command("othello_cli", &[]).env("CLICOLOR_FORCE", "1").env(name, "1"), "f5\n").out
+    };
+    assert!(coloured("UNUSED").contains("[●]\x1b"));
+    assert_eq!(coloured("NO_COLOR"), shown);
+}
+
+#[test]
+fn a_move_may_be_typed_in_any_of_its_forms() {
+    let played = othello(&[], "D3\n3 3\n2\n3\nｄ２\n５\u{3000}１\n7\n4 6\nd7\r\ne3\nf4\n");
+    assert_eq!((played.transcript(), played.last_line()), (WIPE_OUT, "Black wins 13-0"));
+    assert!(played.out.contains("\nOfficial score: 64-0"));
+}
+
+#[test]
+fn a_refused_move_says_why_and_does_not_cost_the_turn() {
+    for (line, cause) in [
+        ("0 5", "`0` is off the board"),
+        ("-1 3", "`-1` is off the board"),
+        ("9\n3", "`9` is off the board"),
+        ("123456789012345678901234567890", "off the board"),
+        ("i1", "off the board"),
+        ("a10", "off the board"),
+        ("1 2 3", "Too many"),
+        ("hello", "not a move"),
+        ("d4", "occupied"),
+        ("a1", "flips nothing"),
+        ("pass", "--free-pass"),
+        ("9\n9", "--free-pass"),
+    ] {
+        let played = othello(&[], &format!("{line}\nf5\n"));
+        assert!(matches!(played.answers()[..], [answer] if answer.contains(cause)), "{played:?}");
+        assert_eq!(played.transcript(), "f5");
+    }
+}
+
+#[test]
+fn stopping_scores_the_game_as_it_stands() {
+    for stop in ["0 0\nd6\n", "0\n0\nd6\n", "quit\nd6\n", "4\n", ""] {
+        assert_eq!(othello(&[], &format!("f5\n{stop}")).last_line(), "Black wins 4-1");
+    }
+    assert_eq!(othello(&[], "").last_line(), "Draw 2-2");
+    assert_eq!(
+        othello(&["--position", &format!("XOO{:->63}", " X")], "").last_line(),
+        "White wins 2-1"
+    );
+}
+
+#[test]
+fn a_forced_pass_is_played_and_undo_steps_over_it() {
+    let start = ["--moves", &MUST_PASS[..14]];
+    let passed = othello(&start, "c1\ne3\n");
+    assert!(
+        passed.out.contains("Black has no legal move and must pass.")
+            && passed.out.contains("Black passed.")
+    );
+    assert_eq!(passed.transcript(), format!("{MUST_PASS}e3"));
+    assert_eq!(othello(&start, "c1\nundo\n").transcript(), start[1]);
+    assert_eq!(
+        othello(&start, "c1\ne3\nundo\nundo\nredo\nredo\n").transcript(),
+        passed.transcript()
+    );
+}
+
+#[test]
+fn the_house_rule_allows_passes_and_its_transcript_replays() {
+    let played = othello(&["--free-pass"], "4 3\n3 3\n3 4\n9 9\n3 2\n9 9\n6 5\n");
+    assert_eq!(played.last_line(), "Black wins 9-0");
+    assert_eq!(
+        othello(&["--free-pass", "--moves", played.transcript()], "").last_line(),
+        "Black wins 9-0"
+    );
+    othello(&["--moves", played.transcript()], "").assert_fails_with("move 4 (pa)");
+    assert_eq!(othello(&["--free-pass"], "pass\npass\nf5\n").transcript(), "papa");
+}
+
+#[test]
+fn a_position_that_starts_with_dashes_is_not_a_flag() {
+    let position = format!("--OX{:->62}", " X");
+    assert_eq!(othello(&["--position", &position], "b1\n").last_line(), "Black wins 3-0");
+    othello(&["--position", &position[1..]], "").assert_fails_with("63 squares");
+    othello(&["--moves", "d3d4"], "").assert_fails_with("move 2 (d4): the square is occupied");
+}
+
+#[test]
+fn the_computer_repeats_a_seeded_game_and_undo_returns_to_the_person() {
+    for rules in [&[][..], &["--free-pass"]] {
+        let game = |seed: &[&str]| {
+            othello(
+                &[&["--black=computer", "--white=computer", "--level=2"], rules, seed].concat(),
+                "",
+            )
+            .out
+        };
+        assert!(game(&["--seed=1"]).contains("Game over."));
+        assert_eq!(game(&["--seed=1"]), game(&["--seed=1"]));
+        assert!((0..20).any(|_| game(&[]) != game(&[])));
+    }
+    let against = |input| othello(&["--white=computer", "--seed=1"], input).transcript().to_owned();
+    assert_eq!(against("f5\nundo\n"), "");
+    assert_eq!(against("hint\nf5\nundo\nredo\n"), against("f5\n"));
+    assert_eq!(against("f5\n").len(), 4);
+}
+
+#[test]
+fn a_saved_game_loads_with_its_history() {
+    let folder = Folder::with(&[]);
+    for name in ["Game.ggf", "Game.pgn", "Game.wtb", "Game.txt"] {
+        let saved =
+            folder.run(&format!("othello_cli --moves {MUST_PASS}"), &format!("SAVE {name}\n"));
+        assert_eq!(
+            folder.run(&format!("othello_cli --load {name}"), "").out.lines().last(),
+            Some(saved.last_line())
+        );
+        assert_eq!(
+            folder.run(&format!("othello_cli --load {name}"), "undo\n").transcript(),
+            &MUST_PASS[..14]
+        );
+    }
+    assert_eq!(folder.count_files(), 4);
+}
+
+#[test]
+fn a_finished_game_that_is_loaded_can_be_stepped_through() {
+    let folder = Folder::with(&[("games.txt", &format!("f5d6\n{WIPE_OUT}\nf5f5\n"))]);
+    let stepped =
+        folder.run("othello_cli --load games.txt --game 2", "a1\nundo\nredo\nundo\nundo\n");
+    assert_eq!(
+        (stepped.answers(), stepped.transcript()),
+        (vec!["Can't play a1: the game is over."], &WIPE_OUT[..14])
+    );
+    folder
+        .run("othello_cli --load games.txt --game 3", "")
+        .assert_fails_with("game 3, line 3: move 2");
+    folder.run("othello_cli --load games.txt --game 4", "").assert_fails_with("it has 3");
+}
+
+#[test]
+fn saving_takes_care() {
+    let folder = Folder::with(&[("old.txt", "keep me")]);
+    folder.run("othello_cli --save old.txt", "").assert_fails_with("--force");
+    folder.run("othello_cli --save game.doc", "").assert_fails_with(".ggf");
+    folder.run("othello_cli --save missing/game.ggf", "").assert_fails_with("can't write");
+    folder
+        .run("othello_cli --free-pass --save new.ggf", "f5\npass\n")
+        .assert_fails_with("pass at will; the transcript is f5pa");
+    assert!(folder.run("othello_cli", "save old.txt\n").answers()[0].contains("--force"));
+    assert_eq!((folder.read("old.txt"), folder.count_files()), (b"keep me".to_vec(), 1));
+
+    assert_eq!(
+        folder.run("othello_cli --save old.txt --force", "f5\n").last_line(),
+        "Black wins 4-1"
+    );
+    assert_eq!(folder.read("old.txt"), b"f5\n");
+    folder.run("othello_cli", "c4\nsave --force old.txt\n");
+    assert_eq!(folder.read("old.txt"), b"c4\n");
+}
