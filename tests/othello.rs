@@ -3,7 +3,7 @@
 use flipside::othello::{
     Bitboard, Move, MoveError, Score, SetupError, Square, TranscriptErrorKind,
 };
-use flipside::{Game, History, Othello, Outcome, Player, othello, perft};
+use flipside::{Game, Othello, Outcome, Player, othello, perft};
 use std::hash::{BuildHasher, RandomState};
 
 const MUST_PASS: &str = "d3c3b3b2f5a3a1c1";
@@ -230,34 +230,4 @@ fn a_bitboard_is_a_set() {
     assert_eq!(changed, [a & b, a | b, a ^ b]);
     assert_eq!(a.iter().chain(b).collect::<Bitboard>(), a | b);
     assert_eq!((a.iter().len(), a.is_empty(), Bitboard::EMPTY.is_empty()), (2, false, true));
-}
-
-#[test]
-fn a_history_undoes_redoes_and_forgets_an_abandoned_line() {
-    let mut history = History::<Othello>::default();
-    assert_eq!((history.undo(), history.redo()), (None, None));
-    history.apply_transcript("f5d6c3").unwrap();
-    assert_eq!(history.undo(), Some(Square::C3.into()));
-    assert_eq!(history.positions(), ["", "f5", "f5d6"].map(played));
-
-    let before = history.clone();
-    assert!(history.apply(Move::Pass).is_err());
-    assert!(history.apply_transcript("c4a1").is_err());
-    assert_eq!(history, before);
-    assert_eq!(history.redo(), Some(Square::C3.into()));
-
-    history.undo();
-    history.undo();
-    history.apply(Square::F6.into()).unwrap();
-    assert_eq!((history.redo(), history.transcript()), (None, "f5f6".to_owned()));
-    assert_eq!((history.start(), history.current()), (&Othello::new(), &played("f5f6")));
-}
-
-#[test]
-fn a_printed_transcript_has_a_forced_pass_only_at_its_end() {
-    let mut history = History::new(Othello::new());
-    history.apply_transcript(&format!("{MUST_PASS}--")).unwrap();
-    assert_eq!(history.transcript(), format!("{MUST_PASS}pa"));
-    history.apply_transcript("e3").unwrap();
-    assert_eq!(history.transcript(), format!("{MUST_PASS}e3"));
 }

@@ -17,6 +17,9 @@ impl Interrupt {
             flag::register_conditional_default(signal, Arc::clone(&raised))?;
             flag::register(signal, Arc::clone(&raised))?;
         }
+        // Left alone, a limit on file size kills the program instead of failing the write.
+        #[cfg(unix)]
+        flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         Ok(Self(raised))
     }
 

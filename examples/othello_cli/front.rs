@@ -29,7 +29,7 @@ impl<G: Rules> Table<G> {
         Self { saver, in_colour, x: None, rules: PhantomData }
     }
 
-    fn save(&self, arguments: &str, history: &History<G>) -> Result<String, String> {
+    fn save(&mut self, arguments: &str, history: &History<G>) -> Result<String, String> {
         let forced = arguments.strip_prefix("--force ").or(arguments.strip_suffix(" --force"));
         let path = forced.unwrap_or(arguments).trim().trim_matches(['"', '\'']);
         if path.is_empty() {

@@ -89,7 +89,7 @@ fn play<G: Rules>(options: &Options) -> anyhow::Result<ExitCode> {
     let loaded =
         options.load.as_deref().map(|path| load(path, options.game.unwrap_or(1))).transpose()?;
     let history = opening::<G>(options, loaded.as_ref())?;
-    let saver = Saver { loaded, force: options.force };
+    let saver = Saver::new(loaded, options.force);
     if let Some(path) = &options.save {
         saver.check(&history, path).context("--save")?;
     }
@@ -100,7 +100,10 @@ fn play<G: Rules>(options: &Options) -> anyhow::Result<ExitCode> {
     let played = console.run();
     // Even if the output has gone, the game is worth keeping.
     if let Some(path) = &options.save {
-        exit::warn(console.front.saver.save(&console.history, path, false).context("not saved")?);
+        let saver = &mut console.front.saver;
+        exit::warn(
+            saver.save(&console.history, path, saver.has_written(path)).context("not saved")?,
+        );
     }
     played?;
     Ok(ExitCode::SUCCESS)

@@ -6,15 +6,25 @@ use crate::rules::Rules;
 use anyhow::{Context, anyhow};
 use flipside::records::{Format, Record, Writer};
 use flipside::{Game, History, Player, othello::Move};
-use std::{io::Cursor, path::Path};
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
 
 pub struct Saver {
     /// The game that was loaded, whose names and tags are kept.
-    pub loaded: Option<Record>,
-    pub force: bool,
+    loaded: Option<Record>,
+    force: bool,
+    written: Vec<PathBuf>,
 }
 
 impl Saver {
+    pub fn new(loaded: Option<Record>, force: bool) -> Self {
+        Self { loaded, force, written: Vec::new() }
+    }
+
+    pub fn has_written(&self, path: &Path) -> bool {
+        self.written.iter().any(|written| written == path)
+    }
+
     /// Fails now, rather than after the game, if `path` won't be able to take it.
     pub fn check<G: Rules>(&self, history: &History<G>, path: &Path) -> anyhow::Result<()> {
         let mut sample = History::new(*history.start().board());
@@ -30,7 +40,7 @@ impl Saver {
 
     /// Returns a line that says what was saved, and what the format couldn't hold.
     pub fn save<G: Rules>(
-        &self,
+        &mut self,
         history: &History<G>,
         path: &Path,
         force: bool,
@@ -44,6 +54,7 @@ impl Saver {
         let losses = writer.write(&record).with_context(|| path.display().to_string())?;
         writer.finish()?;
         output.commit()?;
+        self.written.push(path.to_owned());
         let notes: String = losses.iter().map(|loss| format!("; {loss}")).collect();
         Ok(format!("Saved {}{notes}.", path.display()))
     }

@@ -44,6 +44,10 @@ pub fn print(
         bar.finish_and_clear();
         bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
     }
+    let mut reader = reader.peekable();
+    if reader.peek().is_none() {
+        bar.suspend(|| warn(format_args!("{} has no games", path.display())));
+    }
     let (mut out, mut code) = (BufWriter::new(io::stdout().lock()), ExitCode::SUCCESS);
     writeln!(out, "index\tstatus\tplacements\tblack\twhite\ttranscript\tposition")?;
     for (index, item) in (1_u64..).zip(reader) {

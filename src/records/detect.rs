@@ -55,7 +55,8 @@ pub(super) fn text_format(window: Window<'_>) -> Option<Result<Format, ReadError
                 false => Some(Ok(Format::Ggf)),
             };
         }
-        let is_binary = || line.iter().any(|byte| matches!(byte, 0..=6));
+        // One stray control byte can get into any text.
+        let is_binary = || line.iter().filter(|byte| matches!(byte, 0..=6)).count() > 1;
         if format.is_some() || is_binary() {
             return Some(format.or(fallback).ok_or(ReadErrorKind::UnknownFormat));
         }

@@ -178,4 +178,6 @@ fn saving_takes_care() {
     assert_eq!(folder.read("old.txt"), b"f5\n");
     folder.run("othello_cli", "c4\nsave --force old.txt\n");
     assert_eq!(folder.read("old.txt"), b"c4\n");
+    folder.run("othello_cli --save own.txt", "c4\nsave own.txt\nc3\n");
+    assert_eq!(folder.read("own.txt"), b"c4c3\n");
 }

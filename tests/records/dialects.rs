@@ -135,6 +135,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
             "1. Round one",
             "[draft]",
             "Paris",
+            "Pasted\0",
             &"-".repeat(64),
         ];
         let mut forms: Vec<Vec<u8>> = vec![

@@ -83,6 +83,24 @@ fn kernels_flip_every_run_and_none_wraps_round_an_edge() {
     }
 }
 
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    #[cfg(feature = "std")]
+    fn the_last_disc_is_counted_from_its_own_side_alone(discs in super::squares()) {
+        use crate::othello::kernel::{Isa, dispatch};
+        for square in Square::ALL {
+            let black = Bitboard::from_bits(discs) & !Bitboard::from(square);
+            let position = Othello::from_discs(black, !(black | square.into()), Player::BLACK).unwrap();
+            let expected = Referee::of(&position).flips(square).len() as u32;
+            for game in on_each_backend(&position) {
+                prop_assert_eq!(dispatch!(game.kernel, |isa| isa.count_last_flips(black.bits(), square)), expected);
+            }
+        }
+    }
+}
+
 #[test]
 fn kernels_give_the_published_perft_counts() {
     for game in on_each_backend(&Othello::new()) {
