@@ -4,6 +4,9 @@
 use flipside::othello::{Move, Square};
 use flipside::{History, Othello};
 
+#[path = "../examples/othello_cli/free_pass.rs"]
+mod free_pass;
+
 const MUST_PASS: &str = "d3c3b3b2f5a3a1c1";
 
 fn played(transcript: &str) -> Othello {
@@ -38,4 +41,11 @@ fn a_printed_transcript_has_a_forced_pass_only_at_its_end() {
     assert_eq!(history.transcript(), format!("{MUST_PASS}pa"));
     history.apply_transcript("e3").unwrap();
     assert_eq!(history.transcript(), format!("{MUST_PASS}e3"));
+}
+
+#[test]
+fn a_pass_at_will_stays_in_the_transcript() {
+    let mut history = History::new(free_pass::FreePass::from(Othello::new()));
+    history.apply_transcript("f5 pass c3").unwrap();
+    assert_eq!(history.transcript(), "f5pac3");
 }

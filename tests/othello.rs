@@ -84,6 +84,7 @@ fn empty_squares_go_to_the_winner_or_are_shared() {
     assert_eq!(points(set_up("XX-OOO").official_score()), [2, 62]);
     assert_eq!(points(set_up("X-O").official_score()), [32, 32]);
     assert_eq!(set_up("XXX-OO").raw_score().margin(Player::WHITE), -1);
+    assert_eq!(set_up("XXX-OO").official_score().margin(Player::BLACK), 60);
     assert_eq!(set_up("XXX-OO").empty_squares().len(), 59);
 }
 
@@ -129,6 +130,7 @@ fn a_transcript_error_names_the_move_its_text_and_the_cause() {
         ("f5d6i1", 3, "i1", NotAMove),
         ("f5d6c33", 3, "c33", NotAMove),
         ("f5d6c", 3, "c", NotAMove),
+        ("f5 .d6", 2, ".d6", NotAMove),
         ("f5 d6 2. Parallel, no", 3, "Parallel", NotAMove),
         ("f5 paëlla now", 2, "paëlla", NotAMove),
         ("f5 \u{1b}[2J", 2, "?[2J", NotAMove),
@@ -158,6 +160,7 @@ fn text_round_trips() {
         assert_eq!(mv.to_string().parse(), Ok(mv));
         assert_eq!(mv.to_string().to_uppercase().parse().ok(), mv.square());
     }
+    assert_eq!(" D3 ".parse(), Ok(Square::D3));
     for game in ["", "f5", MUST_PASS, WIPE_OUT].map(played) {
         assert_eq!(game.to_string().parse(), Ok(game));
         assert_eq!(format!(" {}\r\n", game.to_string().to_lowercase()).parse(), Ok(game));

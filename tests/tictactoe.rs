@@ -112,6 +112,8 @@ fn the_conventions_are_pinned() {
     assert_eq!((Player::NOUGHT, Player::CROSS), (Player::One, Player::Two));
     assert_eq!(TicTacToe::default().to_string(), "--------- O");
     assert_eq!(format!("{:?}", played(&[1, 5]).unwrap()), "TicTacToe(-O---X--- O)");
+    let diagram = played(&[1, 5]).unwrap().diagram().to_string();
+    assert_eq!(diagram, "+-------+\n| _ O _ |\n| _ _ X |\n| _ _ _ |\n+-------+");
     assert!(size_of::<TicTacToe>() <= 32);
     for (index, cell) in Cell::ALL.into_iter().enumerate() {
         assert_eq!((cell.x() + 3 * cell.y(), cell.to_string()), (index, index.to_string()));

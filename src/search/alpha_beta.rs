@@ -51,12 +51,7 @@ impl<E> AlphaBeta<E> {
         E: FnMut(&G) -> i32,
     {
         if let Some(outcome) = game.outcome() {
-            return Report {
-                best_move: None,
-                value: Value::of(outcome, game.turn()),
-                depth: 0,
-                nodes: 0,
-            };
+            return Report::of_finished(outcome, game.turn());
         }
         let mut moves: Vec<_> = game.legal_moves().collect();
         if let Some(seed) = self.seed {

@@ -49,12 +49,7 @@ impl Mcts {
     /// Runs playouts until a limit is met or the value is exact.
     pub fn search<G: Game>(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
         if let Some(outcome) = game.outcome() {
-            return Report {
-                best_move: None,
-                value: Value::of(outcome, game.turn()),
-                depth: 0,
-                nodes: 0,
-            };
+            return Report::of_finished(outcome, game.turn());
         }
         let mut tree = Tree {
             nodes: self.reserve(game),

@@ -34,6 +34,10 @@ pub struct Report<M> {
 }
 
 impl<M: Copy> Report<M> {
+    pub(super) fn of_finished(outcome: Outcome, turn: Player) -> Self {
+        Self { best_move: None, value: Value::of(outcome, turn), depth: 0, nodes: 0 }
+    }
+
     /// Returns the move to play. It is `None` only if the game is over.
     #[must_use]
     pub fn best_move(&self) -> Option<M> {

@@ -109,3 +109,18 @@ fn a_seed_gives_its_pinned_tally_on_every_back_end() {
         assert_eq!(counts(othello::playouts(&game, 10_000, 7)), [4598, 4986, 416]);
     }
 }
+
+#[test]
+fn a_lane_is_cleared_only_where_its_test_is_zero() {
+    use crate::othello::kernel::{Isa, Lanes, MAX_WIDTH, Vector, dispatch};
+    for (game, test) in
+        on_each_backend(&Othello::new()).iter().flat_map(|game| [(game, 0), (game, 1 << 63)])
+    {
+        let mut kept = [9; MAX_WIDTH];
+        dispatch!(game.kernel, |isa| isa
+            .lanes(|_| 5)
+            .unless_zero(isa.lanes(|_| test))
+            .store(&mut kept));
+        assert_eq!(kept[0], if test == 0 { 0 } else { 5 });
+    }
+}
