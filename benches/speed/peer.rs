@@ -16,38 +16,37 @@ pub fn after(board: &Board, side: Stone, square: Position) -> Board {
     next
 }
 
-/// Yields each square of a set, without a list.
-pub fn squares(set: Bitboard) -> impl Iterator<Item = Position> {
-    let mut left = set.raw();
-    std::iter::from_fn(move || {
-        let lowest = 1_u64.checked_shl(left.trailing_zeros())?;
-        left ^= lowest;
-        Position::try_from(lowest).ok()
-    })
+fn lowest(squares: u64) -> Position {
+    Position::try_from(squares & squares.wrapping_neg()).unwrap()
 }
 
 pub fn perft(board: &Board, side: Stone, depth: u32) -> u64 {
-    let moves = board.moves_for(side);
-    match (moves.raw(), depth) {
-        (0, _) if board.moves_for(side.flip()).raw() == 0 => 0,
-        (bits, 1) => bits.count_ones().max(1).into(),
-        (0, _) => perft(board, side.flip(), depth - 1),
-        _ => squares(moves)
-            .map(|square| perft(&after(board, side, square), side.flip(), depth - 1))
-            .sum(),
+    let (mut untried, mut leaves) = (board.moves_for(side).raw(), 0);
+    match (untried, depth) {
+        (0, _) if board.moves_for(side.flip()).raw() == 0 => return 0,
+        (_, 1) => return untried.count_ones().max(1).into(),
+        (0, _) => return perft(board, side.flip(), depth - 1),
+        _ => {}
     }
+    while untried != 0 {
+        let mut child = board.clone();
+        child.play(side, lowest(untried));
+        leaves += perft(&child, side.flip(), depth - 1);
+        untried &= untried - 1;
+    }
+    leaves
 }
 
 pub fn random_game(dice: &mut fastrand::Rng) -> Board {
     let (mut board, mut side, mut just_passed) = (Board::standard(), Stone::Black, false);
     loop {
-        let moves = board.moves_for(side);
-        let count = moves.raw().count_ones();
-        match squares(moves).nth(dice.u32(..count.max(1)) as usize) {
-            Some(square) => board.play(side, square),
-            None if just_passed => return board,
-            None => {}
+        let moves = board.moves_for(side).raw();
+        if moves != 0 {
+            let skipped = 0..dice.u32(..moves.count_ones());
+            board.play(side, lowest(skipped.fold(moves, |left, _| left & (left - 1))));
+        } else if just_passed {
+            return board;
         }
-        (side, just_passed) = (side.flip(), count == 0);
+        (side, just_passed) = (side.flip(), moves == 0);
     }
 }

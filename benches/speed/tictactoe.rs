@@ -21,10 +21,10 @@ fn flipside() {
 fn array_board() {
     /// `last` is the mark, 1 or -1, of the side that has just moved.
     fn games(cells: [i8; 9], last: i8) -> u64 {
-        let lines = [(0, 1), (3, 1), (6, 1), (0, 3), (1, 3), (2, 3), (0, 4), (2, 2)];
-        let is_won =
-            |(first, step): (usize, usize)| (0..3).all(|i| cells[first + i * step] == last);
-        if lines.into_iter().any(is_won) || !cells.contains(&0) {
+        let three =
+            |a: usize, step: usize| cells[a] + cells[a + step] + cells[a + 2 * step] == 3 * last;
+        let is_won = (0..3).any(|i| three(3 * i, 1) || three(i, 3)) || three(0, 4) || three(2, 2);
+        if is_won || !cells.contains(&0) {
             return 1;
         }
         let mut total = 0;
