@@ -9,7 +9,7 @@ const MAX_LANE_DEPTH: u32 = 12;
 
 /// Counts what [`perft`](crate::perft) does, several times faster, with many boards in each register.
 ///
-/// It uses up to 160 KiB of stack and no heap.
+/// It uses no heap, and up to 160 KiB of stack in a release build.
 ///
 /// ```
 /// # use flipside::{Othello, othello};
@@ -102,14 +102,32 @@ impl Frontier {
             }
             for at in registers() {
                 let (boards, squares) = scratch.read(isa, at);
-                scratch.write(at, boards.played(squares), squares);
+                scratch.write(
+                    at,
+                    isa.step(
+                        #[inline(always)]
+                        || boards.played(squares),
+                    ),
+                    squares,
+                );
             }
             for at in registers() {
                 let (children, _) = scratch.read(isa, at);
-                let legal = children.legal();
+                let legal = isa.step(
+                    #[inline(always)]
+                    || children.legal(),
+                );
                 let passing = match legal.zero_lanes() {
                     0 => 0,
-                    stuck => stuck & !children.passed().legal().zero_lanes(),
+                    stuck => {
+                        stuck
+                            & !isa
+                                .step(
+                                    #[inline(always)]
+                                    || children.passed().legal(),
+                                )
+                                .zero_lanes()
+                    }
                 };
                 visit(children, legal, passing);
             }

@@ -56,6 +56,13 @@ pub(super) trait Isa: Copy {
     /// Mark the closure, and everything hot that it calls, `#[inline(always)]`.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
+    /// Runs a bulky step of a recursive function: inline, but in a frame of its own in a debug
+    /// build. Unoptimised, each inlined step takes tens of KiB, and the recursion overflows the stack.
+    #[inline(always)]
+    fn step<R>(self, work: impl FnOnce() -> R) -> R {
+        if cfg!(debug_assertions) { self.run(work) } else { work() }
+    }
+
     /// Returns the squares where the mover can place.
     fn legal(self, board: Board) -> u64;
 

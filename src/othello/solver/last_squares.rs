@@ -114,9 +114,9 @@ impl<I: Isa> Search<'_, '_, I> {
                 if let Some(bound) = self.stability_bound(board, alpha) {
                     return bound;
                 }
-                let legal = isa.legal(board);
+                let legal = self.legal(board);
                 if legal == 0 {
-                    return match isa.legal(board.passed()) {
+                    return match self.legal(board.passed()) {
                         0 => final_score(board),
                         _ => -self.last_four(board.passed(), -alpha - 1),
                     };
@@ -152,7 +152,7 @@ impl<I: Isa> Search<'_, '_, I> {
                 }
                 if legal == 0 {
                     let board = board.passed();
-                    return match isa.legal(board) {
+                    return match self.legal(board) {
                         0 => -final_score(board),
                         legal => -self.by_parity(Position { board, legal }, -alpha - 1, empties),
                     };
@@ -167,7 +167,7 @@ impl<I: Isa> Search<'_, '_, I> {
                     best = best.max(-match empties {
                         5 => self
                             .last_four(board.placed(square, isa.flips(board, square)), -alpha - 1),
-                        _ => self.by_parity(isa.play(board, square), -alpha - 1, empties - 1),
+                        _ => self.by_parity(self.play(board, square), -alpha - 1, empties - 1),
                     });
                     if best > alpha {
                         break;

@@ -35,6 +35,14 @@ fn estimate(Position { board, legal }: Position) -> i32 {
 }
 
 impl<I: Isa> Search<'_, '_, I> {
+    #[inline(always)]
+    fn estimate(&self, position: Position) -> i32 {
+        self.isa.step(
+            #[inline(always)]
+            || estimate(position),
+        )
+    }
+
     /// Estimates the score, as an even number. Each two discs that it is off cost a search.
     pub(super) fn guess(&mut self, root: Position, empties: u32) -> Result<i32, Halt> {
         let (isa, depth) = (self.isa, (empties.saturating_sub(8) / 3 * 2).min(12));
@@ -56,7 +64,7 @@ impl<I: Isa> Search<'_, '_, I> {
     ) -> Result<i32, Halt> {
         self.meter.visit()?;
         if depth == 0 && position.legal != 0 {
-            return Ok(estimate(position));
+            return Ok(self.estimate(position));
         }
         let isa = self.isa;
         isa.run(
@@ -73,10 +81,10 @@ impl<I: Isa> Search<'_, '_, I> {
         alpha: i32,
         beta: i32,
     ) -> Result<i32, Halt> {
-        let (isa, board) = (self.isa, position.board);
+        let board = position.board;
         if position.legal == 0 {
             let board = board.passed();
-            return match isa.legal(board) {
+            return match self.legal(board) {
                 0 => Ok(-final_score(board) * DISC),
                 legal => Ok(-self.look_ahead(Position { board, legal }, depth, -beta, -alpha)?),
             };
@@ -85,7 +93,7 @@ impl<I: Isa> Search<'_, '_, I> {
         if depth == 1 {
             for square in Bitboard::from_bits(position.legal) {
                 best = best.max(-self.look_ahead(
-                    isa.play(board, square),
+                    self.play(board, square),
                     0,
                     -beta,
                     -alpha.max(best),
@@ -98,11 +106,11 @@ impl<I: Isa> Search<'_, '_, I> {
         }
         let mut ranking = Ranking::new();
         for square in Bitboard::from_bits(position.legal) {
-            ranking.add(square, estimate(isa.play(board, square)));
+            ranking.add(square, self.estimate(self.play(board, square)));
         }
         while let Some(square) = ranking.take_best() {
             best = best.max(-self.look_ahead(
-                isa.play(board, square),
+                self.play(board, square),
                 depth - 1,
                 -beta,
                 -alpha.max(best),

@@ -110,7 +110,7 @@ impl<I: Isa> Search<'_, '_, I> {
     fn rank_by_mobility(&self, board: Board, squares: Bitboard, ranking: &mut Ranking) {
         let odd = odd_quadrants(board.empty());
         for square in squares {
-            let child = self.isa.play(board, square);
+            let child = self.play(board, square);
             let later_replies = count(with_neighbours(child.board.opponent) & child.board.empty());
             let is_in = |set: u64| i32::from(set & square.bit() != 0);
             let placing = 4 * is_in(X_SQUARES) - 3 * is_in(odd) - 6 * is_in(CORNERS);
@@ -129,7 +129,7 @@ impl<I: Isa> Search<'_, '_, I> {
         let depth = (empties.saturating_sub(15) / 4 * 2).min(8);
         let mut best = INFINITY;
         for square in squares {
-            let child = self.isa.play(board, square);
+            let child = self.play(board, square);
             let value = self.look_ahead(child, depth, -INFINITY, best + HOPELESS)?;
             best = best.min(value);
             ranking.add(square, value + 2 * DISC * replies(child));

@@ -47,6 +47,22 @@ impl<I: Isa> Search<'_, '_, I> {
         Ok(lower)
     }
 
+    #[inline(always)]
+    pub(super) fn play(&self, board: Board, square: Square) -> Position {
+        self.isa.step(
+            #[inline(always)]
+            || self.isa.play(board, square),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn legal(&self, board: Board) -> u64 {
+        self.isa.step(
+            #[inline(always)]
+            || self.isa.legal(board),
+        )
+    }
+
     /// Returns an upper bound of at most `alpha`, if the opponent's stable discs give one.
     #[inline(always)]
     pub(super) fn stability_bound(&self, board: Board, alpha: i32) -> Option<i32> {
@@ -83,7 +99,7 @@ impl<I: Isa> Search<'_, '_, I> {
         let board = position.board;
         if position.legal == 0 {
             let board = board.passed();
-            return match self.isa.legal(board) {
+            return match self.legal(board) {
                 0 => Ok(-final_score(board)),
                 legal => Ok(-self.test(Position { board, legal }, -alpha - 1, empties)?),
             };
@@ -121,20 +137,23 @@ impl<I: Isa> Search<'_, '_, I> {
         let Position { board, mut legal } = position;
         let mut best = NO_MOVE;
         if let Some(square) = first {
-            best = -self.test(self.isa.play(board, square), -alpha - 1, empties - 1)?;
+            best = -self.test(self.play(board, square), -alpha - 1, empties - 1)?;
             if best > alpha {
                 return Ok((best, first));
             }
             legal ^= square.bit();
         }
         let mut ranking = Ranking::new();
-        if let Some((score, square)) =
-            self.rank(Position { board, legal }, alpha, empties, &mut ranking)?
-        {
+        let isa = self.isa;
+        let cut = isa.step(
+            #[inline(always)]
+            || self.rank(Position { board, legal }, alpha, empties, &mut ranking),
+        )?;
+        if let Some((score, square)) = cut {
             return Ok((score, Some(square)));
         }
         while let Some(square) = ranking.take_best() {
-            best = best.max(-self.test(self.isa.play(board, square), -alpha - 1, empties - 1)?);
+            best = best.max(-self.test(self.play(board, square), -alpha - 1, empties - 1)?);
             if best > alpha {
                 return Ok((best, Some(square)));
             }
