@@ -3,6 +3,9 @@ use crate::{Game, Outcome, Player};
 use core::iter::FusedIterator;
 
 const BOARD: u32 = 0o777;
+/// Flags the half of a word that holds O's marks.
+const NOUGHTS: u32 = 1 << 15;
+const HALF: u32 = 16;
 /// An octal digit is a row.
 const LINES: [u32; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
@@ -54,12 +57,11 @@ fn left_open(marks: u32) -> u32 {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TicTacToe {
-    mover: u32,
-    opponent: u32,
+    /// Each half has one side's cells, the mover's in the low one, and O's half has [`NOUGHTS`].
+    /// Swapping the halves then passes the turn as well.
+    marks: u32,
     /// The empty cells, or none once a side has a line.
     legal: u32,
-    /// [`Player::index`], widened so that the struct has no padding to copy.
-    turn: u32,
 }
 
 /// Why a tic-tac-toe move was refused.
@@ -97,7 +99,13 @@ impl TicTacToe {
     #[inline]
     #[must_use]
     pub fn new() -> Self {
-        Self { mover: 0, opponent: 0, legal: BOARD, turn: 0 }
+        Self::from_sides([0, 0], BOARD, Player::NOUGHT)
+    }
+
+    #[inline]
+    fn from_sides([mover, opponent]: [u32; 2], legal: u32, turn: Player) -> Self {
+        let flag = if turn == Player::NOUGHT { NOUGHTS } else { NOUGHTS << HALF };
+        Self { marks: mover + (opponent << HALF) + flag, legal }
     }
 
     /// Sets up a position from the marks in cells 0 to 8. Either side may have begun.
@@ -122,39 +130,36 @@ impl TicTacToe {
             (false, true) => 0,
             (false, false) => BOARD - mover - opponent,
         };
-        Ok(Self { mover, opponent, legal, turn: turn.index() as u32 })
+        Ok(Self::from_sides([mover, opponent], legal, turn))
     }
 
     /// Moves every mark to the cell that `to` gives, which must be a symmetry of the board.
     pub(super) fn with_cells_moved(&self, to: impl Fn(Cell) -> Cell) -> Self {
         let moved = |cells| Moves(cells).map(|cell| to(cell).bit()).sum();
-        Self {
-            mover: moved(self.mover),
-            opponent: moved(self.opponent),
-            legal: moved(self.legal),
-            turn: self.turn,
-        }
+        Self::from_sides(self.sides().map(moved), moved(self.legal), self.turn())
     }
 
     /// The marks of the side to move, and of the other.
+    #[inline]
     pub(super) fn sides(&self) -> [u32; 2] {
-        [self.mover, self.opponent]
+        [self.marks & BOARD, self.marks >> HALF & BOARD]
     }
 
     /// Returns the side whose mark is in `cell`.
     #[must_use]
     pub fn mark_at(&self, cell: Cell) -> Option<Player> {
-        if self.mover & cell.bit() != 0 {
+        let [mover, opponent] = self.sides();
+        if mover & cell.bit() != 0 {
             Some(self.turn())
         } else {
-            (self.opponent & cell.bit() != 0).then_some(self.turn().opponent())
+            (opponent & cell.bit() != 0).then_some(self.turn().opponent())
         }
     }
 
     /// Returns the winner's three cells, in order. If the last move made two lines, it is one of them.
     #[must_use]
     pub fn winning_line(&self) -> Option<[Cell; 3]> {
-        let mut cells = Moves(first_line(self.opponent)?);
+        let mut cells = Moves(first_line(self.sides()[1])?);
         Some([cells.next()?, cells.next()?, cells.next()?])
     }
 }
@@ -172,7 +177,7 @@ impl Game for TicTacToe {
 
     #[inline]
     fn turn(&self) -> Player {
-        if self.turn == 0 { Player::NOUGHT } else { Player::CROSS }
+        if self.marks & NOUGHTS != 0 { Player::NOUGHT } else { Player::CROSS }
     }
 
     #[inline]
@@ -185,19 +190,14 @@ impl Game for TicTacToe {
         if !self.is_legal(cell) {
             return Err(if self.is_over() { MoveError::GameOver } else { MoveError::Occupied });
         }
-        let marks = self.mover + cell.bit();
-        *self = Self {
-            mover: self.opponent,
-            opponent: marks,
-            legal: self.legal & left_open(marks),
-            turn: self.turn ^ 1,
-        };
+        let marks = self.marks + cell.bit();
+        *self = Self { marks: marks.rotate_left(HALF), legal: self.legal & left_open(marks) };
         Ok(())
     }
 
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        self.is_over().then(|| match has_line(self.opponent) {
+        self.is_over().then(|| match has_line(self.sides()[1]) {
             true => Outcome::Win(self.turn().opponent()),
             false => Outcome::Draw,
         })
