@@ -1,6 +1,7 @@
 //! The squares that lie in each direction from a square.
 
 /// The steps in bit number toward the high bits: east, south, south-east and south-west.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(super) const STEPS: [u64; 4] = [1, 8, 9, 7];
 
 /// One square's rays, in the order of [`STEPS`], on one cache line.
@@ -21,6 +22,7 @@ pub(super) static RAYS: [Rays; 64] = {
 };
 
 /// A vector can be filled from memory faster than from a shifted register.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(super) static SQUARE_BITS: [u64; 64] = {
     let mut table = [0; 64];
     let mut square = 0;
