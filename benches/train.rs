@@ -8,11 +8,11 @@ use flipside::{Game, Othello, Symmetric, Symmetry};
 use rayon::prelude::*;
 use std::ops::RangeInclusive;
 
-#[path = "../src/othello/solver/patterns.rs"]
+#[path = "../src/othello/evaluation/patterns.rs"]
 mod patterns;
 use patterns::{FIRST_STAGE_EMPTIES, STAGE_LEN, STAGES, UNIT, for_each_weight};
 
-const OUTPUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/othello/solver/weights.bin");
+const OUTPUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/othello/evaluation/weights.bin");
 /// The first round is labelled by the solver. Each later one is labelled by a search that reaches
 /// the positions of the round before, and evaluates them with the weights learned so far.
 const ROUNDS: [(RangeInclusive<usize>, u64); 5] = [

@@ -32,36 +32,28 @@
 //!
 //! - `std`, on by default: processor detection, and all that needs a heap, a clock or I/O. Without
 //!   it, the rules, text, symmetries, perft and playouts need no allocator.
-//! - `serde`: squares, cells, moves, positions, players and outcomes as their strings.
+//! - `serde`: squares, cells, moves, positions, players, outcomes, scores and bitboards as strings;
+//!   with `std`, histories and records too.
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
-#[cfg(feature = "std")]
-pub mod conformance;
 mod game;
-#[cfg(feature = "std")]
-mod history;
-mod learning;
 pub mod othello;
-mod perft;
-mod random;
 #[cfg(feature = "std")]
 pub mod records;
 #[cfg(feature = "std")]
 pub mod search;
 #[cfg(feature = "serde")]
 mod serde;
-mod symmetry;
-mod text;
 pub mod tictactoe;
 
-pub use game::{Game, Outcome, Player};
+pub use game::{
+    ActionSpace, Game, IndexError, LengthError, Outcome, ParseError, Perspective, Player,
+    Symmetric, Symmetry, perft,
+};
 #[cfg(feature = "std")]
-pub use history::History;
-pub use learning::{ActionSpace, LengthError};
+pub use game::{History, conformance};
 pub use othello::rules::Othello;
-pub use perft::perft;
-pub use symmetry::{Symmetric, Symmetry};
-pub use text::ParseError;
 pub use tictactoe::rules::TicTacToe;
 
 #[cfg(all(doctest, feature = "std"))]

@@ -1,6 +1,10 @@
 //! Values as their strings, checked on the way in.
 
-use crate::{Othello, Outcome, ParseError, Player, TicTacToe, othello, tictactoe};
+use crate::{
+    Othello, Outcome, ParseError, Player, TicTacToe,
+    othello::{Bitboard, Move, Score, Square},
+    tictactoe::Cell,
+};
 use core::{fmt, marker::PhantomData, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -38,8 +42,37 @@ as_string! {
     Player: "a player",
     Outcome: "an outcome",
     Othello: "an Othello position",
-    othello::Square: "a square",
-    othello::Move: "an Othello move",
+    Square: "a square",
+    Move: "an Othello move",
+    Score: "a score",
     TicTacToe: "a tic-tac-toe position",
-    tictactoe::Cell: "a cell",
+    Cell: "a cell",
+}
+
+/// A string, since JavaScript would round a number of 64 bits.
+impl Serialize for Bitboard {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{self:#018x}"))
+    }
+}
+
+struct Hexadecimal(u64);
+
+impl FromStr for Hexadecimal {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let digits = text.strip_prefix("0x").filter(|digits| !digits.starts_with('+'));
+        let bits = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
+        bits.map(Self)
+            .ok_or_else(|| ParseError::unexpected(text, "0x and up to 16 hexadecimal digits"))
+    }
+}
+
+impl<'de> Deserialize<'de> for Bitboard {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_str(Text("a bitboard", PhantomData))
+            .map(|Hexadecimal(bits)| bits.into())
+    }
 }

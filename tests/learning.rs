@@ -156,3 +156,43 @@ fn a_finished_game_waits_for_its_restart_while_the_others_step_on() {
     assert_eq!(batch.get(2), Othello::from_transcript("d3").ok());
     assert!(!batch.is_empty() && Batch::new(0).is_empty());
 }
+
+#[test]
+fn planes_can_be_seen_from_the_side_that_waits() {
+    use flipside::Perspective;
+    let (game, mut seen, mut both) = (Othello::from_transcript("f5").unwrap(), [9; 128], [9; 256]);
+    game.write_observation_for(Player::BLACK, &mut seen).unwrap();
+    assert_eq!(ones(&seen), [28, 35, 36, 37, 91]);
+    Batch::from_iter([game, Othello::new()])
+        .write_observations_for(Player::BLACK, &mut both)
+        .unwrap();
+    assert_eq!(both[..], [&seen[..], &planes(&Othello::new())].concat());
+    "OX------O X"
+        .parse::<TicTacToe>()
+        .unwrap()
+        .write_observation_for(Player::NOUGHT, &mut seen[..18])
+        .unwrap();
+    assert_eq!(ones(&seen[..18]), [0, 8, 10]);
+}
+
+#[test]
+fn a_game_that_is_set_steps_on_from_there() {
+    let mut batch = Batch::new(2);
+    batch.set(0, must_pass()).and(batch.set(1, finished())).unwrap();
+    assert!(batch.set(2, finished()).is_err());
+    batch.step(&[64, 0]).unwrap();
+    assert!(batch.iter().eq([must_pass().after(Move::Pass).unwrap(), finished()]));
+}
+
+#[test]
+fn tallies_add_up() {
+    use flipside::othello::{Tally, playouts};
+    let parts = [
+        playouts(&Othello::new(), 90, 1),
+        playouts(&finished(), 5, 1),
+        playouts(&must_pass(), 70, 2),
+    ];
+    let counts = |tally: &Tally| [tally.wins(Player::One), tally.wins(Player::Two), tally.draws()];
+    let expected = [0, 1, 2].map(|kind| parts.iter().map(|part| counts(part)[kind]).sum::<u64>());
+    assert_eq!(counts(&parts.iter().sum()), expected);
+}

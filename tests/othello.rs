@@ -38,7 +38,15 @@ fn the_conventions_are_pinned() {
     assert_eq!(moves(&Othello::new()), ["d3", "c4", "f5", "e6"]);
     assert_eq!(Move::Pass.to_string(), "pass");
     assert!(size_of::<Othello>() <= 32);
-    assert!(["scalar", "AVX2", "AVX-512"].contains(&othello::backend().to_string().as_str()));
+}
+
+#[test]
+fn each_back_end_has_its_name() {
+    use othello::Backend::{Avx2, Avx512, Scalar};
+    assert_eq!(
+        [Scalar, Avx2, Avx512].map(|backend| backend.to_string()),
+        ["scalar", "AVX2", "AVX-512"]
+    );
 }
 
 #[test]

@@ -225,3 +225,42 @@ fn the_searches_keep_within_their_memory() {
     );
     assert!(game.is_legal(Mcts::new(1).with_memory(0).search(&game, &limits).best_move().unwrap()));
 }
+
+#[test]
+fn monte_carlo_search_follows_its_playouts_where_it_proves_nothing() {
+    let limits = Limits::new().with_playouts(300);
+    let (mut wins, mut dice) = (0, fastrand::Rng::with_seed(1));
+    for (seed, side) in (0..10).zip([Player::One, Player::Two].into_iter().cycle()) {
+        let (mut game, mut estimate) = (Othello::new(), None);
+        while let Some(mut mv) = dice.choice(game.legal_moves()) {
+            if game.turn() == side {
+                let report = Mcts::new(seed).search(&game, &limits);
+                mv = report.best_move().unwrap();
+                estimate =
+                    Some(report.value()).filter(|_| game.empty_squares().len() > 16).or(estimate);
+            }
+            game.apply(mv).unwrap();
+        }
+        let expected_it = matches!(estimate, Some(Value::Estimate(300..) | Value::Win));
+        wins += u32::from(expected_it && game.outcome() == Some(Outcome::Win(side)));
+    }
+    assert!(wins >= 9, "{wins}");
+}
+
+/// From seeded self-play, with the only best move and its score as version 1's solver gives them.
+#[test]
+fn the_solver_is_right_at_19_and_20_empty_squares_every_way_up() {
+    use flipside::{Symmetric, Symmetry};
+    for (position, best, score) in [
+        ("-XXXXX----XXXXO-XXXXXOOOX-XXOXOOXXXOXXXOX-OOOXXO---OOOXO-------- O", "b4", 10),
+        ("--XXX-----OXXX--XXXOXX-OXXOXOXO-XOXOXOX-XXOOXX-X--OOOXX--OOOO-X- O", "h4", 26),
+        ("-XO-------OOOO-XXXOXXXXXXXXXXOOX--XXOOXX--XXXOXX--XXXX-X---XXXX- X", "d1", -36),
+    ] {
+        for symmetry in Symmetry::ALL {
+            let solution =
+                Solver::new().solve(&position.parse::<Othello>().unwrap().transformed(symmetry));
+            let best = Othello::transform_move(best.parse().unwrap(), symmetry);
+            assert_eq!((solution.best_move(), solution.score()), (Some(best), score), "{position}");
+        }
+    }
+}

@@ -27,3 +27,45 @@ fn values_are_checked_on_the_way_in() {
     let message = "invalid type: integer `64`, expected a square as a string";
     assert_de_tokens_error::<Square>(&[Token::U8(64)], message);
 }
+
+#[test]
+fn scores_and_bitboards_are_checked_strings() {
+    use flipside::othello::{Bitboard, Score};
+    assert_tokens(&Othello::new().raw_score(), &[Token::Str("2-2")]);
+    assert_tokens(&Bitboard::ROWS[1], &[Token::Str("0x000000000000ff00")]);
+    for text in ["33-32", "200-200", "3", "-1-2"] {
+        assert!(serde_json::from_value::<Score>(text.into()).is_err(), "{text}");
+    }
+    for text in ["12", "0x", "0x+1", "0x10000000000000000"] {
+        assert!(serde_json::from_value::<Bitboard>(text.into()).is_err(), "{text}");
+    }
+}
+
+#[test]
+#[cfg(feature = "std")]
+fn a_history_is_its_start_and_its_moves_and_is_replayed() {
+    let read = serde_json::from_str::<flipside::History<TicTacToe>>;
+    let text = r#"{"start":"--------- O","moves":["4"],"undone":["0"]}"#;
+    let history = read(text).unwrap();
+    assert_eq!((history.moves(), history.undone_moves()), (&Cell::ALL[4..5], &Cell::ALL[..1]));
+    assert_eq!(serde_json::to_string(&history).unwrap(), text);
+    let refusal = read(r#"{"start":"--------- O","moves":["4","4"]}"#).unwrap_err().to_string();
+    assert!(refusal.starts_with("move 2 (Cell(4)): the cell is already taken"), "{refusal}");
+}
+
+#[test]
+#[cfg(feature = "std")]
+fn a_record_comes_back_whole_and_is_checked() {
+    use flipside::records::{Reader, Record};
+    let ggf = "(;PB[a]PW[b]EV[c]DT[d]RE[+2]TI[1]TI[2]B[F5/1.5]W[D6];)";
+    let record = Reader::new(ggf.as_bytes()).unwrap().next().unwrap().unwrap();
+    let record = record.with_move_score(Square::D3.into(), -2).unwrap();
+    let text = serde_json::to_string(&record).unwrap();
+    assert_eq!(serde_json::from_str::<Record>(&text).unwrap(), record);
+    for (right, wrong, cause) in
+        [("d3", "a1", "scored move a1"), ("d6", "f5", "move 2"), ("event", "evnt", "evnt")]
+    {
+        let refusal = serde_json::from_str::<Record>(&text.replace(right, wrong)).unwrap_err();
+        assert!(refusal.to_string().contains(cause), "{refusal}");
+    }
+}

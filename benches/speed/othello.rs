@@ -39,18 +39,21 @@ mod legal_moves {
     }
 }
 
-mod flips {
+/// Copying a position, placing a disc and finding the legal replies.
+mod one_move {
     use super::*;
 
     #[divan::bench]
     fn flipside(bencher: Bencher) {
-        each(bencher, &placements(), |(game, square)| game.flips(*square));
+        each(bencher, &placements(), |(game, square)| {
+            game.after((*square).into()).map(|next| next.legal_squares())
+        });
     }
 
     #[divan::bench]
     fn magpie(bencher: Bencher) {
         each(bencher, &peer_placements(), |(board, square)| {
-            peer::after(board, Stone::Black, *square)
+            peer::after(board, Stone::Black, *square).moves_for(Stone::White)
         });
     }
 }

@@ -30,8 +30,8 @@ pub struct ConnectFour {
 
 fn has_four(discs: u64) -> bool {
     [1, STRIDE - 1, STRIDE, STRIDE + 1].into_iter().any(|step| {
-        let pairs = discs & discs >> step;
-        pairs & pairs >> (2 * step) != 0
+        let pairs = discs & (discs >> step);
+        pairs & (pairs >> (2 * step)) != 0
     })
 }
 
@@ -86,7 +86,7 @@ impl fmt::Display for ConnectFour {
         for row in (0..ROWS).rev() {
             for column in 0..COLUMNS {
                 let owner =
-                    self.discs.iter().position(|discs| discs >> (STRIDE * column + row) & 1 == 1);
+                    self.discs.iter().position(|discs| (discs >> (STRIDE * column + row)) & 1 == 1);
                 write!(f, " {}", owner.map_or('.', |side| ['R', 'Y'][side]))?;
             }
             writeln!(f)?;

@@ -14,7 +14,7 @@ const HELP: &str = "  d3       place a disc in column d of row 3
   save [--force] FILE
            write the game as .ggf, .pgn, .wtb or .txt";
 
-pub struct Table<G> {
+pub struct OthelloFront<G> {
     pub saver: Saver,
     in_colour: bool,
     /// A number that was typed alone, and waits for its y.
@@ -22,7 +22,7 @@ pub struct Table<G> {
     rules: PhantomData<G>,
 }
 
-impl<G: Rules> Table<G> {
+impl<G: Rules> OthelloFront<G> {
     pub fn new(saver: Saver) -> Self {
         let in_colour =
             anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
@@ -70,7 +70,7 @@ impl<G: Rules> Table<G> {
     }
 }
 
-impl<G: Rules> Front for Table<G> {
+impl<G: Rules> Front for OthelloFront<G> {
     type Game = G;
     const SIDES: [&str; 2] = drawing::SIDES;
 

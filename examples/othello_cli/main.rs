@@ -22,7 +22,7 @@ use common::game_file::{self, NameFiles};
 use common::{exit, input::normalise};
 use flipside::{History, Othello, records::Record};
 use free_pass::FreePass;
-use front::Table;
+use front::OthelloFront;
 use rules::Rules;
 use saving::Saver;
 use std::path::{Path, PathBuf};
@@ -94,8 +94,12 @@ fn play<G: Rules>(options: &Options) -> anyhow::Result<ExitCode> {
         saver.check(&history, path).context("--save")?;
     }
 
-    let mut console =
-        Console::new(Table::new(saver), history, [options.black, options.white], &options.computer);
+    let mut console = Console::new(
+        OthelloFront::new(saver),
+        history,
+        [options.black, options.white],
+        &options.computer,
+    );
     console.reviewing = options.load.is_some() && console.history.current().is_over();
     let played = console.run();
     // Even if the output has gone, the game is worth keeping.

@@ -1,4 +1,5 @@
-use std::{fmt, path::Path};
+use crate::ParseError;
+use std::{fmt, path::Path, str::FromStr};
 
 /// A file format for Othello games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,14 +27,38 @@ impl Format {
     /// ```
     #[must_use]
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
-        match path.as_ref().extension()?.to_ascii_lowercase().to_str()? {
-            "wtb" => Some(Self::Wthor),
-            "ggf" => Some(Self::Ggf),
-            "pgn" => Some(Self::Pgn),
-            "txt" => Some(Self::Transcripts),
-            "obf" => Some(Self::Obf),
-            _ => None,
-        }
+        let extension = path.as_ref().extension()?;
+        NAMES
+            .iter()
+            .find(|(_, names)| extension.eq_ignore_ascii_case(names[0]))
+            .map(|&(format, _)| format)
+    }
+}
+
+/// Each format's extension, and then its other names.
+const NAMES: [(Format, &[&str]); 5] = [
+    (Format::Wthor, &["wtb", "wthor"]),
+    (Format::Ggf, &["ggf"]),
+    (Format::Pgn, &["pgn"]),
+    (Format::Transcripts, &["txt", "transcripts", "a transcript list"]),
+    (Format::Obf, &["obf"]),
+];
+
+impl FromStr for Format {
+    type Err = ParseError;
+
+    /// Reads a format's name or extension, in either case.
+    ///
+    /// ```
+    /// # use flipside::records::Format;
+    /// assert_eq!(["WTHOR".parse(), "wtb".parse()], [Ok(Format::Wthor), Ok(Format::Wthor)]);
+    /// ```
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let is_named =
+            |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(text.trim()));
+        (NAMES.iter().find(|(_, names)| is_named(names)).map(|&(format, _)| format)).ok_or_else(
+            || ParseError::unexpected(text, "a format (wthor, ggf, pgn, transcripts or obf)"),
+        )
     }
 }
 

@@ -23,32 +23,27 @@
 //!
 //! One record may take up 1 MiB, and PGN variations may nest 64 deep.
 
-mod detect;
-mod encoding;
 mod error;
 mod format;
-mod ggf;
+mod formats;
+mod input;
 mod loss;
-mod obf;
-mod pgn;
 mod reader;
 mod record;
 mod replay;
 mod result;
-mod scan;
-mod source;
-mod transcripts;
+#[cfg(feature = "serde")]
+mod serde;
 mod writer;
-mod wthor;
 
 pub use error::{Location, ReadError, ReadErrorKind, WriteError};
 pub use format::Format;
+pub use formats::wthor::names::WthorNames;
 pub use loss::{Field, Loss};
 pub use reader::Reader;
 pub use record::Record;
 pub use result::{Ending, RecordedResult};
 pub use writer::Writer;
-pub use wthor::names::WthorNames;
 
 const MAX_RECORD_BYTES: usize = 1 << 20;
 const MAX_VARIATION_DEPTH: usize = 64;

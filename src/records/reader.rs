@@ -1,13 +1,10 @@
-use super::{
-    Format, MAX_RECORD_BYTES, ReadError, ReadErrorKind, Record, WthorNames, detect,
-    encoding::Encoding,
-    ggf, obf, pgn,
-    scan::{Fault, Found, Window},
-    source::Source,
-    transcripts,
+use super::formats::{
+    ggf, obf, pgn, transcripts,
     wthor::{self, header::Header},
 };
-use crate::othello::notation::skip_separators;
+use super::input::scan::{Fault, Found, NeedsMore, Window, skip_separators};
+use super::input::{detect, source::Source};
+use super::{Format, MAX_RECORD_BYTES, ReadError, ReadErrorKind, Record, WthorNames};
 use std::{fmt, io::Read, iter::FusedIterator};
 
 /// An iterator over the games of a file. It buffers its input.
@@ -25,12 +22,84 @@ use std::{fmt, io::Read, iter::FusedIterator};
 /// ```
 pub struct Reader<R> {
     source: Source<R>,
-    format: Format,
-    wthor: Header,
-    names: WthorNames,
+    parser: Parser,
     games: u64,
     state: State,
     skipped_text: bool,
+}
+
+/// A format's parser, with what it remembers from game to game.
+enum Parser {
+    Wthor(wthor::read::Parser),
+    Ggf,
+    Pgn,
+    Transcripts,
+    Obf,
+}
+
+impl Parser {
+    /// Reads as much as it takes to tell the format, and a binary file's header.
+    fn open(source: &mut Source<impl Read>, named: Option<Format>) -> Result<Self, ReadErrorKind> {
+        source.fill(Header::LEN);
+        if source.window().is_empty()
+            && let Some(failure) = source.failure.take()
+        {
+            return Err(failure);
+        }
+        if let Some(name) = detect::compression(source.window()) {
+            return Err(ReadErrorKind::UnsupportedFormat(name));
+        }
+        let format = match named
+            .map_or_else(|| Header::is_likely(source.window()), |format| format == Format::Wthor)
+        {
+            true => Format::Wthor,
+            false => text_format(source, named)?,
+        };
+        Ok(match format {
+            Format::Wthor => {
+                let header = Header::of_games(source.window())?;
+                source.consume(Header::LEN);
+                Self::Wthor(wthor::read::Parser { header, names: WthorNames::new() })
+            }
+            Format::Ggf => Self::Ggf,
+            Format::Pgn => Self::Pgn,
+            Format::Transcripts => Self::Transcripts,
+            Format::Obf => Self::Obf,
+        })
+    }
+
+    fn format(&self) -> Format {
+        match self {
+            Self::Wthor(_) => Format::Wthor,
+            Self::Ggf => Format::Ggf,
+            Self::Pgn => Format::Pgn,
+            Self::Transcripts => Format::Transcripts,
+            Self::Obf => Format::Obf,
+        }
+    }
+}
+
+fn text_format(
+    source: &mut Source<impl Read>,
+    named: Option<Format>,
+) -> Result<Format, ReadErrorKind> {
+    source.decode_as_text();
+    loop {
+        match (named, detect::text_format(window(source, 0))) {
+            (_, Err(NeedsMore)) => source.grow(),
+            (Some(format), Ok(Ok(_) | Err(ReadErrorKind::UnknownFormat))) => return Ok(format),
+            (_, Ok(detected)) => return detected,
+        }
+    }
+}
+
+fn window(source: &Source<impl Read>, games: u64) -> Window<'_> {
+    Window {
+        bytes: source.window(),
+        open_line: source.open_line,
+        is_last: source.has_ended(),
+        before_first_game: games == 0,
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,105 +132,67 @@ impl<R: Read> Reader<R> {
     /// Gives WTHOR games the names of their players and tournaments, in place of the numbers.
     #[must_use]
     pub fn with_names(mut self, names: WthorNames) -> Self {
-        self.names = names;
+        if let Parser::Wthor(wthor) = &mut self.parser {
+            wthor.names = names;
+        }
         self
     }
 
     /// Returns the format being read.
     #[must_use]
     pub fn format(&self) -> Format {
-        self.format
+        self.parser.format()
+    }
+
+    /// Returns the input. What has been read from it and not yet parsed is lost, as with a `BufReader`.
+    pub fn into_inner(self) -> R {
+        self.source.into_inner()
     }
 
     fn open(input: R, named: Option<Format>) -> Result<Self, ReadError> {
-        let mut reader = Self {
-            source: Source::new(input),
-            format: Format::Wthor,
-            wthor: Header::default(),
-            names: WthorNames::new(),
-            games: 0,
-            state: State::Reading,
-            skipped_text: false,
-        };
-        match reader.read_head(named) {
-            Ok(()) => Ok(reader),
-            Err(kind) => Err(ReadError::new(reader.source.failure.unwrap_or(kind))),
-        }
-    }
-
-    fn read_head(&mut self, named: Option<Format>) -> Result<(), ReadErrorKind> {
-        self.source.fill(Header::LEN);
-        if self.source.window().is_empty()
-            && let Some(failure) = self.source.failure.take()
-        {
-            return Err(failure);
-        }
-        let head = self.source.window();
-        if let Some(name) = detect::compression(head) {
-            return Err(ReadErrorKind::UnsupportedFormat(name));
-        }
-        if named.map_or_else(|| Header::is_likely(head), |format| format == Format::Wthor) {
-            self.wthor = Header::of_games(head)?;
-            self.source.consume(Header::LEN);
-            return Ok(());
-        }
-        self.source.decode_as(Encoding::of_text(head));
-        let detected = loop {
-            match detect::text_format(self.window()) {
-                Some(detected) => break detected,
-                None => self.source.grow(),
+        let mut source = Source::new(input);
+        match Parser::open(&mut source, named) {
+            Ok(parser) => {
+                Ok(Self { source, parser, games: 0, state: State::Reading, skipped_text: false })
             }
-        };
-        self.format = match (named, detected) {
-            (Some(format), Ok(_) | Err(ReadErrorKind::UnknownFormat)) => format,
-            (_, detected) => detected?,
-        };
-        Ok(())
-    }
-
-    fn window(&self) -> Window<'_> {
-        Window {
-            bytes: self.source.window(),
-            open_line: self.source.open_line,
-            is_last: self.source.has_ended(),
-            before_first_game: self.games == 0,
+            Err(kind) => Err(ReadError::new(source.failure.unwrap_or(kind))),
         }
     }
 
     fn next_game(&mut self) -> Option<Result<Record, ReadError>> {
         loop {
-            if self.format != Format::Wthor {
+            if self.format() != Format::Wthor {
                 let window = self.source.window();
                 self.source.consume(window.len() - skip_separators(window).len());
-                // The longest separator has three bytes, and a read may have split one.
-                if self.source.window().len() < 3 && !self.source.has_ended() {
-                    self.source.grow();
-                    continue;
-                }
-                if self.source.window().is_empty() {
-                    return None;
+                match self.source.window() {
+                    [] if self.source.has_ended() => return None,
+                    [] => {
+                        self.source.grow();
+                        continue;
+                    }
+                    _ => {}
                 }
             }
-            let window = self.window();
-            let found = match self.format {
-                Format::Wthor if self.games == self.wthor.games.into() => return None,
-                Format::Wthor => wthor::read::next(window, &self.wthor, &self.names),
-                Format::Ggf => ggf::read::next(window),
-                Format::Pgn => pgn::read::next(window),
-                Format::Transcripts => transcripts::next(window),
-                Format::Obf => obf::next(window),
+            let window = window(&self.source, self.games);
+            let found = match &self.parser {
+                Parser::Wthor(wthor) if self.games == u64::from(wthor.header.games) => return None,
+                Parser::Wthor(wthor) => wthor.next(window),
+                Parser::Ggf => ggf::read::next(window),
+                Parser::Pgn => pgn::read::next(window),
+                Parser::Transcripts => transcripts::next(window),
+                Parser::Obf => obf::next(window),
             };
             match found {
-                Some(Found::Filler(len)) => {
+                Ok(Found::Filler(len)) => {
                     self.skipped_text = true;
                     self.source.consume(len);
                 }
-                Some(Found::Game(len, parsed)) => return Some(self.take_game(len, parsed)),
-                None if window.bytes.len() > MAX_RECORD_BYTES => {
+                Ok(Found::Game(len, parsed)) => return Some(self.take_game(len, parsed)),
+                Err(NeedsMore) if window.bytes.len() > MAX_RECORD_BYTES => {
                     self.state = State::InOversizedRecord;
                     return Some(self.take_game(0, Err(Fault::new(0, ReadErrorKind::TooLarge))));
                 }
-                None => self.source.grow(),
+                Err(NeedsMore) => self.source.grow(),
             }
         }
     }
@@ -176,9 +207,10 @@ impl<R: Read> Reader<R> {
             parsed = Err(Fault::new(0, ReadErrorKind::TooLarge));
         }
         // Lines and PGN have no end mark, so a record that runs into a failure may not be whole.
-        let may_be_cut = parsed.is_err() || !matches!(self.format, Format::Wthor | Format::Ggf);
+        let may_be_cut =
+            parsed.is_err() || !matches!(self.parser.format(), Format::Wthor | Format::Ggf);
         if may_be_cut
-            && self.window().stops_at(len)
+            && window(&self.source, self.games).stops_at(len)
             && let Some(failure) = self.source.failure.take()
         {
             parsed = Err(Fault::new(len, failure));
@@ -194,7 +226,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn leave_oversized_record(&mut self) {
-        let (format, mut seen, mut in_moves) = (self.format, 0, false);
+        let (format, mut seen, mut in_moves) = (self.parser.format(), 0, false);
         self.source.consume_until(|pair| {
             in_moves |=
                 matches!(pair, [b'\n', next] if next != b'[' && !next.is_ascii_whitespace());
@@ -249,6 +281,9 @@ impl<R: Read> FusedIterator for Reader<R> {}
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Reader");
-        fields.field("format", &self.format).field("games", &self.games).finish_non_exhaustive()
+        fields
+            .field("format", &self.parser.format())
+            .field("games", &self.games)
+            .finish_non_exhaustive()
     }
 }

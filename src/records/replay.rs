@@ -1,7 +1,10 @@
 //! Plays a record's moves by the rules that all the formats share.
 
-use super::{ReadError, Record, record::Heading, scan::Fault};
-use crate::othello::{Move, TranscriptError, TranscriptErrorKind, notation::Token};
+use super::{ReadError, Record, input::scan::Fault, record::Heading};
+use crate::othello::{
+    Move, TranscriptError, TranscriptErrorKind,
+    text::{notation::Token, replay::play_written},
+};
 use crate::{Game, History, Othello, Player};
 
 /// Room for nearly any game with its passes.
@@ -44,30 +47,22 @@ impl Replay {
         mv: Option<Move>,
         side: Option<Player>,
     ) -> Result<(), TranscriptErrorKind> {
-        let mv = mv.ok_or(TranscriptErrorKind::NotAMove)?;
-        if self.game.legal_squares().is_empty() {
-            match (mv, self.game.is_over()) {
-                // Some programs save a pass after the end.
-                (Move::Pass, true) => return Ok(()),
-                (Move::Place(_), false) => self.apply(Move::Pass)?,
-                _ => {}
-            }
+        // Some programs save a pass after the end.
+        if mv == Some(Move::Pass) && self.game.is_over() {
+            return Ok(());
         }
-        if side.is_some_and(|side| side != self.game.turn()) && !self.game.is_over() {
-            return Err(TranscriptErrorKind::WrongColour);
-        }
-        self.apply(mv)
-    }
-
-    #[inline(always)]
-    fn apply(&mut self, mv: Move) -> Result<(), TranscriptErrorKind> {
-        self.earlier.push(self.game);
-        if let Err(cause) = self.game.apply(mv) {
-            self.earlier.pop();
-            return Err(TranscriptErrorKind::Illegal(cause));
-        }
-        self.moves.push(mv);
-        Ok(())
+        play_written(
+            &mut self.game,
+            mv,
+            side,
+            #[inline(always)]
+            |game, mv| {
+                self.earlier.push(*game);
+                game.apply(mv).inspect_err(|_| _ = self.earlier.pop())?;
+                self.moves.push(mv);
+                Ok(())
+            },
+        )
     }
 
     pub(super) fn finish(mut self, heading: Heading) -> Result<Record, Fault> {

@@ -40,13 +40,7 @@ impl RecordedResult {
 
     /// `black` is at most 64.
     pub(super) fn of_black_discs(black: u8) -> Self {
-        let mut text = String::with_capacity(5);
-        for (discs, end) in [(black, "-"), (64 - black, "")] {
-            text.extend((discs >= 10).then(|| char::from(b'0' + discs / 10)));
-            text.push(char::from(b'0' + discs % 10));
-            text.push_str(end);
-        }
-        Self(text)
+        Self(format!("{black}-{}", 64 - black))
     }
 
     /// Returns the result as it was written.
@@ -90,10 +84,8 @@ impl RecordedResult {
     /// Returns Black's points out of 64, and whether they say all that the result does.
     pub(super) fn black_points(&self) -> Option<(u8, bool)> {
         if let Some((black, white)) = self.discs() {
-            let empties = 64 - black - white;
-            let share =
-                [0, empties / 2, empties][usize::from(black >= white) + usize::from(black > white)];
-            return Some(((black + share) as u8, empties == 0));
+            let official = Score::new(black as u8, white as u8)?.with_empties_to_the_winner();
+            return Some((official.of(Player::BLACK) as u8, black + white == 64));
         }
         let points = 32.0 + self.written_margin()? / 2.0;
         let whole = points.fract() == 0.0 && (0.0..=64.0).contains(&points);
@@ -108,7 +100,7 @@ impl RecordedResult {
 
 impl From<Score> for RecordedResult {
     fn from(score: Score) -> Self {
-        Self(format!("{}-{}", score.of(Player::BLACK), score.of(Player::WHITE)))
+        Self(score.to_string())
     }
 }
 

@@ -1,13 +1,9 @@
-use super::{
-    Field, Format, Loss, MAX_RECORD_BYTES, Record, WriteError, WthorNames, ggf,
-    loss::Losses,
-    obf, pgn, transcripts,
-    wthor::{self, header::Header},
-};
+use super::formats::{ggf, obf, pgn, transcripts, wthor};
+use super::{Field, Format, Loss, MAX_RECORD_BYTES, Record, WriteError, WthorNames, loss::Losses};
 use crate::{Othello, othello::Move};
 use std::{
     fmt,
-    io::{self, Seek, SeekFrom, Write},
+    io::{Seek, Write},
 };
 
 /// Writes games in one format, with one call to the output for each. Text is UTF-8 with line feeds.
@@ -29,13 +25,14 @@ use std::{
 pub struct Writer<W> {
     output: W,
     format: Format,
-    wthor: Header,
-    names: WthorNames,
-    /// For WTHOR: how to seek in the output, and where the header is.
-    header_place: Option<(Seeker<W>, u64)>,
+    encoder: Encoder<W>,
 }
 
-type Seeker<W> = fn(&mut W, SeekFrom) -> io::Result<u64>;
+/// A format's writer, with what it remembers from game to game.
+enum Encoder<W> {
+    Wthor(wthor::write::Encoder<W>),
+    Text(fn(&Record, &mut Losses) -> String),
+}
 
 impl<W: Write> Writer<W> {
     /// Starts a file in a text format.
@@ -44,10 +41,14 @@ impl<W: Write> Writer<W> {
     ///
     /// Refuses WTHOR, which needs [`seekable`](Self::seekable).
     pub fn new(output: W, format: Format) -> Result<Self, WriteError> {
-        match format {
-            Format::Wthor => Err(WriteError::NeedsSeek(format)),
-            _ => Ok(Self::start(output, format)),
-        }
+        let encoder = Encoder::Text(match format {
+            Format::Wthor => return Err(WriteError::NeedsSeek(format)),
+            Format::Ggf => ggf::write::game,
+            Format::Pgn => pgn::write::game,
+            Format::Transcripts => transcripts::line,
+            Format::Obf => obf::line,
+        });
+        Ok(Self { output, format, encoder })
     }
 
     /// Starts a file in any format, on an output that can seek, such as a file or a `Cursor`.
@@ -55,33 +56,23 @@ impl<W: Write> Writer<W> {
     /// # Errors
     ///
     /// Passes on a failure of the output.
-    pub fn seekable(output: W, format: Format) -> Result<Self, WriteError>
+    pub fn seekable(mut output: W, format: Format) -> Result<Self, WriteError>
     where
         W: Seek,
     {
-        let mut writer = Self::start(output, format);
-        if format == Format::Wthor {
-            writer.wthor = Header::made_today();
-            writer.header_place = Some((W::seek, writer.output.stream_position()?));
-            writer.output.write_all(&writer.wthor.to_bytes())?;
+        if format != Format::Wthor {
+            return Self::new(output, format);
         }
-        Ok(writer)
-    }
-
-    fn start(output: W, format: Format) -> Self {
-        Self {
-            output,
-            format,
-            wthor: Header::default(),
-            names: WthorNames::new(),
-            header_place: None,
-        }
+        let encoder = Encoder::Wthor(wthor::write::Encoder::start(&mut output)?);
+        Ok(Self { output, format, encoder })
     }
 
     /// Lets WTHOR games keep the players and tournaments that are in these lists.
     #[must_use]
     pub fn with_names(mut self, names: WthorNames) -> Self {
-        self.names = names;
+        if let Encoder::Wthor(wthor) = &mut self.encoder {
+            wthor.names = names;
+        }
         self
     }
 
@@ -99,12 +90,9 @@ impl<W: Write> Writer<W> {
             return Err(WriteError::LosesMoves(format));
         }
         let mut losses = Losses::default();
-        let bytes = match format {
-            Format::Wthor => wthor::write::game(record, &mut self.wthor, &self.names, &mut losses)?,
-            Format::Ggf => ggf::write::game(record, &mut losses).into(),
-            Format::Pgn => pgn::write::game(record, &mut losses).into(),
-            Format::Transcripts => transcripts::line(record, &mut losses).into(),
-            Format::Obf => obf::line(record, &mut losses).into(),
+        let bytes = match &mut self.encoder {
+            Encoder::Wthor(wthor) => wthor.game(record, &mut losses)?,
+            Encoder::Text(write) => write(record, &mut losses).into(),
         };
         if bytes.len() > MAX_RECORD_BYTES {
             return Err(WriteError::TooLarge);
@@ -125,11 +113,8 @@ impl<W: Write> Writer<W> {
     ///
     /// Passes on a failure of the output.
     pub fn finish(mut self) -> Result<W, WriteError> {
-        if let Some((seek, header)) = self.header_place {
-            let end = seek(&mut self.output, SeekFrom::Current(0))?;
-            seek(&mut self.output, SeekFrom::Start(header))?;
-            self.output.write_all(&self.wthor.to_bytes())?;
-            seek(&mut self.output, SeekFrom::Start(end))?;
+        if let Encoder::Wthor(wthor) = &self.encoder {
+            wthor.finish(&mut self.output)?;
         }
         self.output.flush()?;
         Ok(self.output)

@@ -2,7 +2,7 @@ use super::{
     Limits, Report, Value,
     meter::{Halt, Meter},
 };
-use crate::{Game, random::Dice};
+use crate::{Game, game::random::Dice};
 use std::{cmp::Reverse, fmt};
 
 const MAX_DEPTH: u32 = 256;
@@ -156,11 +156,11 @@ impl<G: Game, E: FnMut(&G) -> i32> Search<'_, G, E> {
             return self.best_of(game, game.legal_moves(), ply, depth, window);
         }
         let mut moves: Vec<_> = game.legal_moves().collect();
-        moves.sort_by_cached_key(|&mv| Reverse(self.glance(game, mv)));
+        moves.sort_by_cached_key(|&mv| Reverse(self.static_score(game, mv)));
         self.best_of(game, moves.into_iter(), ply, depth, window)
     }
 
-    fn glance(&mut self, game: &G, mv: G::Move) -> i64 {
+    fn static_score(&mut self, game: &G, mv: G::Move) -> i64 {
         let child = after_legal(game, mv);
         match child.outcome() {
             Some(outcome) => i64::from(outcome.reward(game.turn())) * WIN,

@@ -7,12 +7,15 @@ use std::time::Duration;
 /// When a search must stop. It stops at the first limit that it meets.
 ///
 /// ```
-/// use flipside::search::{CancelToken, Limits};
+/// use flipside::Othello;
+/// use flipside::search::{CancelToken, Limits, Mcts};
 /// use std::time::Duration;
 ///
 /// let stop = CancelToken::new();
-/// let limits = Limits::new().with_time(Duration::from_secs(1)).with_cancel(stop.clone());
-/// std::thread::spawn(move || stop.cancel());
+/// let limits = Limits::new().with_time(Duration::from_secs(60)).with_nodes(500).with_cancel(stop.clone());
+/// assert_eq!(Mcts::new(1).search(&Othello::new(), &limits).nodes(), 500);
+/// stop.cancel(); // from any thread
+/// assert_eq!(Mcts::new(1).search(&Othello::new(), &limits).nodes(), 0);
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Limits {

@@ -2,7 +2,7 @@ use super::{
     Limits, Report, Value,
     meter::{Halt, Meter},
 };
-use crate::{Game, Outcome, Player, random::Dice};
+use crate::{Game, Outcome, Player, game::random::Dice};
 use std::ops::Range;
 
 const DEFAULT_MEMORY: usize = 64 << 20;

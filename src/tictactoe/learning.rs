@@ -1,7 +1,10 @@
 //! Action numbers, planes and symmetries.
 
 use super::Cell;
-use crate::{ActionSpace, LengthError, Symmetric, Symmetry, TicTacToe, learning::write_bits};
+use crate::{
+    ActionSpace, Game, LengthError, Perspective, Player, Symmetric, Symmetry, TicTacToe,
+    game::learning::write_bits,
+};
 
 impl ActionSpace for TicTacToe {
     const ACTIONS: usize = 9;
@@ -16,8 +19,20 @@ impl ActionSpace for TicTacToe {
     }
 
     fn write_observation<T: From<u8>>(&self, planes: &mut [T]) -> Result<(), LengthError> {
+        self.write_observation_for(self.turn(), planes)
+    }
+}
+
+impl Perspective for TicTacToe {
+    fn write_observation_for<T: From<u8>>(
+        &self,
+        player: Player,
+        planes: &mut [T],
+    ) -> Result<(), LengthError> {
         LengthError::check(planes, Self::OBSERVATION_LEN)?;
-        for (plane, marks) in planes.chunks_mut(9).zip(self.sides()) {
+        let [mover, other] = self.sides();
+        let sides = if player == self.turn() { [mover, other] } else { [other, mover] };
+        for (plane, marks) in planes.chunks_mut(9).zip(sides) {
             write_bits(marks.into(), plane, T::from);
         }
         Ok(())

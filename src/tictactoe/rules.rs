@@ -15,7 +15,7 @@ static LEFT_OPEN: [u16; 512] = {
     let mut marks = 0;
     while marks <= BOARD {
         if first_line(marks).is_none() {
-            table[marks as usize] = (BOARD - marks) as u16;
+            table[marks as usize] = (BOARD & !marks) as u16;
         }
         marks += 1;
     }
@@ -31,6 +31,10 @@ const fn first_line(marks: u32) -> Option<u32> {
         i += 1;
     }
     None
+}
+
+fn union(cells: impl Iterator<Item = Cell>) -> u32 {
+    cells.fold(0, |set, cell| set | cell.bit())
 }
 
 #[inline]
@@ -78,20 +82,28 @@ pub enum MoveError {
 
 /// Why no game of tic-tac-toe can reach a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.reason())]
 #[non_exhaustive]
 pub enum SetupError {
     /// One side leads by two marks or more.
-    #[error("one side has two or more marks more than the other")]
     Unbalanced,
     /// The side to move has more marks than the other.
-    #[error("the side with more marks can't be the one to move")]
     WrongTurn,
     /// Both sides have three in a row.
-    #[error("both sides have three in a row")]
     TwoWinners,
     /// The side to move has three in a row, so the other moved after the end.
-    #[error("a move was made after the game was won")]
     PlayedOn,
+}
+
+impl SetupError {
+    pub(super) fn reason(self) -> &'static str {
+        match self {
+            Self::Unbalanced => "one side has two or more marks more than the other",
+            Self::WrongTurn => "the side with more marks can't be the one to move",
+            Self::TwoWinners => "both sides have three in a row",
+            Self::PlayedOn => "a move was made after the game was won",
+        }
+    }
 }
 
 impl TicTacToe {
@@ -105,7 +117,7 @@ impl TicTacToe {
     #[inline]
     fn from_sides([mover, opponent]: [u32; 2], legal: u32, turn: Player) -> Self {
         let flag = if turn == Player::NOUGHT { NOUGHTS } else { NOUGHTS << HALF };
-        Self { marks: mover + (opponent << HALF) + flag, legal }
+        Self { marks: mover | (opponent << HALF) | flag, legal }
     }
 
     /// Sets up a position from the marks in cells 0 to 8. Either side may have begun.
@@ -116,7 +128,7 @@ impl TicTacToe {
     pub fn from_marks(marks: [Option<Player>; 9], turn: Player) -> Result<Self, SetupError> {
         let cells_of = |player| {
             let cells = Cell::ALL.into_iter().filter(|cell| marks[cell.index()] == Some(player));
-            cells.map(Cell::bit).sum::<u32>()
+            union(cells)
         };
         let (mover, opponent) = (cells_of(turn), cells_of(turn.opponent()));
         match opponent.count_ones() as i32 - mover.count_ones() as i32 {
@@ -128,21 +140,21 @@ impl TicTacToe {
             (true, true) => return Err(SetupError::TwoWinners),
             (true, false) => return Err(SetupError::PlayedOn),
             (false, true) => 0,
-            (false, false) => BOARD - mover - opponent,
+            (false, false) => BOARD & !(mover | opponent),
         };
         Ok(Self::from_sides([mover, opponent], legal, turn))
     }
 
     /// Moves every mark to the cell that `to` gives, which must be a symmetry of the board.
     pub(super) fn with_cells_moved(&self, to: impl Fn(Cell) -> Cell) -> Self {
-        let moved = |cells| Moves(cells).map(|cell| to(cell).bit()).sum();
+        let moved = |cells| union(Moves(cells).map(&to));
         Self::from_sides(self.sides().map(moved), moved(self.legal), self.turn())
     }
 
     /// The marks of the side to move, and of the other.
     #[inline]
     pub(super) fn sides(&self) -> [u32; 2] {
-        [self.marks & BOARD, self.marks >> HALF & BOARD]
+        [self.marks & BOARD, (self.marks >> HALF) & BOARD]
     }
 
     /// Returns the side whose mark is in `cell`.
@@ -190,7 +202,7 @@ impl Game for TicTacToe {
         if !self.is_legal(cell) {
             return Err(if self.is_over() { MoveError::GameOver } else { MoveError::Occupied });
         }
-        let marks = self.marks + cell.bit();
+        let marks = self.marks | cell.bit();
         *self = Self { marks: marks.rotate_left(HALF), legal: self.legal & left_open(marks) };
         Ok(())
     }

@@ -1,5 +1,5 @@
 use super::Cell;
-use crate::{Game, ParseError, Player, TicTacToe, text::PositionText};
+use crate::{Game, ParseError, Player, TicTacToe, game::text::PositionText};
 use core::{fmt, str::FromStr};
 
 const POSITION: PositionText = PositionText { squares: 9, x: Player::CROSS };
@@ -40,10 +40,10 @@ impl FromStr for TicTacToe {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let (bits, turn) = POSITION.parse(text)?;
         let marks = Cell::ALL.map(|cell| {
-            let holds = |player: &Player| bits[player.index()] >> cell.index() & 1 == 1;
+            let holds = |player: &Player| (bits[player.index()] >> cell.index()) & 1 == 1;
             [Player::One, Player::Two].into_iter().find(holds)
         });
-        Self::from_marks(marks, turn).map_err(ParseError::unreachable)
+        Self::from_marks(marks, turn).map_err(|cause| ParseError::unreachable(cause.reason()))
     }
 }
 

@@ -177,3 +177,10 @@ fn the_format_comes_from_the_content_or_from_the_caller() {
     ));
     assert!(summary(" \n").is_empty());
 }
+
+#[test]
+fn a_format_is_named_as_it_prints_and_a_reader_gives_its_input_back() {
+    assert_eq!(FORMATS.map(|format| format.to_string().parse()), FORMATS.map(Ok));
+    assert!("sgf".parse::<Format>().unwrap_err().to_string().starts_with("`sgf` is not a format"));
+    assert_eq!(Reader::new(Cursor::new(LIST)).unwrap().into_inner().into_inner(), LIST);
+}

@@ -35,7 +35,7 @@ fn read(file: &[u8]) -> Vec<String> {
 fn version_1_wthor_opens_whole() {
     let expected = [
         format!("{WIPE_OUT}|date=1999|result=64-0|WthorBlack=7"),
-        format!("{WITH_A_PASS}|date=1999|result=4-60"),
+        format!("{WITH_A_PASS}|date=1999|result=5-59"),
         "c4c3f5b4a4a5b2a3|date=1999|result=60-4".to_owned(),
         "|date=1999|result=32-32".to_owned(),
     ];
@@ -54,14 +54,21 @@ fn version_1_ggf_opens_whole() {
 
 #[test]
 fn version_1_pgn_opens_whole() {
-    let first = format!("{WIPE_OUT}|{HEADING}|result=64-0|Site=club|WthorBlack=7|Remark=Wipe-out, see e6");
-    assert_eq!(read(include_bytes!("version-1/games.pgn")), [&first, WITH_A_PASS, ENDS_IN_A_PASS, ""]);
+    let first =
+        format!("{WIPE_OUT}|{HEADING}|result=64-0|Site=club|WthorBlack=7|Remark=Wipe-out, see e6");
+    assert_eq!(
+        read(include_bytes!("version-1/games.pgn")),
+        [&first, WITH_A_PASS, ENDS_IN_A_PASS, ""]
+    );
 }
 
 #[test]
 fn version_1_transcripts_open_whole() {
     let first = format!("{WIPE_OUT}|Remark=Wipe-out, see e6");
-    assert_eq!(read(include_bytes!("version-1/games.txt")), [&first, WITH_A_PASS, ENDS_IN_A_PASS, ""]);
+    assert_eq!(
+        read(include_bytes!("version-1/games.txt")),
+        [&first, WITH_A_PASS, ENDS_IN_A_PASS, ""]
+    );
 }
 
 #[test]
@@ -87,5 +94,8 @@ fn version_1_serde_strings_open_whole() {
     assert_tokens(&Move::Pass, &next());
     assert_tokens(&Othello::from_transcript("f5").unwrap(), &next());
     assert_tokens(&Cell::ALL[4], &next());
-    assert_tokens(&TicTacToe::new().after(Cell::ALL[1]).unwrap().after(Cell::ALL[4]).unwrap(), &next());
+    assert_tokens(
+        &TicTacToe::new().after(Cell::ALL[1]).unwrap().after(Cell::ALL[4]).unwrap(),
+        &next(),
+    );
 }

@@ -1,8 +1,17 @@
-use crate::{Outcome, Player, othello::Square};
-use core::cmp::Ordering;
+use super::Square;
 
 /// The squares off the a and h files. A run of discs within them can't wrap round the edge.
 pub(super) const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+
+/// The index that stands for a pass among squares' indices.
+pub(crate) const PASS: usize = 64;
+
+/// Returns the lead of a side that ends with `own` discs, with the empty squares going to the winner.
+#[inline(always)]
+pub(crate) fn final_margin(own: u32, other: u32) -> i32 {
+    let lead = own as i32 - other as i32;
+    lead + lead.signum() * (64 - own - other) as i32
+}
 
 /// The discs, seen from the side to move. The two sets share no square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,14 +26,10 @@ impl Board {
         !(self.mover | self.opponent)
     }
 
-    /// Returns the outcome of a game that ends here, where the mover is `turn`.
+    /// Returns the mover's margin in a game that ends here.
     #[inline(always)]
-    pub(crate) fn outcome(self, turn: Player) -> Outcome {
-        match self.mover.count_ones().cmp(&self.opponent.count_ones()) {
-            Ordering::Greater => Outcome::Win(turn),
-            Ordering::Less => Outcome::Win(turn.opponent()),
-            Ordering::Equal => Outcome::Draw,
-        }
+    pub(crate) fn final_margin(self) -> i32 {
+        final_margin(self.mover.count_ones(), self.opponent.count_ones())
     }
 
     #[inline(always)]

@@ -1,9 +1,6 @@
 //! Picks a back end, and sends single calls to it.
 
-use super::{Board, Isa, Position, scalar::Scalar};
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-use super::{avx2::Avx2, avx512::Avx512};
-use crate::othello::Square;
+use super::{Board, Isa, Kernel, Position, Square, dispatch, scalar::Scalar};
 use core::fmt;
 
 /// An instruction set that the Othello kernels are written for.
@@ -37,45 +34,7 @@ pub fn backend() -> Backend {
     Kernel::detect().backend()
 }
 
-/// The token of any back end. Each position carries one, so a move reads no global.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Kernel {
-    Scalar(Scalar),
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    Avx2(Avx2),
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    Avx512(Avx512),
-}
-
-/// Evaluates `$body` with `$isa` bound to the kernel's own token.
-macro_rules! dispatch {
-    ($kernel:expr, |$isa:ident| $body:expr) => {
-        match $kernel {
-            $crate::othello::kernel::Kernel::Scalar($isa) => $body,
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            $crate::othello::kernel::Kernel::Avx2($isa) => $body,
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            $crate::othello::kernel::Kernel::Avx512($isa) => $body,
-        }
-    };
-}
-
-pub(crate) use dispatch;
-
 impl Kernel {
-    /// Every back end that the processor has, the slowest first.
-    pub(crate) fn available() -> impl Iterator<Item = Self> {
-        [
-            Some(Self::Scalar(Scalar)),
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Avx2::detect().map(Self::Avx2),
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Avx512::detect().map(Self::Avx512),
-        ]
-        .into_iter()
-        .flatten()
-    }
-
     fn choose() -> Self {
         let allowed = |kernel: &Self| match kernel.backend() {
             Backend::Scalar => true,
@@ -116,8 +75,8 @@ impl Kernel {
     }
 
     #[inline(always)]
-    pub(crate) fn count_bits(self, bits: u64) -> u32 {
-        dispatch!(self, |isa| isa.count_bits(bits))
+    pub(crate) fn count_moves(self, position: &Position) -> u32 {
+        dispatch!(self, |isa| isa.count_moves(position, |legal| isa.count_bits(legal)))
     }
 
     #[inline(always)]
@@ -125,71 +84,3 @@ impl Kernel {
         dispatch!(self, |isa| isa.nth_bit(bits, n))
     }
 }
-
-/// Gives an x86 token its `detect` and its ways into code compiled for the listed features, so
-/// that the features checked and the features used are one list.
-///
-/// The `call_*` methods pass everything in registers, which `run` with a closure would not.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-macro_rules! x86_token {
-    ($token:ident: $($feature:tt),*) => {
-        #[derive(Clone, Copy, Debug)]
-        pub(crate) struct $token(());
-
-        impl $token {
-            pub(super) fn detect() -> Option<Self> {
-                #[cfg(feature = "std")]
-                let found = [$(std::is_x86_feature_detected!($feature)),*];
-                #[cfg(not(feature = "std"))]
-                let found = [$(cfg!(target_feature = $feature)),*];
-                (!found.contains(&false)).then_some(Self(()))
-            }
-
-            pub(super) fn backend(self) -> super::Backend {
-                super::Backend::$token
-            }
-
-            #[inline(always)]
-            fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-                $(#[target_feature(enable = $feature)])*
-                fn enabled<R>(work: impl FnOnce() -> R) -> R {
-                    work()
-                }
-                // SAFETY: `detect` made the token, having found each of these features.
-                unsafe { enabled(work) }
-            }
-
-            #[inline(always)]
-            pub(super) fn call_legal(self, board: Board) -> u64 {
-                $(#[target_feature(enable = $feature)])*
-                fn enabled(isa: $token, board: Board) -> u64 {
-                    isa.legal(board)
-                }
-                // SAFETY: `detect` made the token, having found each of these features.
-                unsafe { enabled(self, board) }
-            }
-
-            #[inline(always)]
-            pub(super) fn call_flips(self, board: Board, square: Square) -> u64 {
-                $(#[target_feature(enable = $feature)])*
-                fn enabled(isa: $token, board: Board, square: Square) -> u64 {
-                    isa.flips(board, square)
-                }
-                // SAFETY: `detect` made the token, having found each of these features.
-                unsafe { enabled(self, board, square) }
-            }
-
-            #[inline(always)]
-            pub(super) fn call_advance(self, position: &mut Position, square: Square) -> u32 {
-                $(#[target_feature(enable = $feature)])*
-                fn enabled(isa: $token, position: &mut Position, square: Square) -> u32 {
-                    isa.advance(position, square)
-                }
-                // SAFETY: `detect` made the token, having found each of these features.
-                unsafe { enabled(self, position, square) }
-            }
-        }
-    };
-}
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub(super) use x86_token;

@@ -1,4 +1,12 @@
 //! The rules with a board in each lane, one direction at a time.
+//!
+//! Every lane does the same shifts, so nothing branches and nothing is looked up by square.
+//!
+//! ```text
+//!            lane 0   lane 1   lane 2   lane 3
+//! mover    [ game 0 | game 1 | game 2 | game 3 ]
+//! opponent [ game 0 | game 1 | game 2 | game 3 ]
+//! ```
 
 use super::{
     Isa,
@@ -8,10 +16,6 @@ use super::{
 
 /// The most lanes that any back end has. Buffers are padded by this much.
 pub(crate) const MAX_WIDTH: usize = 8;
-
-/// The byte shuffle that reverses two neighbouring lanes.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub(super) const REVERSED_BYTES: [i64; 2] = [0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f];
 
 /// A register with a board in each lane. A set of lanes is a `u32` with a bit for each.
 pub(crate) trait Lanes: Vector {
@@ -78,17 +82,17 @@ impl<L: Lanes> Boards<L> {
         let carried = inner + disc + disc;
         let west = self.run_west_of(disc);
         inner.without(carried).unless_zero(carried & self.mover)
-            | west.unless_zero(west >> one & self.mover)
+            | west.unless_zero((west >> one) & self.mover)
     }
 
     #[inline(always)]
     fn run_west_of(self, discs: L) -> L {
         let (inner, one, two) = (self.inner_opponent(), discs.splat(1), discs.splat(2));
-        let pairs = inner & inner >> one;
-        let mut run = inner & discs >> one;
-        run = run | inner & run >> one;
-        run = run | pairs & run >> two;
-        run | pairs & run >> two
+        let pairs = inner & (inner >> one);
+        let mut run = inner & (discs >> one);
+        run = run | inner & (run >> one);
+        run = run | pairs & (run >> two);
+        run | pairs & (run >> two)
     }
 
     /// Returns the squares where each mover can place.
@@ -97,7 +101,7 @@ impl<L: Lanes> Boards<L> {
         let (Self { mover, opponent }, inner) = (self, self.inner_opponent());
         let east = inner + (inner & (mover + mover));
         let reach = east
-            | self.run_west_of(mover) >> mover.splat(1)
+            | (self.run_west_of(mover) >> mover.splat(1))
             | past_runs(mover, opponent, mover.splat(8))
             | past_runs(mover, inner, mover.splat(7))
             | past_runs(mover, inner, mover.splat(9));
@@ -115,7 +119,7 @@ impl<L: Lanes> Boards<L> {
         let flips = L::flips(self, squares);
         Self {
             mover: self.opponent ^ flips,
-            opponent: self.mover ^ flips ^ squares.splat(1) << squares,
+            opponent: self.mover ^ flips ^ (squares.splat(1) << squares),
         }
     }
 }

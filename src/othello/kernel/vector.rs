@@ -26,28 +26,18 @@ pub(crate) trait Vector:
     fn unless_zero(self, test: Self) -> Self;
 }
 
-/// Implements the operators of [`Vector`] for a wrapper of a register, an intrinsic for each.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-macro_rules! lane_operators {
-    ($vector:ident: $($operator:ident $method:ident $intrinsic:ident),* $(,)?) => {$(
-        impl core::ops::$operator for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                // SAFETY: the vector exists, so the processor has its instructions.
-                Self(unsafe { $intrinsic(self.0, other.0) })
-            }
-        }
-    )*};
-}
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub(super) use lane_operators;
-
 /// Returns the squares just past each run of `runs` that starts beside a disc of `mover`, looking
 /// `step` bits up and down.
 ///
-/// A run is at most six long: two single steps, then two double ones.
+/// A run is at most six long: two single steps, then two double ones over pairs of discs.
+///
+/// ```text
+/// board     X O O O O O . .
+/// 1 step    . 1 . . . . . .
+/// 2 steps   . 1 1 . . . . .
+/// doubles   . 1 1 1 1 1 . .
+/// result    . . 1 1 1 1 1 .   the caller keeps the empty ones
+/// ```
 #[inline(always)]
 pub(super) fn past_runs<V: Vector>(mover: V, runs: V, step: V) -> V {
     let double = step + step;
@@ -57,10 +47,20 @@ pub(super) fn past_runs<V: Vector>(mover: V, runs: V, step: V) -> V {
     (up, down) = (up | runs & (up << step), down | runs & (down >> step));
     (up, down) = (up | pairs_up & (up << double), down | pairs_down & (down >> double));
     (up, down) = (up | pairs_up & (up << double), down | pairs_down & (down >> double));
-    up << step | down >> step
+    (up << step) | (down >> step)
 }
 
 /// Returns the flips along a ray that leads toward the high bits.
+///
+/// The nearest square that isn't the opponent's is the lowest such bit, which negation picks out.
+/// If it is the mover's, subtracting 1 from it sets all that lies before it.
+///
+/// ```text
+/// board     * O O X O . X .   * is the new disc
+/// ends      . . . 1 . 1 1 1
+/// closing   . . . 1 . . . .
+/// flips     . 1 1 . . . . .
+/// ```
 #[inline(always)]
 pub(super) fn flips_up<V: Vector>(mover: V, opponent: V, ray: V) -> V {
     let ends = ray.without(opponent);

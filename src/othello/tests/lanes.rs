@@ -1,6 +1,6 @@
 use super::{arbitrary_board, config, on_each_backend};
 use crate::othello::{self, Move, Tally};
-use crate::{Game, Othello, Outcome, Player, perft, random::Dice};
+use crate::{Game, Othello, Outcome, Player, game::random::Dice, perft};
 use proptest::prelude::*;
 
 fn counts(tally: Tally) -> [u64; 3] {

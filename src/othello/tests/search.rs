@@ -1,9 +1,9 @@
 use super::{arbitrary_board, config, on_each_backend};
-use crate::othello::features::{SafeLines, odd_quadrants};
 use crate::othello::kernel::Board;
+use crate::othello::rules::features::{SafeLines, odd_quadrants};
 use crate::othello::{Move, Solver, Square, evaluate};
 use crate::search::{AlphaBeta, Limits, Value};
-use crate::{Game, Othello, Symmetric, Symmetry, random::Dice};
+use crate::{Game, Othello, Symmetric, Symmetry, game::random::Dice};
 use proptest::prelude::*;
 
 fn children(game: &Othello) -> impl Iterator<Item = Othello> {
@@ -50,7 +50,8 @@ fn endgame(empties: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Ot
             }
             let mut squares = Square::ALL;
             Dice::new(seed, 0).shuffle(&mut squares);
-            let filled = !squares[..empties].iter().map(|square| square.bit()).sum::<u64>();
+            let filled =
+                !squares[..empties].iter().map(|square| square.bit()).fold(0, |set, bit| set | bit);
             let mover = game.board().mover & filled;
             Othello::from_board(Board { mover, opponent: filled ^ mover }, game.turn(), game.kernel)
         },

@@ -1,0 +1,43 @@
+//! Seeded random numbers. A seed must give the same numbers on every machine and in every release.
+
+/// SplitMix64's output function: nearby inputs give unrelated outputs, and no two the same.
+#[inline(always)]
+pub(crate) fn scramble(mut bits: u64) -> u64 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+/// A 64-bit linear congruential generator with Knuth's constants, of which only the high half is used.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dice(u64);
+
+impl Dice {
+    /// Returns stream number `stream` of `seed`.
+    #[inline(always)]
+    pub(crate) fn new(seed: u64, stream: u64) -> Self {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        Self(scramble(scramble(seed).wrapping_add(stream.wrapping_mul(GOLDEN_RATIO))))
+    }
+
+    /// Returns a number below `bound`, or 0 for a bound of 0. No chance is off by more than 2⁻³².
+    #[inline(always)]
+    pub(crate) fn below(&mut self, bound: u32) -> u32 {
+        self.0 = (self.0.wrapping_mul(6_364_136_223_846_793_005))
+            .wrapping_add(1_442_695_040_888_963_407);
+        (((self.0 >> 32) * u64::from(bound)) >> 32) as u32
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+
+    #[cfg(any(feature = "std", test))]
+    #[inline]
+    pub(crate) fn pick<I: ExactSizeIterator>(&mut self, mut items: I) -> Option<I::Item> {
+        items.nth(self.below(items.len() as u32) as usize)
+    }
+}

@@ -1,0 +1,94 @@
+//! The trait that every game implements.
+
+use super::{Outcome, Player};
+use core::{error::Error, fmt::Debug, hash::Hash};
+
+/// A position in a two-player game with no chance and nothing hidden.
+///
+/// # Laws
+///
+/// 1. There are no legal moves exactly when there is an outcome. So a forced pass is a move.
+/// 2. [`apply`](Self::apply) accepts exactly the legal moves. When it refuses, nothing has changed.
+/// 3. The same position gives the same moves, in the same order, none twice.
+/// 4. Turns need not alternate. Ask [`turn`](Self::turn).
+/// 5. [`apply_unchecked`](Self::apply_unchecked) is safe. An illegal move may give a wrong
+///    position or a panic, never undefined behaviour.
+///
+/// The provided methods may be replaced by faster ones that give the same answers.
+///
+/// ```
+/// use flipside::{Game, Outcome, Player, TicTacToe};
+///
+/// fn play_first_moves<G: Game>(mut game: G) -> Result<Option<Outcome>, G::Error> {
+///     while let Some(mv) = game.legal_moves().next() {
+///         game.apply(mv)?;
+///     }
+///     Ok(game.outcome())
+/// }
+///
+/// assert_eq!(play_first_moves(TicTacToe::new()), Ok(Some(Outcome::Win(Player::NOUGHT))));
+/// ```
+pub trait Game: Clone {
+    /// One ply.
+    type Move: Copy + Eq + Hash + Debug;
+    /// The legal moves. It doesn't borrow the game, so a loop over it may change the game.
+    type Moves: ExactSizeIterator<Item = Self::Move> + Clone;
+    /// Why a move was refused.
+    type Error: Error + Send + Sync + 'static;
+
+    /// Returns the side to move. In a finished game, it is the side that would have been next.
+    #[must_use]
+    fn turn(&self) -> Player;
+
+    /// Returns the legal moves: none if the game is over.
+    #[must_use]
+    fn legal_moves(&self) -> Self::Moves;
+
+    /// Plays `mv`.
+    ///
+    /// # Errors
+    ///
+    /// Refuses a move that isn't legal, and leaves the position as it was.
+    fn apply(&mut self, mv: Self::Move) -> Result<(), Self::Error>;
+
+    /// Returns how the game ended, or `None` while it goes on.
+    #[must_use]
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Returns the position after `mv`.
+    ///
+    /// # Errors
+    ///
+    /// Refuses a move that isn't legal.
+    #[inline]
+    fn after(&self, mv: Self::Move) -> Result<Self, Self::Error> {
+        let mut next = self.clone();
+        next.apply(mv)?;
+        Ok(next)
+    }
+
+    /// Tells whether [`apply`](Self::apply) would accept `mv`.
+    #[inline]
+    #[must_use]
+    fn is_legal(&self, mv: Self::Move) -> bool {
+        self.legal_moves().any(|legal| legal == mv)
+    }
+
+    /// Tells whether the game has ended.
+    #[inline]
+    #[must_use]
+    fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    /// Plays a move that the caller knows to be legal.
+    ///
+    /// # Panics
+    ///
+    /// An illegal move may panic or give a wrong position.
+    #[inline]
+    fn apply_unchecked(&mut self, mv: Self::Move) {
+        let applied = self.apply(mv);
+        debug_assert!(applied.is_ok(), "{mv:?} is not legal");
+    }
+}

@@ -1,0 +1,194 @@
+//! What the games' text forms share, and the text of players and outcomes.
+
+use crate::{Outcome, Player};
+use core::{
+    fmt::{self, Write},
+    str::FromStr,
+};
+
+/// Text that is not a square, move, position, player or outcome. The message says why and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct ParseError(Fault);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error("`{found}` is not {expected}")]
+    Unexpected { found: Excerpt, expected: &'static str },
+    #[error("square {number} of the position is {found:?}, which is not X, O or -")]
+    Mark { number: usize, found: char },
+    #[error(
+        "the position has {found} squares and needs {expected}, then a space and X or O to move"
+    )]
+    Length { found: usize, expected: usize },
+    #[error("the position needs a space and the side to move, X or O, after its squares")]
+    NoTurn,
+    #[error("{0}")]
+    Unreachable(&'static str),
+}
+
+impl ParseError {
+    pub(crate) fn unexpected(found: &str, expected: &'static str) -> Self {
+        Self(Fault::Unexpected { found: Excerpt::new(found), expected })
+    }
+
+    pub(crate) fn unreachable(reason: &'static str) -> Self {
+        Self(Fault::Unreachable(reason))
+    }
+}
+
+/// The start of some input, safe to print and held without an allocator.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Excerpt {
+    bytes: [u8; Self::CAPACITY],
+    len: u8,
+}
+
+impl Excerpt {
+    const CAPACITY: usize = 23;
+
+    pub(crate) fn new(text: &str) -> Self {
+        const MORE: char = '…';
+        let mut excerpt = Self { bytes: [0; Self::CAPACITY], len: 0 };
+        for c in text.chars() {
+            let c = if c.is_control() { '?' } else { c };
+            if usize::from(excerpt.len) + c.len_utf8() + MORE.len_utf8() > Self::CAPACITY {
+                excerpt.push(MORE);
+                break;
+            }
+            excerpt.push(c);
+        }
+        excerpt
+    }
+
+    fn push(&mut self, c: char) {
+        self.len += c.encode_utf8(&mut self.bytes[self.len.into()..]).len() as u8;
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.len.into()]).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl fmt::Debug for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+/// The one-line form of a position: its squares as `X`, `O` or `-`, a space, and the side to move.
+pub(crate) struct PositionText {
+    pub(crate) squares: usize,
+    /// The side that is written `X`.
+    pub(crate) x: Player,
+}
+
+impl PositionText {
+    pub(crate) fn letter(&self, player: Player) -> char {
+        if player == self.x { 'X' } else { 'O' }
+    }
+
+    fn player(&self, letter: char) -> Option<Player> {
+        match letter {
+            'X' | 'x' => Some(self.x),
+            'O' | 'o' => Some(self.x.opponent()),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn write(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        owners: impl Iterator<Item = Option<Player>>,
+        turn: Player,
+    ) -> fmt::Result {
+        for owner in owners {
+            f.write_char(owner.map_or('-', |player| self.letter(player)))?;
+        }
+        write!(f, " {}", self.letter(turn))
+    }
+
+    /// Returns each side's squares as bits, by [`Player::index`], and the side to move.
+    pub(crate) fn parse(&self, text: &str) -> Result<([u64; 2], Player), ParseError> {
+        let text = text.trim();
+        let (board, turn) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let found = board.chars().count();
+        if found != self.squares {
+            return Err(ParseError(Fault::Length { found, expected: self.squares }));
+        }
+        let mut bits = [0; 2];
+        for (index, found) in board.chars().enumerate() {
+            match self.player(found) {
+                Some(player) => bits[player.index()] |= 1 << index,
+                None if found == '-' => {}
+                None => return Err(ParseError(Fault::Mark { number: index + 1, found })),
+            }
+        }
+        match turn.trim_start() {
+            "" => Err(ParseError(Fault::NoTurn)),
+            turn => (turn.parse().ok())
+                .and_then(|letter| self.player(letter))
+                .map(|turn| (bits, turn))
+                .ok_or_else(|| ParseError::unexpected(turn, "a side to move (X or O)")),
+        }
+    }
+}
+
+impl Player {
+    fn name(self) -> &'static str {
+        match self {
+            Self::One => "one",
+            Self::Two => "two",
+        }
+    }
+}
+
+impl Outcome {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Win(Player::One) => "one wins",
+            Self::Win(Player::Two) => "two wins",
+            Self::Draw => "draw",
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Player {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        [Self::One, Self::Two]
+            .into_iter()
+            .find(|player| player.name().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| ParseError::unexpected(text, "a player (one or two)"))
+    }
+}
+
+impl FromStr for Outcome {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        [Self::Win(Player::One), Self::Win(Player::Two), Self::Draw]
+            .into_iter()
+            .find(|outcome| outcome.name().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| ParseError::unexpected(text, "an outcome (one wins, two wins or draw)"))
+    }
+}

@@ -1,0 +1,151 @@
+//! Random games with a board in each lane.
+//!
+//! A pool holds 64 games. In each round every game picks a square, and then all are played, a
+//! register at a time. The few that are left with no placement pass, or end and make way for the
+//! next game.
+
+use super::Tally;
+use crate::othello::{
+    Move,
+    kernel::{BLOCK, Board, Isa, Lanes, PASS, dispatch, play_block},
+};
+use crate::{Game, Othello, Outcome, Player, game::random::Dice};
+
+/// Enough games in flight that a vector is never loaded just after its lanes were stored one by one.
+const SLOTS: usize = BLOCK;
+
+/// Plays `games` games from `game` to their end, with uniformly random moves.
+///
+/// One seed gives one tally, on every back end. It runs on one thread and doesn't allocate.
+///
+/// ```
+/// # use flipside::{Othello, Player, othello};
+/// let tally = othello::playouts(&Othello::new(), 1000, 7);
+/// assert_eq!(tally.wins(Player::BLACK) + tally.wins(Player::WHITE) + tally.draws(), 1000);
+/// ```
+#[must_use]
+pub fn playouts(game: &Othello, games: u64, seed: u64) -> Tally {
+    // A forced pass draws no random number, so it can be played once for all the games.
+    let start = game.after(Move::Pass).unwrap_or(*game);
+    if let Some(outcome) = start.outcome() {
+        let mut tally = Tally::default();
+        tally.record(outcome, games);
+        return tally;
+    }
+    dispatch!(game.kernel, |isa| isa.run(
+        #[inline(always)]
+        || Pool::new(start, games, seed).play(isa)
+    ))
+}
+
+/// The games in flight, which fill the first `live` slots.
+#[repr(align(64))]
+struct Pool {
+    mover: [u64; SLOTS],
+    opponent: [u64; SLOTS],
+    legal: [u64; SLOTS],
+    chosen: [u64; SLOTS],
+    dice: [Dice; SLOTS],
+    /// The side to move in even rounds. Every game changes sides in every round, so this holds
+    /// until a pass.
+    even_turn: [Player; SLOTS],
+    odd_round: bool,
+    live: usize,
+    start: Othello,
+    seed: u64,
+    started: u64,
+    games: u64,
+    tally: Tally,
+}
+
+impl Pool {
+    #[inline(always)]
+    fn new(start: Othello, games: u64, seed: u64) -> Self {
+        let mut pool = Self {
+            mover: [0; SLOTS],
+            opponent: [0; SLOTS],
+            legal: [0; SLOTS],
+            chosen: [PASS as u64; SLOTS],
+            dice: [Dice::new(seed, 0); SLOTS],
+            even_turn: [Player::One; SLOTS],
+            odd_round: false,
+            live: games.min(SLOTS as u64) as usize,
+            start,
+            seed,
+            started: 0,
+            games,
+            tally: Tally::default(),
+        };
+        (0..pool.live).for_each(|slot| pool.start_game(slot));
+        pool
+    }
+
+    /// Converts between the side to move now and in even rounds, either way.
+    #[inline(always)]
+    fn shift_turn(&self, turn: Player) -> Player {
+        if self.odd_round { turn.opponent() } else { turn }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, slot: usize, board: Board, legal: u64, turn: Player) {
+        (self.mover[slot], self.opponent[slot]) = (board.mover, board.opponent);
+        (self.legal[slot], self.even_turn[slot]) = (legal, self.shift_turn(turn));
+    }
+
+    #[inline(always)]
+    fn get(&self, slot: usize) -> (Board, Player) {
+        (
+            Board { mover: self.mover[slot], opponent: self.opponent[slot] },
+            self.shift_turn(self.even_turn[slot]),
+        )
+    }
+
+    /// Each game has its own random numbers, so neither its slot nor the lane width can matter.
+    #[inline(always)]
+    fn start_game(&mut self, slot: usize) {
+        self.set(slot, self.start.board(), self.start.legal_squares().bits(), self.start.turn());
+        self.dice[slot] = Dice::new(self.seed, self.started);
+        self.started += 1;
+    }
+
+    /// Deals with a side that can't place: passes, or ends the game and fills its slot again.
+    #[inline(always)]
+    fn unstick(&mut self, isa: impl Isa, slot: usize) {
+        let (board, turn) = self.get(slot);
+        let reply = if board.empty() == 0 { 0 } else { isa.legal(board.passed()) };
+        if reply != 0 {
+            return self.set(slot, board.passed(), reply, turn.opponent());
+        }
+        self.tally.record(Outcome::of_margin(board.final_margin(), turn), 1);
+        if self.started < self.games {
+            return self.start_game(slot);
+        }
+        self.live -= 1;
+        let (board, turn) = self.get(self.live);
+        self.set(slot, board, self.legal[self.live], turn);
+        self.dice[slot] = self.dice[self.live];
+    }
+
+    #[inline(always)]
+    fn play<I: Isa>(&mut self, isa: I) -> Tally {
+        while self.live > 0 {
+            let live = self.live.min(SLOTS);
+            for slot in 0..live {
+                let legal = self.legal[slot];
+                self.chosen[slot] =
+                    isa.nth_bit(legal, self.dice[slot].below(legal.count_ones())).into();
+            }
+            let used = ..live.next_multiple_of(I::Lanes::WIDTH);
+            let (mover, opponent) = (&mut self.mover[used], &mut self.opponent[used]);
+            let mut stuck = play_block(isa, mover, opponent, &self.chosen, &mut self.legal);
+            self.odd_round = !self.odd_round;
+            stuck &= u64::MAX >> (SLOTS - live);
+            // From the top, so that a game moved down into a freed slot has had its turn.
+            while let Some(slot) = stuck.checked_ilog2() {
+                self.unstick(isa, slot as usize);
+                stuck ^= 1 << slot;
+            }
+        }
+        self.tally
+    }
+}

@@ -1,0 +1,93 @@
+//! The trait of a back end.
+
+use super::{Board, Lanes, Position, Square};
+
+/// What each back end provides, as methods of its token.
+///
+/// They turn into bare instructions only inside [`run`](Self::run). Anywhere else they stay right,
+/// but each intrinsic becomes a call.
+pub(crate) trait Isa: Copy {
+    /// The widest register, for a board in each lane.
+    type Lanes: Lanes;
+
+    /// Fills the lanes, from the first, with what `lane` gives.
+    fn lanes(self, lane: impl Fn(usize) -> u64) -> Self::Lanes;
+
+    /// Fills the lanes from the start of `values`.
+    #[inline(always)]
+    fn load(self, values: &[u64]) -> Self::Lanes {
+        let values = &values[..Self::Lanes::WIDTH];
+        self.lanes(
+            #[inline(always)]
+            |lane| values[lane],
+        )
+    }
+
+    /// Runs `work` in a function compiled for this instruction set.
+    ///
+    /// Mark the closure, and everything hot that it calls, `#[inline(always)]`.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Runs a bulky step of a recursive function: inline, but in a frame of its own in a debug
+    /// build. Unoptimised, each inlined step takes tens of KiB, and the recursion overflows the stack.
+    #[inline(always)]
+    fn step<R>(self, work: impl FnOnce() -> R) -> R {
+        if cfg!(debug_assertions) { self.run(work) } else { work() }
+    }
+
+    /// Returns the squares where the mover can place.
+    fn legal(self, board: Board) -> u64;
+
+    /// Returns the discs that the mover turns by placing on `square`, which is empty.
+    fn flips(self, board: Board, square: Square) -> u64;
+
+    /// Returns the position after the mover places on `square`.
+    #[inline(always)]
+    fn play(self, board: Board, square: Square) -> Position {
+        let board = board.placed(square, self.flips(board, square));
+        Position { board, legal: self.legal(board) }
+    }
+
+    /// Places on `square`, and returns the number of legal moves after it. A forced pass counts.
+    #[inline(always)]
+    fn advance(self, position: &mut Position, square: Square) -> u32 {
+        *position = self.play(position.board, square);
+        self.count_moves(position, u64::count_ones)
+    }
+
+    /// Counts the legal moves, the placements with `count_bits`. A forced pass counts.
+    #[inline(always)]
+    fn count_moves(self, position: &Position, count_bits: impl FnOnce(u64) -> u32) -> u32 {
+        match position.legal {
+            0 => self.count_passes(position),
+            legal => count_bits(legal),
+        }
+    }
+
+    /// Returns 1 if a mover with no placement must pass, and 0 if the game is over.
+    #[cold]
+    #[inline(never)]
+    fn count_passes(self, position: &Position) -> u32 {
+        let board = position.board.passed();
+        u32::from(
+            board.empty() != 0
+                && self.run(
+                    #[inline(always)]
+                    || self.legal(board),
+                ) != 0,
+        )
+    }
+
+    /// Counts the flips of a disc on `square`, the last empty one, from its side's `discs` alone.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn count_last_flips(self, discs: u64, square: Square) -> u32 {
+        super::scalar::count_last_flips(discs, square)
+    }
+
+    /// Counts the set bits. Fast outside `run` too.
+    fn count_bits(self, bits: u64) -> u32;
+
+    /// Returns the index of set bit number `n`, from 0; there is one. Fast outside `run` too.
+    fn nth_bit(self, bits: u64, n: u32) -> u32;
+}

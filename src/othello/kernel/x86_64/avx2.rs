@@ -1,0 +1,126 @@
+//! AVX2: one board with a direction in each of four lanes.
+
+use super::{macros::x86_token, quad::Quad};
+use crate::othello::kernel::vector::{Vector, flips_up, past_runs};
+use crate::othello::kernel::{
+    Board, Isa, Position, Square, board::INNER_FILES, rays::RAYS, scalar::Scalar,
+};
+use core::arch::asm;
+
+/// The steps in bit number toward the high bits: east, south, south-east and south-west.
+const STEPS: [u64; 4] = [1, 8, 9, 7];
+
+/// A vector can be filled from memory faster than from a shifted register.
+static SQUARE_BITS: [u64; 64] = {
+    let mut table = [0; 64];
+    let mut square = 0;
+    while square < 64 {
+        table[square] = 1 << square;
+        square += 1;
+    }
+    table
+};
+
+x86_token!(Avx2(Scalar): "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+
+impl Avx2 {
+    #[inline(always)]
+    pub(super) fn quad(self, lanes: [u64; 4]) -> Quad {
+        Quad::new(self, lanes)
+    }
+
+    /// Returns the mover's discs and the opponent's, each in every lane.
+    #[inline(always)]
+    pub(super) fn sides(self, board: Board) -> (Quad, Quad) {
+        (self.quad([board.mover; 4]).opaque(), self.quad([board.opponent; 4]).opaque())
+    }
+
+    #[inline(always)]
+    fn reach(self, mover: Quad, opponent: Quad) -> u64 {
+        let runs = opponent & self.quad([INNER_FILES, u64::MAX, INNER_FILES, INNER_FILES]);
+        past_runs(mover, runs, self.quad(STEPS)).without(mover | opponent).union()
+    }
+
+    #[inline(always)]
+    fn flips_by_direction(self, board: Board, square: Square) -> Quad {
+        let (mover, opponent) = self.sides(board);
+        let rays = &RAYS[square.index()];
+        let (ray, step) = (self.quad(rays.down), self.quad(STEPS));
+
+        // Toward the low bits, smear the squares that end the run over everything behind them.
+        let ends = ray.without(opponent);
+        let mut behind = ends | (ends >> step);
+        behind = behind | (behind >> (step + step));
+        behind = behind | (behind >> (step << step.splat(2)));
+        // The nearest end is the highest, so it is the mover's if those outweigh the empty ones.
+        let closed = (ray & mover).exceeds(ends.without(mover));
+        (ray & closed).without(behind) | flips_up(mover, opponent, self.quad(rays.up))
+    }
+
+    /// Finishes [`Isa::play`] from the flips of each direction, without leaving the registers.
+    #[inline(always)]
+    pub(super) fn finish_play(self, board: Board, square: Square, flips: Quad) -> Position {
+        let flips = flips.spread_union();
+        let (placer, other) = self.sides(board);
+        let mover = other ^ flips;
+        let opponent = (placer | flips.splat(SQUARE_BITS[square.index()])) ^ flips;
+        let board = Board { mover: mover.first(), opponent: opponent.first() };
+        Position { board, legal: self.reach(mover, opponent) }
+    }
+}
+
+impl Isa for Avx2 {
+    type Lanes = Quad;
+
+    #[inline(always)]
+    fn lanes(self, lane: impl Fn(usize) -> u64) -> Quad {
+        self.quad([lane(0), lane(1), lane(2), lane(3)])
+    }
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        self.enter(work)
+    }
+
+    #[inline(always)]
+    fn legal(self, board: Board) -> u64 {
+        self.reach(self.quad([board.mover; 4]), self.quad([board.opponent; 4]))
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> u64 {
+        self.flips_by_direction(board, square).union()
+    }
+
+    #[inline(always)]
+    fn play(self, board: Board, square: Square) -> Position {
+        self.finish_play(board, square, self.flips_by_direction(board, square))
+    }
+
+    // These two are assembly because an intrinsic can't be inlined into the user's own loop.
+    // They are not `pure`, so that they are never moved ahead of the check of the token.
+
+    #[inline(always)]
+    fn count_bits(self, bits: u64) -> u32 {
+        let count: u64;
+        // SAFETY: the token proves POPCNT. It touches one register and the flags.
+        unsafe { asm!("popcnt {0}, {0}", inout(reg) bits => count, options(nomem, nostack)) };
+        count as u32
+    }
+
+    #[inline(always)]
+    fn nth_bit(self, bits: u64, n: u32) -> u32 {
+        let index: u64;
+        // SAFETY: the token proves BMI1 and BMI2. They touch these registers and the flags.
+        unsafe {
+            asm!(
+                "pdep {0}, {0}, {1}",
+                "tzcnt {0}, {0}",
+                inout(reg) 1_u64 << n => index,
+                in(reg) bits,
+                options(nomem, nostack),
+            );
+        }
+        index as u32
+    }
+}

@@ -1,0 +1,71 @@
+//! AVX-512. One board fills only 256 bits, so it shares the AVX2 code, which here compiles to
+//! three-input logic, and adds a leading-zero count for the flips.
+
+use super::{avx2::Avx2, macros::x86_token, octet::Octet, quad::Quad};
+use crate::othello::kernel::vector::{Vector, flips_up};
+use crate::othello::kernel::{Board, Isa, Position, Square, rays::RAYS};
+
+x86_token!(Avx512(Avx2):
+    "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
+    "avx512f", "avx512vl", "avx512bw", "avx512cd", "avx512dq", "avx512vpopcntdq"
+);
+
+impl Avx512 {
+    #[inline(always)]
+    fn narrow(self) -> Avx2 {
+        self.0
+    }
+
+    #[inline(always)]
+    fn flips_by_direction(self, board: Board, square: Square) -> Quad {
+        let narrow = self.narrow();
+        let (mover, opponent) = narrow.sides(board);
+        let rays = &RAYS[square.index()];
+        let ray = narrow.quad(rays.down);
+
+        let distance = ray.without(opponent).leading_zeros(self);
+        let closing = (ray.splat(1 << 63) >> distance) & mover;
+        // Negating twice the closing disc sets the bits above it, or none if there is no disc.
+        let down = (ray.splat(0) - (closing + closing)) & ray;
+        down | flips_up(mover, opponent, narrow.quad(rays.up))
+    }
+}
+
+impl Isa for Avx512 {
+    type Lanes = Octet;
+
+    #[inline(always)]
+    fn lanes(self, lane: impl Fn(usize) -> u64) -> Octet {
+        Octet::new(self, [lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)])
+    }
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        self.enter(work)
+    }
+
+    #[inline(always)]
+    fn legal(self, board: Board) -> u64 {
+        self.narrow().legal(board)
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> u64 {
+        self.flips_by_direction(board, square).union()
+    }
+
+    #[inline(always)]
+    fn play(self, board: Board, square: Square) -> Position {
+        self.narrow().finish_play(board, square, self.flips_by_direction(board, square))
+    }
+
+    #[inline(always)]
+    fn count_bits(self, bits: u64) -> u32 {
+        self.narrow().count_bits(bits)
+    }
+
+    #[inline(always)]
+    fn nth_bit(self, bits: u64, n: u32) -> u32 {
+        self.narrow().nth_bit(bits, n)
+    }
+}

@@ -1,0 +1,180 @@
+//! The AVX2 register.
+
+use super::{REVERSED_BYTES, avx2::Avx2, avx512::Avx512, macros::lane_operators};
+use crate::othello::kernel::{Lanes, Vector};
+use core::arch::{asm, x86_64::*};
+
+/// Four 64-bit lanes.
+#[derive(Clone, Copy)]
+pub(crate) struct Quad(__m256i);
+
+lane_operators! { Quad:
+    BitAnd bitand _mm256_and_si256,
+    BitOr bitor _mm256_or_si256,
+    BitXor bitxor _mm256_xor_si256,
+    Add add _mm256_add_epi64,
+    Sub sub _mm256_sub_epi64,
+    Shl shl _mm256_sllv_epi64,
+    Shr shr _mm256_srlv_epi64,
+}
+
+impl Vector for Quad {
+    #[inline(always)]
+    fn splat(self, value: u64) -> Self {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        Self(unsafe { _mm256_set1_epi64x(value as i64) })
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn unless_zero(self, test: Self) -> Self {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        self.without(Self(unsafe { _mm256_cmpeq_epi64(test.0, _mm256_setzero_si256()) }))
+    }
+}
+
+/// Assembly, because the compiler would pick `vpermq`, which takes twice as long on Zen.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn swap_halves(lanes: __m256i) -> __m256i {
+    let swapped;
+    // SAFETY: this function has AVX2, and the instruction touches two registers.
+    unsafe {
+        asm!("vperm2i128 {0}, {1}, {1}, 1", lateout(ymm_reg) swapped, in(ymm_reg) lanes, options(pure, nomem, nostack, preserves_flags));
+    }
+    swapped
+}
+
+/// Hides where a vector came from. Otherwise the compiler negates a word before it is broadcast,
+/// with a 16-byte load that straddles two recent stores, and perft takes twice as long.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn opaque(mut lanes: __m256i) -> __m256i {
+    // SAFETY: there is no instruction.
+    unsafe {
+        asm!("/* {0} */", inout(ymm_reg) lanes, options(pure, nomem, nostack, preserves_flags))
+    };
+    lanes
+}
+
+impl Quad {
+    #[inline(always)]
+    pub(super) fn new(_proof: Avx2, lanes: [u64; 4]) -> Self {
+        // SAFETY: the token proves AVX2, and the array is the 32 bytes that are read.
+        Self(unsafe { _mm256_loadu_si256(lanes.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    pub(super) fn opaque(self) -> Self {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        Self(unsafe { opaque(self.0) })
+    }
+
+    /// Returns the union of the lanes.
+    #[inline(always)]
+    pub(super) fn union(self) -> u64 {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        unsafe {
+            let high = _mm256_extracti128_si256::<1>(self.0);
+            let half = _mm_or_si128(_mm256_castsi256_si128(self.0), high);
+            _mm_cvtsi128_si64(_mm_or_si128(half, _mm_unpackhi_epi64(half, half))) as u64
+        }
+    }
+
+    /// Returns the union of the lanes, in every lane.
+    #[inline(always)]
+    pub(super) fn spread_union(self) -> Self {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        unsafe {
+            let pairs = self | Self(_mm256_shuffle_epi32::<0b01_00_11_10>(self.0));
+            pairs | Self(swap_halves(pairs.0))
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn first(self) -> u64 {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        unsafe { _mm_cvtsi128_si64(_mm256_castsi256_si128(self.0)) as u64 }
+    }
+
+    #[inline(always)]
+    pub(super) fn leading_zeros(self, _proof: Avx512) -> Self {
+        // SAFETY: the token proves AVX-512 CD and VL.
+        Self(unsafe { _mm256_lzcnt_epi64(self.0) })
+    }
+
+    /// Sets the lanes in which `self` is the greater, as a signed number, and clears the rest.
+    #[inline(always)]
+    pub(super) fn exceeds(self, other: Self) -> Self {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        Self(unsafe { _mm256_cmpgt_epi64(self.0, other.0) })
+    }
+}
+
+/// By a set of lanes: the 32-bit permutation that moves them to the front.
+static PACKING: [[u32; 8]; 16] = {
+    let mut table = [[0; 8]; 16];
+    let mut entry = 0;
+    while entry < 16 * 8 {
+        let (kept, half_lane) = (entry / 8, entry % 8);
+        if (kept >> (half_lane / 2)) & 1 == 1 {
+            let earlier = (kept % (1_usize << (half_lane / 2))).count_ones() as usize;
+            table[kept][2 * earlier + half_lane % 2] = half_lane as u32;
+        }
+        entry += 1;
+    }
+    table
+};
+
+impl Lanes for Quad {
+    const WIDTH: usize = 4;
+
+    #[inline(always)]
+    fn store(self, out: &mut [u64]) {
+        // SAFETY: a `Quad` exists, so the processor has AVX2, and the slice is the 32 bytes written.
+        unsafe { _mm256_storeu_si256(out[..Self::WIDTH].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn packed(self, kept: u32) -> Self {
+        let order = &PACKING[kept as usize % 16];
+        // SAFETY: a `Quad` exists, so the processor has AVX2, and `order` is the 32 bytes read.
+        Self(unsafe {
+            _mm256_permutevar8x32_epi32(self.0, _mm256_loadu_si256(order.as_ptr().cast()))
+        })
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        unsafe {
+            let zeros = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(zeros)) as u32
+        }
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        let nibble = self.splat(0x0f0f_0f0f_0f0f_0f0f);
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        unsafe {
+            let counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let counts = _mm256_broadcastsi128_si256(counts);
+            let low = _mm256_shuffle_epi8(counts, (self & nibble).0);
+            let high = _mm256_shuffle_epi8(counts, ((self >> self.splat(4)) & nibble).0);
+            Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()))
+        }
+    }
+
+    #[inline(always)]
+    fn swap_bytes(self) -> Self {
+        let [even, odd] = REVERSED_BYTES;
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        Self(unsafe { _mm256_shuffle_epi8(self.0, _mm256_setr_epi64x(even, odd, even, odd)) })
+    }
+}

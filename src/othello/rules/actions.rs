@@ -1,0 +1,59 @@
+//! Action numbers and planes.
+
+use super::{Move, Othello};
+use crate::othello::kernel::{Board, PASS, Square};
+use crate::{ActionSpace, Game, LengthError, Perspective, Player, game::learning::write_bits};
+
+/// `planes` holds 128 values.
+#[inline]
+pub(in crate::othello) fn write_planes<T: From<u8>>(board: Board, planes: &mut [T]) {
+    write_bits(board.mover, &mut planes[..64], T::from);
+    write_bits(board.opponent, &mut planes[64..128], T::from);
+}
+
+/// `mask` holds 65 values.
+#[inline]
+pub(in crate::othello) fn write_mask<T: From<bool>>(legal: u64, must_pass: bool, mask: &mut [T]) {
+    write_bits(legal, &mut mask[..64], |bit| T::from(bit != 0));
+    mask[PASS] = must_pass.into();
+}
+
+impl ActionSpace for Othello {
+    const ACTIONS: usize = 65;
+    const OBSERVATION_SHAPE: [usize; 3] = [2, 8, 8];
+
+    #[inline]
+    fn move_to_action(mv: Move) -> usize {
+        mv.square().map_or(PASS, Square::index)
+    }
+
+    #[inline]
+    fn action_to_move(action: usize) -> Option<Move> {
+        (action <= PASS).then(|| Move::from_index(action))
+    }
+
+    #[inline]
+    fn write_observation<T: From<u8>>(&self, planes: &mut [T]) -> Result<(), LengthError> {
+        self.write_observation_for(self.turn(), planes)
+    }
+
+    #[inline]
+    fn write_mask<T: From<bool>>(&self, mask: &mut [T]) -> Result<(), LengthError> {
+        LengthError::check(mask, Self::ACTIONS)?;
+        write_mask(self.legal_squares().bits(), self.is_legal(Move::Pass), mask);
+        Ok(())
+    }
+}
+
+impl Perspective for Othello {
+    #[inline]
+    fn write_observation_for<T: From<u8>>(
+        &self,
+        player: Player,
+        planes: &mut [T],
+    ) -> Result<(), LengthError> {
+        LengthError::check(planes, Self::OBSERVATION_LEN)?;
+        write_planes(self.board_of(player), planes);
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! Stable discs and parity.
+
+use super::Bitboard;
+use crate::othello::kernel::Board;
+
+const FILE_A: u64 = Bitboard::FILES[0].bits();
+const FILE_H: u64 = Bitboard::FILES[7].bits();
+const SIDE_FILES: u64 = FILE_A | FILE_H;
+const END_ROWS: u64 = Bitboard::ROWS[0].bits() | Bitboard::ROWS[7].bits();
+
+/// Returns the quadrants with an odd number of empty squares. Moving there tends to win the last word.
+#[cfg(feature = "std")]
+#[inline(always)]
+pub(in crate::othello) fn odd_quadrants(empty: u64) -> u64 {
+    const FIRST_QUADRANT: u64 = 0x0f0f_0f0f;
+    // Fold each quadrant into its first square, then spread that over the quadrant again.
+    let rows = empty ^ (empty >> 8);
+    let rows = rows ^ (rows >> 16);
+    let pairs = rows ^ (rows >> 1);
+    ((pairs ^ (pairs >> 2)) & 0x0000_0011_0000_0011) * FIRST_QUADRANT
+}
+
+/// Returns the diagonals, `step` bits apart, that have an empty square.
+#[inline(always)]
+fn open_diagonals(empty: u64, step: u32, ahead: u64) -> u64 {
+    let (mut open, mut ahead, mut step) = (empty, ahead, step);
+    for _ in 0..3 {
+        open |= (open << step) & ahead | ((open & ahead) >> step);
+        ahead &= ahead << step;
+        step *= 2;
+    }
+    open
+}
+
+/// By direction, the squares that can't be flipped along it: the line is full, or ends there.
+#[derive(Clone, Copy)]
+pub(in crate::othello) struct SafeLines([u64; 4]);
+
+impl SafeLines {
+    #[inline(always)]
+    pub(in crate::othello) fn of(board: Board) -> Self {
+        let filled = !board.empty();
+        let rows = filled & (filled >> 4);
+        let rows = rows & (rows >> 2);
+        let files = filled & filled.rotate_left(32);
+        let files = files & files.rotate_left(16);
+        let border = SIDE_FILES | END_ROWS;
+        Self([
+            ((rows & (rows >> 1) & FILE_A) * 0xff) | SIDE_FILES,
+            (files & files.rotate_left(8)) | END_ROWS,
+            !open_diagonals(!filled, 9, !FILE_A) | border,
+            !open_diagonals(!filled, 7, !FILE_H) | border,
+        ])
+    }
+
+    /// Returns some of one side's `discs` that can never be flipped: in each direction, they are on
+    /// a safe line or lean on another such disc.
+    #[inline(always)]
+    pub(in crate::othello) fn stable(self, discs: u64) -> u64 {
+        let [rows, files, falling, rising] = self.0;
+        let mut stable = discs & rows & files & falling & rising;
+        loop {
+            // A shift that wraps lands on the border, which is safe in that direction anyway.
+            let beside = |step: u32| (stable << step) | (stable >> step);
+            let more = discs
+                & (rows | beside(1))
+                & (files | beside(8))
+                & (falling | beside(9))
+                & (rising | beside(7));
+            if more == stable {
+                return stable;
+            }
+            stable = more;
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! GGF: `(;`, properties written `NAME[value]`, then `;)`.
+
+pub(in crate::records) mod read;
+pub(in crate::records) mod write;
+
+/// Properties that become the PGN tag with the same meaning, so that they survive a conversion.
+const SHARED_TAGS: [(&str, &str); 3] = [("PC", "Site"), ("RB", "BlackElo"), ("RW", "WhiteElo")];
+
+/// Tells whether a `TY` value, such as `s8r18`, is the standard game on 8×8.
+fn has_standard_rules(game_type: &[u8]) -> bool {
+    let size_at = game_type.iter().position(u8::is_ascii_digit);
+    // The number after `r` belongs to the random start.
+    let size_at = size_at.filter(|&at| !matches!(game_type[..at], [.., b'r' | b'R']));
+    size_at.is_none_or(|at| {
+        crate::records::input::scan::prefix(&game_type[at..], u8::is_ascii_digit) == b"8"
+    }) && !game_type.iter().any(|letter| letter.eq_ignore_ascii_case(&b'a'))
+}

@@ -1,0 +1,137 @@
+//! What the formats' parsers take and give. Each is a plain function of the input that is at hand.
+
+use super::decode::{decode_field, first_char};
+use crate::game::text::Excerpt;
+use crate::othello::text::notation::{self, Token, is_separator, leading_square};
+use crate::records::{ReadError, ReadErrorKind, Record};
+
+/// The input from the start of a record, or of the text between records.
+#[derive(Clone, Copy)]
+pub(in crate::records) struct Window<'a> {
+    pub(in crate::records) bytes: &'a [u8],
+    /// How many bytes of the input so far come after its last line end.
+    pub(in crate::records) open_line: usize,
+    /// No more input follows.
+    pub(in crate::records) is_last: bool,
+    /// No game has been seen yet, so other text is a title.
+    pub(in crate::records) before_first_game: bool,
+}
+
+/// The window ends too soon to tell. The parser is called again with a longer one.
+pub(in crate::records) struct NeedsMore;
+
+/// What a window starts with, and its length.
+#[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
+pub(in crate::records) enum Found {
+    Filler(usize),
+    Game(usize, Result<Record, Fault>),
+}
+
+/// An error at an offset in the window.
+pub(in crate::records) struct Fault {
+    pub(in crate::records) offset: usize,
+    pub(in crate::records) error: ReadError,
+}
+
+impl Fault {
+    pub(in crate::records) fn new(offset: usize, kind: ReadErrorKind) -> Self {
+        Self { offset, error: ReadError::new(kind) }
+    }
+
+    pub(in crate::records) fn malformed(offset: usize, cause: impl Into<String>) -> Self {
+        Self::new(offset, ReadErrorKind::Malformed(cause.into()))
+    }
+
+    pub(in crate::records) fn variant(offset: usize, description: String) -> Self {
+        Self::new(offset, ReadErrorKind::UnsupportedVariant(description))
+    }
+}
+
+impl<'a> Window<'a> {
+    /// Returns the first line without its end, if all of it is here.
+    pub(in crate::records) fn line(self) -> Result<&'a [u8], NeedsMore> {
+        let line = first_line(self.bytes);
+        (self.is_last || line.len() < self.bytes.len()).then_some(line).ok_or(NeedsMore)
+    }
+
+    /// Returns `found`, or else the end of the window if no more input follows.
+    pub(in crate::records) fn or_the_end(self, found: Option<usize>) -> Result<usize, NeedsMore> {
+        found.or(self.is_last.then_some(self.bytes.len())).ok_or(NeedsMore)
+    }
+
+    /// Returns the lines that are here in full.
+    pub(in crate::records) fn whole_lines(self) -> &'a [u8] {
+        match self.is_last {
+            true => self.bytes,
+            false => &self.bytes[..self.bytes.len().saturating_sub(self.open_line)],
+        }
+    }
+
+    /// Tells whether the input stops, with no line end, at `offset`.
+    pub(in crate::records) fn stops_at(self, offset: usize) -> bool {
+        self.is_last && offset == self.bytes.len()
+    }
+}
+
+#[inline]
+pub(in crate::records) fn find(text: &[u8], byte: u8) -> Option<usize> {
+    text.iter().position(|&found| found == byte)
+}
+
+pub(in crate::records) fn find_pair(text: &[u8], pair: &[u8; 2]) -> Option<usize> {
+    text.windows(2).position(|found| found == pair)
+}
+
+#[inline]
+pub(in crate::records) fn first_line(text: &[u8]) -> &[u8] {
+    &text[..find(text, b'\n').unwrap_or(text.len())]
+}
+
+#[inline]
+pub(in crate::records) fn prefix(text: &[u8], belongs: impl Fn(&u8) -> bool) -> &[u8] {
+    &text[..text.iter().take_while(|byte| belongs(byte)).count()]
+}
+
+/// Returns `text` from its first character that doesn't belong.
+#[inline]
+pub(in crate::records) fn skip_chars(mut text: &[u8], belongs: impl Fn(char) -> bool) -> &[u8] {
+    while let Some((_, len)) = first_char(text).filter(|&(c, _)| belongs(c)) {
+        text = &text[len..];
+    }
+    text
+}
+
+#[inline]
+pub(in crate::records) fn skip_separators(text: &[u8]) -> &[u8] {
+    skip_chars(text, is_separator)
+}
+
+/// Returns the move that `text` starts with.
+#[inline]
+pub(in crate::records) fn leading_move(text: &[u8]) -> Option<Token<'_>> {
+    /// A pass and the characters that tell it from a word.
+    const LOOKAHEAD: usize = 8;
+    leading_square(text).or_else(|| {
+        text.first().filter(|first| b"pP-".contains(first))?;
+        let (mut start, mut rest) = (String::new(), text);
+        while let Some((c, len)) = first_char(rest).filter(|_| start.len() < LOOKAHEAD) {
+            start.push(c);
+            rest = &rest[len..];
+        }
+        notation::leading_move(&start)
+            .map(|pass| Token { text: &text[..pass.text.len()], mv: pass.mv })
+    })
+}
+
+pub(in crate::records) fn first_word(text: &[u8]) -> &[u8] {
+    prefix(text, |byte| !byte.is_ascii_whitespace())
+}
+
+pub(in crate::records) fn is_comment(line: &[u8]) -> bool {
+    matches!(skip_separators(line), [b'#' | b'%' | b';', ..] | [b'/', b'/', ..])
+}
+
+/// Returns the start of `text`, fit to quote in a message.
+pub(in crate::records) fn quote(text: &[u8]) -> Excerpt {
+    Excerpt::new(&decode_field(&text[..text.len().min(128)]))
+}

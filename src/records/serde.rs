@@ -1,0 +1,63 @@
+//! A record as its history and its fields, checked on the way in.
+
+use super::{Record, RecordedResult};
+use crate::{History, Othello, Player, othello::Move};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use std::borrow::Cow;
+
+type Text<'a> = Cow<'a, str>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Record", deny_unknown_fields)]
+struct Stored<'a> {
+    history: Cow<'a, History<Othello>>,
+    black: Option<Text<'a>>,
+    white: Option<Text<'a>>,
+    event: Option<Text<'a>>,
+    date: Option<Text<'a>>,
+    result: Option<Text<'a>>,
+    #[serde(default)]
+    tags: Vec<(Text<'a>, Text<'a>)>,
+    #[serde(default)]
+    move_scores: Cow<'a, [(Move, i32)]>,
+    #[serde(default)]
+    had_more_notes: bool,
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stored = Stored {
+            history: Cow::Borrowed(self.history()),
+            black: self.player(Player::BLACK).map(Cow::from),
+            white: self.player(Player::WHITE).map(Cow::from),
+            event: self.event().map(Cow::from),
+            date: self.date().map(Cow::from),
+            result: self.result().map(|result| result.as_str().into()),
+            tags: self.tags().map(|(name, value)| (name.into(), value.into())).collect(),
+            move_scores: self.move_scores().into(),
+            had_more_notes: self.heading.annotated,
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = Stored::deserialize(deserializer)?;
+        let mut record = Self::new(stored.history.into_owned())
+            .with_player(Player::BLACK, stored.black.unwrap_or_default())
+            .with_player(Player::WHITE, stored.white.unwrap_or_default())
+            .with_event(stored.event.unwrap_or_default())
+            .with_date(stored.date.unwrap_or_default())
+            .with_result(RecordedResult::new(&stored.result.unwrap_or_default()));
+        record.heading.annotated = stored.had_more_notes;
+        record = stored
+            .tags
+            .into_iter()
+            .fold(record, |record, (name, value)| record.with_tag(name, value));
+        stored.move_scores.iter().try_fold(record, |record, &(mv, score)| {
+            (record.with_move_score(mv, score))
+                .map_err(|cause| Error::custom(format_args!("the scored move {mv}: {cause}")))
+        })
+    }
+}
