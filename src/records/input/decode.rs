@@ -170,12 +170,9 @@ pub(in crate::records) fn decode_field(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Returns the character that `bytes` start with, read as a field is, and how many bytes it takes.
-#[inline]
+#[cold]
 pub(super) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
     let first = *bytes.first()?;
-    if first.is_ascii() {
-        return Some((first.into(), 1));
-    }
     let valid = bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid();
     Some(valid.chars().next().map_or_else(|| (latin(first), 1), |c| (c, c.len_utf8())))
 }

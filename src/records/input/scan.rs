@@ -93,34 +93,41 @@ pub(in crate::records) fn prefix(text: &[u8], belongs: impl Fn(&u8) -> bool) -> 
 }
 
 /// Returns `text` from its first character that doesn't belong.
-#[inline]
+#[inline(always)]
 pub(in crate::records) fn skip_chars(mut text: &[u8], belongs: impl Fn(char) -> bool) -> &[u8] {
-    while let Some((_, len)) = first_char(text).filter(|&(c, _)| belongs(c)) {
-        text = &text[len..];
+    loop {
+        text = match *text {
+            [ascii @ 0..0x80, ref rest @ ..] if belongs(ascii.into()) => rest,
+            [] | [0..0x80, ..] => return text,
+            _ => match first_char(text) {
+                Some((c, len)) if belongs(c) => &text[len..],
+                _ => return text,
+            },
+        }
     }
-    text
 }
 
-#[inline]
+#[inline(always)]
 pub(in crate::records) fn skip_separators(text: &[u8]) -> &[u8] {
     skip_chars(text, is_separator)
 }
 
 /// Returns the move that `text` starts with.
-#[inline]
+#[inline(always)]
 pub(in crate::records) fn leading_move(text: &[u8]) -> Option<Token<'_>> {
-    /// A pass and the characters that tell it from a word.
+    leading_square(text)
+        .or_else(|| matches!(text, [b'p' | b'P' | b'-', ..]).then(|| leading_pass(text))?)
+}
+
+fn leading_pass(text: &[u8]) -> Option<Token<'_>> {
+    /// A pass, and the characters that tell it from a word.
     const LOOKAHEAD: usize = 8;
-    leading_square(text).or_else(|| {
-        text.first().filter(|first| b"pP-".contains(first))?;
-        let (mut start, mut rest) = (String::new(), text);
-        while let Some((c, len)) = first_char(rest).filter(|_| start.len() < LOOKAHEAD) {
-            start.push(c);
-            rest = &rest[len..];
-        }
-        notation::leading_move(&start)
-            .map(|pass| Token { text: &text[..pass.text.len()], mv: pass.mv })
-    })
+    let (mut start, mut rest) = (String::new(), text);
+    while let Some((c, len)) = first_char(rest).filter(|_| start.len() < LOOKAHEAD) {
+        start.push(c);
+        rest = &rest[len..];
+    }
+    notation::leading_move(&start).map(|pass| Token { text: &text[..pass.text.len()], mv: pass.mv })
 }
 
 pub(in crate::records) fn first_word(text: &[u8]) -> &[u8] {

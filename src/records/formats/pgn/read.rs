@@ -226,7 +226,10 @@ impl<'a> Parser<'a> {
             self.part = Part::AfterResult;
             return result.len();
         }
-        let number = move_number_len(rest).max(prefix(rest, u8::is_ascii_digit).len());
+        let number = match move_number_len(rest) {
+            0 => prefix(rest, u8::is_ascii_digit).len(),
+            len => len,
+        };
         if number > 0 && number < rest.len() {
             return number;
         }
