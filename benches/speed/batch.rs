@@ -6,6 +6,7 @@ use flipside::othello::{Batch, Move};
 use flipside::{ActionSpace, Game, Othello};
 
 const GAMES: usize = 1024;
+const STEPS: usize = 100;
 
 fn plies() -> Vec<Vec<Move>> {
     let games = random_games(GAMES);
@@ -37,4 +38,71 @@ fn loop_of_apply(bencher: Bencher) {
             }
         }
     });
+}
+
+/// What a learning system does at each step: planes as `f32`, masks, a move in every game, and a
+/// new game in place of each that has ended.
+#[divan::bench_group(items_count = STEPS * GAMES, sample_count = 30)]
+mod learning_step {
+    use super::*;
+    use divan::black_box;
+
+
+    /// Returns games at every stage, and the actions of each step from there.
+    fn script() -> (Vec<Othello>, Vec<Vec<usize>>) {
+        let starts: Vec<_> = (random_games(GAMES).iter().zip((0..60).cycle()))
+            .map(|(game, ply)| game.positions()[ply % game.moves().len()])
+            .collect();
+        let (mut batch, mut dice) = (Batch::from_iter(starts.clone()), fastrand::Rng::with_seed(1));
+        let step = |_| {
+            let actions: Vec<_> = batch
+                .iter()
+                .map(|game| Othello::move_to_action(dice.choice(game.legal_moves()).unwrap()))
+                .collect();
+            batch.step(&actions).unwrap();
+            batch.restart_finished();
+            actions
+        };
+        (starts, (0..STEPS).map(step).collect())
+    }
+
+    fn buffers() -> (Vec<f32>, Vec<bool>) {
+        (vec![0.0; GAMES * Othello::OBSERVATION_LEN], vec![false; GAMES * Othello::ACTIONS])
+    }
+
+    #[divan::bench]
+    fn batch(bencher: Bencher) {
+        let ((starts, steps), (mut planes, mut masks)) = (script(), buffers());
+        bencher.with_inputs(|| Batch::from_iter(starts.clone())).bench_local_refs(|batch| {
+            for actions in &steps {
+                batch.write_observations(&mut planes).unwrap();
+                batch.write_masks(&mut masks).unwrap();
+                black_box((&planes, &masks));
+                batch.step(actions).unwrap();
+                batch.restart_finished();
+            }
+        });
+    }
+
+    #[divan::bench]
+    fn single_positions(bencher: Bencher) {
+        let ((starts, steps), (mut planes, mut masks)) = (script(), buffers());
+        bencher.with_inputs(|| starts.clone()).bench_local_refs(|games| {
+            for actions in &steps {
+                let rows = planes
+                    .chunks_exact_mut(Othello::OBSERVATION_LEN)
+                    .zip(masks.chunks_exact_mut(Othello::ACTIONS));
+                for (game, (planes, mask)) in games.iter().zip(rows) {
+                    game.write_observation(planes).and(game.write_mask(mask)).unwrap();
+                }
+                black_box((&planes, &masks));
+                for (game, &action) in games.iter_mut().zip(actions) {
+                    game.apply(Othello::action_to_move(action).unwrap()).unwrap();
+                    if game.is_over() {
+                        *game = Othello::new();
+                    }
+                }
+            }
+        });
+    }
 }

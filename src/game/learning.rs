@@ -115,7 +115,7 @@ pub trait Perspective: ActionSpace {
 }
 
 /// Writes one value for each bit of `bits`, from the lowest, until `out` is full.
-#[inline]
+#[inline(always)]
 pub(crate) fn write_bits<T>(bits: u64, out: &mut [T], value: impl Fn(u8) -> T) {
     for (row, byte) in out.chunks_mut(8).zip(bits.to_le_bytes()) {
         // Copy the byte eight times, keep a different bit in each copy, and carry it to the top.

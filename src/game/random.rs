@@ -10,9 +10,12 @@ pub(crate) fn scramble(mut bits: u64) -> u64 {
 
 /// A 64-bit linear congruential generator with Knuth's constants, of which only the high half is used.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Dice(u64);
+pub(crate) struct Dice(pub(crate) u64);
 
 impl Dice {
+    pub(crate) const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+    pub(crate) const INCREMENT: u64 = 1_442_695_040_888_963_407;
+
     /// Returns stream number `stream` of `seed`.
     #[inline(always)]
     pub(crate) fn new(seed: u64, stream: u64) -> Self {
@@ -21,10 +24,10 @@ impl Dice {
     }
 
     /// Returns a number below `bound`, or 0 for a bound of 0. No chance is off by more than 2⁻³².
+    #[cfg(any(feature = "std", test))]
     #[inline(always)]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
-        self.0 = (self.0.wrapping_mul(6_364_136_223_846_793_005))
-            .wrapping_add(1_442_695_040_888_963_407);
+        self.0 = self.0.wrapping_mul(Self::MULTIPLIER).wrapping_add(Self::INCREMENT);
         (((self.0 >> 32) * u64::from(bound)) >> 32) as u32
     }
 

@@ -4,7 +4,7 @@
 //! in lanes, finished ones as a pass, and looks one by one at those left with no placement.
 
 use crate::othello::kernel::{
-    BLOCK, Board, Isa, Kernel, Lanes, MAX_WIDTH, PASS, Vector, dispatch, play_block,
+    BLOCK, Board, Isa, Kernel, LaneIsa, Lanes, MAX_WIDTH, PASS, Token, dispatch, play_block,
 };
 use crate::othello::rules::actions::{write_mask, write_planes};
 use crate::othello::{Bitboard, MoveError};
@@ -152,9 +152,14 @@ impl Batch {
     /// `masks` must hold 65 values for each game.
     pub fn write_masks<T: From<bool>>(&self, masks: &mut [T]) -> Result<(), LengthError> {
         LengthError::check(masks, self.len().saturating_mul(Othello::ACTIONS))?;
-        for (game, mask) in masks.chunks_exact_mut(Othello::ACTIONS).enumerate() {
-            write_mask(self.legal[game], self.must_pass(game), mask);
-        }
+        dispatch!(self.kernel, |isa| isa.run(
+            #[inline(always)]
+            || {
+                for (game, mask) in masks.chunks_exact_mut(Othello::ACTIONS).enumerate() {
+                    write_mask(self.legal[game], self.must_pass(game), mask);
+                }
+            }
+        ));
         Ok(())
     }
 
@@ -188,9 +193,15 @@ impl Batch {
         view: impl Fn(usize) -> Board,
     ) -> Result<(), LengthError> {
         LengthError::check(planes, self.len().saturating_mul(Othello::OBSERVATION_LEN))?;
-        for (game, planes) in planes.chunks_exact_mut(Othello::OBSERVATION_LEN).enumerate() {
-            write_planes(view(game), planes);
-        }
+        dispatch!(self.kernel, |isa| isa.run(
+            #[inline(always)]
+            || {
+                for (game, planes) in planes.chunks_exact_mut(Othello::OBSERVATION_LEN).enumerate()
+                {
+                    write_planes(view(game), planes);
+                }
+            }
+        ));
         Ok(())
     }
 
@@ -207,7 +218,7 @@ impl Batch {
         dispatch!(self.kernel, |isa| isa.run(
             #[inline(always)]
             || {
-                self.check(isa, actions)?;
+                self.check(actions)?;
                 self.advance(isa, actions);
                 Ok(())
             }
@@ -257,40 +268,30 @@ impl Batch {
         self.legal[game] == 0 && self.outcomes[game].is_none()
     }
 
-    /// Clears the legal placements in lanes, and looks at the other actions one by one.
+    /// Looks at all the actions in a loop with no branch, and for the fault only if there is one.
     #[inline(always)]
-    fn check<I: Isa>(&self, isa: I, actions: &[usize]) -> Result<(), StepError> {
-        let width = I::Lanes::WIDTH;
-        let vectors = actions.chunks_exact(width).zip(self.legal.chunks_exact(width));
-        for (vector, (actions, legal)) in vectors.enumerate() {
-            let squares = isa.lanes(
-                #[inline(always)]
-                |lane| actions[lane] as u64,
-            );
-            let others = ((isa.load(legal) >> squares) & squares.splat(1)).zero_lanes();
-            for lane in lanes_of(others.into()) {
-                self.check_one(vector * width + lane, actions[lane])?;
-            }
+    fn check(&self, actions: &[usize]) -> Result<(), StepError> {
+        let mut faults = 0;
+        for ((&action, &legal), outcome) in actions.iter().zip(&self.legal).zip(&self.outcomes) {
+            let places = legal.unbounded_shr(action.min(PASS) as u32) & 1;
+            let passes = u64::from((legal == 0) & (action == PASS));
+            faults |= (places | passes | u64::from(outcome.is_some())) ^ 1;
         }
-        (actions.len() / width * width..actions.len())
-            .try_for_each(|game| self.check_one(game, actions[game]))
+        if faults == 0 {
+            return Ok(());
+        }
+        let mut going_on = (0..self.len()).filter(|&game| self.outcomes[game].is_none());
+        going_on.try_for_each(|game| self.check_by_the_rules(game, actions[game]))
     }
 
-    #[inline(always)]
-    fn check_one(&self, game: usize, action: usize) -> Result<(), StepError> {
-        match self.outcomes[game].is_some() || action == PASS && self.legal[game] == 0 {
-            true => Ok(()),
-            false => self.check_by_the_rules(game, action),
-        }
-    }
-
+    #[cold]
     fn check_by_the_rules(&self, game: usize, action: usize) -> Result<(), StepError> {
         let mv = Othello::action_to_move(action).ok_or(StepError::OutOfRange { game, action })?;
         self.position(game).apply(mv).map_err(|cause| StepError::Illegal { game, action, cause })
     }
 
     #[inline(always)]
-    fn advance<I: Isa>(&mut self, isa: I, actions: &[usize]) {
+    fn advance<I: LaneIsa>(&mut self, isa: I, actions: &[usize]) {
         self.turns.iter_mut().for_each(|turn| *turn = turn.opponent());
         for (block, actions) in actions.chunks(BLOCK).enumerate() {
             let games =
@@ -316,12 +317,12 @@ impl Batch {
 
     /// Deals with a side that can't place: notes an end, or takes back a finished game's pass.
     #[inline(always)]
-    fn settle(&mut self, isa: impl Isa, game: usize) {
+    fn settle(&mut self, isa: impl LaneIsa, game: usize) {
         let (board, turn) = (self.board(game), self.turns[game]);
         if self.outcomes[game].is_some() {
             self.set_board(game, board.passed());
             self.turns[game] = turn.opponent();
-        } else if board.empty() == 0 || isa.legal(board.passed()) == 0 {
+        } else if board.empty() == 0 || isa.one_board().legal(board.passed()) == 0 {
             self.outcomes[game] = Some(Outcome::of_margin(board.final_margin(), turn));
         }
     }

@@ -9,7 +9,7 @@
 //!
 //! The children gather in the next ply's buffer, which is swept in turn whenever it fills.
 
-use crate::othello::kernel::{Boards, Isa, Lanes, MAX_WIDTH, Vector, dispatch};
+use crate::othello::kernel::{Boards, LaneIsa, Lanes, MAX_WIDTH, Vector, dispatch};
 use crate::{Game, Othello};
 
 const CAPACITY: usize = 256;
@@ -64,7 +64,7 @@ impl Frontier {
     }
 
     #[inline(always)]
-    fn read<I: Isa>(&self, isa: I, at: usize) -> (Boards<I::Lanes>, I::Lanes) {
+    fn read<I: LaneIsa>(&self, isa: I, at: usize) -> (Boards<I::Lanes>, I::Lanes) {
         let (mover, opponent) = (isa.load(&self.mover[at..]), isa.load(&self.opponent[at..]));
         (Boards { mover, opponent }, isa.load(&self.untried[at..]))
     }
@@ -89,7 +89,11 @@ impl Frontier {
     ///
     /// `visit` gets the children, their legal squares, and the lanes in which they must pass.
     #[inline(always)]
-    fn expand<I: Isa>(&mut self, isa: I, mut visit: impl FnMut(Boards<I::Lanes>, I::Lanes, u32)) {
+    fn expand<I: LaneIsa>(
+        &mut self,
+        isa: I,
+        mut visit: impl FnMut(Boards<I::Lanes>, I::Lanes, u32),
+    ) {
         // One move of each position. Its third column holds the square that is played.
         let mut scratch = Self::new();
         while self.len > 0 {
@@ -145,7 +149,7 @@ impl Frontier {
 }
 
 /// Counts the leaves `depth` plies below the frontier, and empties it. `depth` is at least 2.
-fn count<I: Isa>(isa: I, frontier: &mut Frontier, depth: u32) -> u64 {
+fn count<I: LaneIsa>(isa: I, frontier: &mut Frontier, depth: u32) -> u64 {
     if depth == 2 {
         return isa.run(
             #[inline(always)]
@@ -173,8 +177,8 @@ fn count<I: Isa>(isa: I, frontier: &mut Frontier, depth: u32) -> u64 {
 }
 
 #[inline(always)]
-fn count_last_two_plies<I: Isa>(isa: I, frontier: &mut Frontier) -> u64 {
-    let (mut placements, mut passes) = (isa.lanes(|_| 0), 0);
+fn count_last_two_plies<I: LaneIsa>(isa: I, frontier: &mut Frontier) -> u64 {
+    let (mut placements, mut passes) = (isa.splat(0), 0);
     frontier.expand(
         isa,
         #[inline(always)]

@@ -7,7 +7,7 @@
 use super::Tally;
 use crate::othello::{
     Move,
-    kernel::{BLOCK, Board, Isa, Lanes, PASS, dispatch, play_block},
+    kernel::{BLOCK, Board, Isa, LaneIsa, Lanes, PASS, Token, dispatch, play_block},
 };
 use crate::{Game, Othello, Outcome, Player, game::random::Dice};
 
@@ -45,7 +45,8 @@ struct Pool {
     opponent: [u64; SLOTS],
     legal: [u64; SLOTS],
     chosen: [u64; SLOTS],
-    dice: [Dice; SLOTS],
+    /// The state of each game's [`Dice`].
+    dice: [u64; SLOTS],
     /// The side to move in even rounds. Every game changes sides in every round, so this holds
     /// until a pass.
     even_turn: [Player; SLOTS],
@@ -66,7 +67,7 @@ impl Pool {
             opponent: [0; SLOTS],
             legal: [0; SLOTS],
             chosen: [PASS as u64; SLOTS],
-            dice: [Dice::new(seed, 0); SLOTS],
+            dice: [0; SLOTS],
             even_turn: [Player::One; SLOTS],
             odd_round: false,
             live: games.min(SLOTS as u64) as usize,
@@ -104,15 +105,15 @@ impl Pool {
     #[inline(always)]
     fn start_game(&mut self, slot: usize) {
         self.set(slot, self.start.board(), self.start.legal_squares().bits(), self.start.turn());
-        self.dice[slot] = Dice::new(self.seed, self.started);
+        self.dice[slot] = Dice::new(self.seed, self.started).0;
         self.started += 1;
     }
 
     /// Deals with a side that can't place: passes, or ends the game and fills its slot again.
     #[inline(always)]
-    fn unstick(&mut self, isa: impl Isa, slot: usize) {
+    fn unstick(&mut self, isa: impl LaneIsa, slot: usize) {
         let (board, turn) = self.get(slot);
-        let reply = if board.empty() == 0 { 0 } else { isa.legal(board.passed()) };
+        let reply = if board.empty() == 0 { 0 } else { isa.one_board().legal(board.passed()) };
         if reply != 0 {
             return self.set(slot, board.passed(), reply, turn.opponent());
         }
@@ -126,16 +127,25 @@ impl Pool {
         self.dice[slot] = self.dice[self.live];
     }
 
+    /// Picks a legal square in each of the first `slots` games, as `Dice::below` would.
     #[inline(always)]
-    fn play<I: Isa>(&mut self, isa: I) -> Tally {
+    fn choose<I: LaneIsa>(&mut self, isa: I, slots: usize) {
+        let width = I::Lanes::WIDTH;
+        let inputs = self.dice[..slots].chunks_exact_mut(width).zip(self.legal.chunks_exact(width));
+        for ((dice, legal), chosen) in inputs.zip(self.chosen.chunks_exact_mut(width)) {
+            let state = isa.load(dice).wrapping_mul(Dice::MULTIPLIER) + isa.splat(Dice::INCREMENT);
+            state.store(dice);
+            let legal = isa.load(legal);
+            legal.nth_bit((state >> 32).mul_low_halves(legal.count_ones()) >> 32).store(chosen);
+        }
+    }
+
+    #[inline(always)]
+    fn play<I: LaneIsa>(&mut self, isa: I) -> Tally {
         while self.live > 0 {
             let live = self.live.min(SLOTS);
-            for slot in 0..live {
-                let legal = self.legal[slot];
-                self.chosen[slot] =
-                    isa.nth_bit(legal, self.dice[slot].below(legal.count_ones())).into();
-            }
             let used = ..live.next_multiple_of(I::Lanes::WIDTH);
+            self.choose(isa, used.end);
             let (mover, opponent) = (&mut self.mover[used], &mut self.opponent[used]);
             let mut stuck = play_block(isa, mover, opponent, &self.chosen, &mut self.legal);
             self.odd_round = !self.odd_round;

@@ -2,7 +2,7 @@
 
 pub(super) mod patterns;
 
-use super::kernel::{Board, Isa, dispatch};
+use super::kernel::{Board, Isa, LaneIsa, Token, dispatch};
 use super::rules::{Bitboard, features::SafeLines};
 use crate::{Game, Othello};
 
@@ -40,11 +40,11 @@ pub fn evaluate(game: &Othello) -> i32 {
     if game.is_over() {
         return 100 * game.official_score().margin(game.turn());
     }
-    dispatch!(game.kernel, |isa| isa.run(
+    dispatch!(game.kernel, |isa| isa.for_search().run(
         #[inline(always)]
         || {
             let stage = (game.empty_squares().len() / STAGE_EMPTIES).min(WEIGHTS.len() - 1);
-            let terms = terms(isa, game.board(), game.legal_squares().bits());
+            let terms = terms(isa.for_search(), game.board(), game.legal_squares().bits());
             terms.iter().zip(WEIGHTS[stage]).map(|(term, weight)| term * weight).sum()
         }
     ))

@@ -18,6 +18,11 @@ macro_rules! dispatch {
 pub(crate) use dispatch;
 
 impl Kernel {
+    #[inline(always)]
+    pub(super) fn promised() -> Option<Self> {
+        Some(Self::Scalar(Scalar))
+    }
+
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         [Self::Scalar(Scalar)].into_iter()
     }

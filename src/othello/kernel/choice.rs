@@ -1,6 +1,6 @@
 //! Picks a back end, and sends single calls to it.
 
-use super::{Board, Isa, Kernel, Position, Square, dispatch, scalar::Scalar};
+use super::{Board, Isa, Kernel, LaneIsa, Position, Square, dispatch, scalar::Scalar};
 use core::fmt;
 
 /// An instruction set that the Othello kernels are written for.
@@ -11,8 +11,12 @@ pub enum Backend {
     Scalar,
     /// AVX2 with BMI1, BMI2, LZCNT and POPCNT: Haswell, Zen and later.
     Avx2,
-    /// AVX-512 F, VL, BW, CD, DQ and VPOPCNTDQ: Ice Lake, Zen 4 and later.
+    /// AVX-512 F, VL, BW, CD and DQ: Skylake servers, Zen 4 and later.
     Avx512,
+    /// NEON on 64-bit Arm, for many boards at once.
+    Neon,
+    /// WebAssembly's `simd128`, for many boards at once, in a build with that target feature.
+    Simd128,
 }
 
 impl fmt::Display for Backend {
@@ -21,6 +25,8 @@ impl fmt::Display for Backend {
             Self::Scalar => "scalar",
             Self::Avx2 => "AVX2",
             Self::Avx512 => "AVX-512",
+            Self::Neon => "NEON",
+            Self::Simd128 => "simd128",
         })
     }
 }
@@ -34,14 +40,34 @@ pub fn backend() -> Backend {
     Kernel::detect().backend()
 }
 
+impl Backend {
+    #[inline(always)]
+    pub(super) fn is_allowed(self) -> bool {
+        match self {
+            Self::Scalar => true,
+            Self::Avx512 if cfg!(flipside_backend = "avx2") => false,
+            _ => !cfg!(flipside_backend = "scalar"),
+        }
+    }
+}
+
+/// Evaluates `$body` with `$isa` bound to the code for single moves. Where the build promises its
+/// instructions, that is known without a look at the kernel.
+macro_rules! on_one_board {
+    ($kernel:expr, |$isa:ident| $body:expr) => {
+        dispatch!(Kernel::promised().unwrap_or($kernel), |lanes| {
+            let $isa = lanes.one_board();
+            $body
+        })
+    };
+}
+
 impl Kernel {
     fn choose() -> Self {
-        let allowed = |kernel: &Self| match kernel.backend() {
-            Backend::Scalar => true,
-            Backend::Avx2 => !cfg!(flipside_backend = "scalar"),
-            Backend::Avx512 => !cfg!(any(flipside_backend = "scalar", flipside_backend = "avx2")),
-        };
-        Self::available().filter(allowed).last().unwrap_or(Self::Scalar(Scalar))
+        Self::available()
+            .filter(|kernel| kernel.backend().is_allowed())
+            .last()
+            .unwrap_or(Self::Scalar(Scalar))
     }
 
     #[inline]
@@ -61,26 +87,29 @@ impl Kernel {
 
     #[inline(always)]
     pub(crate) fn legal(self, board: Board) -> u64 {
-        dispatch!(self, |isa| isa.call_legal(board))
+        on_one_board!(self, |isa| isa.call_legal(board))
     }
 
     #[inline(always)]
     pub(crate) fn flips(self, board: Board, square: Square) -> u64 {
-        dispatch!(self, |isa| isa.call_flips(board, square))
+        on_one_board!(self, |isa| isa.call_flips(board, square))
     }
 
     #[inline(always)]
     pub(crate) fn advance(self, position: &mut Position, square: Square) -> u32 {
-        dispatch!(self, |isa| isa.call_advance(position, square))
+        on_one_board!(self, |isa| match Self::promised() {
+            Some(_) => isa.advance(position, square),
+            None => isa.call_advance(position, square),
+        })
     }
 
     #[inline(always)]
     pub(crate) fn count_moves(self, position: &Position) -> u32 {
-        dispatch!(self, |isa| isa.count_moves(position, |legal| isa.count_bits(legal)))
+        on_one_board!(self, |isa| isa.count_moves(position, |legal| isa.count_bits(legal)))
     }
 
     #[inline(always)]
     pub(crate) fn nth_bit(self, bits: u64, n: u32) -> u32 {
-        dispatch!(self, |isa| isa.nth_bit(bits, n))
+        on_one_board!(self, |isa| isa.nth_bit(bits, n))
     }
 }

@@ -1,28 +1,12 @@
-//! The trait of a back end.
+//! The traits of a back end, whose methods are called on its token.
+//!
+//! They turn into bare instructions only inside [`Token::run`]. Anywhere else they stay right, but
+//! each intrinsic becomes a call.
 
-use super::{Board, Lanes, Position, Square};
+use super::{Backend, Board, Lanes, Position, Square};
 
-/// What each back end provides, as methods of its token.
-///
-/// They turn into bare instructions only inside [`run`](Self::run). Anywhere else they stay right,
-/// but each intrinsic becomes a call.
-pub(crate) trait Isa: Copy {
-    /// The widest register, for a board in each lane.
-    type Lanes: Lanes;
-
-    /// Fills the lanes, from the first, with what `lane` gives.
-    fn lanes(self, lane: impl Fn(usize) -> u64) -> Self::Lanes;
-
-    /// Fills the lanes from the start of `values`.
-    #[inline(always)]
-    fn load(self, values: &[u64]) -> Self::Lanes {
-        let values = &values[..Self::Lanes::WIDTH];
-        self.lanes(
-            #[inline(always)]
-            |lane| values[lane],
-        )
-    }
-
+/// Proof that the processor has an instruction set.
+pub(crate) trait Token: Copy {
     /// Runs `work` in a function compiled for this instruction set.
     ///
     /// Mark the closure, and everything hot that it calls, `#[inline(always)]`.
@@ -34,6 +18,43 @@ pub(crate) trait Isa: Copy {
     fn step<R>(self, work: impl FnOnce() -> R) -> R {
         if cfg!(debug_assertions) { self.run(work) } else { work() }
     }
+}
+
+/// A back end, with a board in each lane of its widest register.
+pub(crate) trait LaneIsa: Token {
+    const BACKEND: Backend;
+    type Lanes: Lanes;
+
+    /// Returns the code for single moves.
+    fn one_board(self) -> impl Isa;
+
+    /// Returns the code for a long search, one board at a time.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn for_search(self) -> impl Isa {
+        self.one_board()
+    }
+
+    #[inline(always)]
+    fn backend(self) -> Backend {
+        Self::BACKEND
+    }
+
+    /// Fills the lanes from the start of `values`.
+    fn load(self, values: &[u64]) -> Self::Lanes;
+
+    #[inline(always)]
+    fn splat(self, value: u64) -> Self::Lanes {
+        self.load(&[value; super::MAX_WIDTH])
+    }
+}
+
+/// The rules on one board.
+pub(crate) trait Isa: Token {
+    // These three are one call each from outside `run`, with everything passed in registers.
+    fn call_legal(self, board: Board) -> u64;
+    fn call_flips(self, board: Board, square: Square) -> u64;
+    fn call_advance(self, position: &mut Position, square: Square) -> u32;
 
     /// Returns the squares where the mover can place.
     fn legal(self, board: Board) -> u64;
@@ -59,7 +80,7 @@ pub(crate) trait Isa: Copy {
     #[inline(always)]
     fn count_moves(self, position: &Position, count_bits: impl FnOnce(u64) -> u32) -> u32 {
         match position.legal {
-            0 => self.count_passes(position),
+            0 => self.count_passes(position.board),
             legal => count_bits(legal),
         }
     }
@@ -67,8 +88,8 @@ pub(crate) trait Isa: Copy {
     /// Returns 1 if a mover with no placement must pass, and 0 if the game is over.
     #[cold]
     #[inline(never)]
-    fn count_passes(self, position: &Position) -> u32 {
-        let board = position.board.passed();
+    fn count_passes(self, board: Board) -> u32 {
+        let board = board.passed();
         u32::from(
             board.empty() != 0
                 && self.run(

@@ -9,7 +9,7 @@
 //! ```
 
 use super::{
-    Isa,
+    LaneIsa,
     board::INNER_FILES,
     vector::{Vector, flips_up, past_runs},
 };
@@ -32,6 +32,24 @@ pub(crate) trait Lanes: Vector {
 
     fn count_ones(self) -> Self;
 
+    /// Returns the index of set bit number `n`, from 0. A lane that has no such bit gets any index
+    /// up to [`PASS`](super::PASS).
+    fn nth_bit(self, n: Self) -> Self;
+
+    /// Shifts each lane by its own square's index. [`PASS`](super::PASS) gives 0, and so does any count
+    /// up to 127. Instruction sets disagree on larger ones, so no caller may pass one.
+    fn shifted_to(self, squares: Self) -> Self;
+
+    /// Multiplies the low 32 bits of the lanes, to a product of 64.
+    fn mul_low_halves(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn wrapping_mul(self, factor: u64) -> Self {
+        let (low, high) = (self.splat(factor), self.splat(factor >> 32));
+        self.mul_low_halves(low)
+            + ((self.mul_low_halves(high) + (self >> 32).mul_low_halves(low)) << 32)
+    }
+
     /// Turns each board upside down.
     fn swap_bytes(self) -> Self;
 
@@ -41,7 +59,7 @@ pub(crate) trait Lanes: Vector {
         (self - self.splat(1)).without(self).count_ones()
     }
 
-    /// Returns the flips of a placement on each lane's square. An index past the board gives none.
+    /// Returns the flips of a placement on each lane's square. A pass gives none.
     #[inline(always)]
     fn flips(boards: Boards<Self>, squares: Self) -> Self {
         // The rays that lead up the board are those that lead down its mirror image.
@@ -69,30 +87,36 @@ impl<L: Lanes> Boards<L> {
     #[inline(always)]
     fn flips_in_later_rows(self, squares: L) -> L {
         let inner = self.inner_opponent();
-        flips_up(self.mover, self.opponent, squares.splat(0x0101_0101_0101_0100) << squares)
-            | flips_up(self.mover, inner, squares.splat(0x8040_2010_0804_0200) << squares)
-            | flips_up(self.mover, inner, squares.splat(0x0002_0408_1020_4080) << squares)
+        let down = flips_up(
+            self.mover,
+            self.opponent,
+            squares.splat(0x0101_0101_0101_0100).shifted_to(squares),
+        );
+        let right =
+            flips_up(self.mover, inner, squares.splat(0x8040_2010_0804_0200).shifted_to(squares));
+        let left =
+            flips_up(self.mover, inner, squares.splat(0x0002_0408_1020_4080).shifted_to(squares));
+        (down & self.opponent) | ((right | left) & inner)
     }
 
     #[inline(always)]
     fn flips_in_row(self, squares: L) -> L {
-        let (inner, one) = (self.inner_opponent(), squares.splat(1));
-        let disc = one << squares;
+        let (inner, disc) = (self.inner_opponent(), squares.splat(1).shifted_to(squares));
         // A carry runs east through the run, and stops on the square that ends it.
         let carried = inner + disc + disc;
         let west = self.run_west_of(disc);
         inner.without(carried).unless_zero(carried & self.mover)
-            | west.unless_zero((west >> one) & self.mover)
+            | west.unless_zero((west >> 1) & self.mover)
     }
 
     #[inline(always)]
     fn run_west_of(self, discs: L) -> L {
-        let (inner, one, two) = (self.inner_opponent(), discs.splat(1), discs.splat(2));
-        let pairs = inner & (inner >> one);
-        let mut run = inner & (discs >> one);
-        run = run | inner & (run >> one);
-        run = run | pairs & (run >> two);
-        run | pairs & (run >> two)
+        let inner = self.inner_opponent();
+        let pairs = inner & (inner >> 1);
+        let mut run = inner & (discs >> 1);
+        run = run | (inner & (run >> 1));
+        run = run | (pairs & (run >> 2));
+        run | (pairs & (run >> 2))
     }
 
     /// Returns the squares where each mover can place.
@@ -101,10 +125,10 @@ impl<L: Lanes> Boards<L> {
         let (Self { mover, opponent }, inner) = (self, self.inner_opponent());
         let east = inner + (inner & (mover + mover));
         let reach = east
-            | (self.run_west_of(mover) >> mover.splat(1))
-            | past_runs(mover, opponent, mover.splat(8))
-            | past_runs(mover, inner, mover.splat(7))
-            | past_runs(mover, inner, mover.splat(9));
+            | (self.run_west_of(mover) >> 1)
+            | past_runs(mover, opponent, 8)
+            | past_runs(mover, inner, 7)
+            | past_runs(mover, inner, 9);
         reach.without(mover | opponent)
     }
 
@@ -113,13 +137,13 @@ impl<L: Lanes> Boards<L> {
         Self { mover: self.opponent, opponent: self.mover }
     }
 
-    /// Places on each lane's square, or passes where its index is past the board.
+    /// Places on each lane's square, or passes.
     #[inline(always)]
     pub(crate) fn played(self, squares: L) -> Self {
         let flips = L::flips(self, squares);
         Self {
             mover: self.opponent ^ flips,
-            opponent: self.mover ^ flips ^ (squares.splat(1) << squares),
+            opponent: self.mover ^ flips ^ squares.splat(1).shifted_to(squares),
         }
     }
 }
@@ -132,7 +156,7 @@ pub(crate) const BLOCK: usize = 64;
 ///
 /// In one loop, the chain of dependent instructions would be too long for two turns to overlap.
 #[inline(always)]
-pub(crate) fn play_block<I: Isa>(
+pub(crate) fn play_block<I: LaneIsa>(
     isa: I,
     mover: &mut [u64],
     opponent: &mut [u64],

@@ -5,8 +5,15 @@
 //! holding one proves that the processor has its instructions.
 
 #[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), path = "x86_64/mod.rs")]
+#[cfg_attr(
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    path = "aarch64/mod.rs"
+)]
+#[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "wasm32/mod.rs")]
 mod arch;
 mod board;
+#[allow(dead_code, reason = "not every architecture has vectors of bytes")]
+mod bytes;
 mod choice;
 mod isa;
 mod lanes;
@@ -20,7 +27,7 @@ pub(super) use arch::prefetch;
 pub(super) use arch::{Kernel, dispatch};
 pub(super) use board::{Board, PASS, Position, final_margin};
 pub use choice::{Backend, backend};
-pub(super) use isa::Isa;
+pub(super) use isa::{Isa, LaneIsa, Token};
 pub(super) use lanes::{BLOCK, Boards, Lanes, MAX_WIDTH, play_block};
 pub use square::Square;
 pub(super) use vector::Vector;

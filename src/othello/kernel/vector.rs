@@ -2,8 +2,8 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
-/// A register of 64-bit lanes. The operators work lane by lane: `+` and `-` wrap, and a shift by
-/// 64 or more gives 0.
+/// A register of 64-bit lanes. The operators work lane by lane: `+` and `-` wrap, and a shift moves
+/// every lane by the same count, which is below 64.
 ///
 /// A value proves that the processor can work on it, since only a token makes the first one.
 pub(crate) trait Vector:
@@ -13,8 +13,8 @@ pub(crate) trait Vector:
     + BitXor<Output = Self>
     + Add<Output = Self>
     + Sub<Output = Self>
-    + Shl<Output = Self>
-    + Shr<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
 {
     /// Returns another vector, with `value` in every lane.
     fn splat(self, value: u64) -> Self;
@@ -25,6 +25,27 @@ pub(crate) trait Vector:
     /// Clears the lanes in which `test` is 0.
     fn unless_zero(self, test: Self) -> Self;
 }
+
+/// Implements operators for a wrapper of a register, from a function of the two operands for each.
+///
+/// The brackets hold the type's generic parameters.
+macro_rules! operators {
+    (one [$($generics:tt)*] $vector:ty, $operator:ident, $other:ty, $method:ident, $a:ident, $b:ident, $body:expr) => {
+        impl<$($generics)*> core::ops::$operator<$other> for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $b: $other) -> Self {
+                let $a = self.0;
+                Self($body)
+            }
+        }
+    };
+    ($generics:tt $vector:ty: $($operator:ident<$other:ty> $method:ident |$a:ident, $b:ident| $body:expr),* $(,)?) => {
+        $($crate::othello::kernel::vector::operators!(one $generics $vector, $operator, $other, $method, $a, $b, $body);)*
+    };
+}
+pub(super) use operators;
 
 /// Returns the squares just past each run of `runs` that starts beside a disc of `mover`, looking
 /// `step` bits up and down.
@@ -39,7 +60,11 @@ pub(crate) trait Vector:
 /// result    . . 1 1 1 1 1 .   the caller keeps the empty ones
 /// ```
 #[inline(always)]
-pub(super) fn past_runs<V: Vector>(mover: V, runs: V, step: V) -> V {
+pub(super) fn past_runs<V, S>(mover: V, runs: V, step: S) -> V
+where
+    V: Vector + Shl<S, Output = V> + Shr<S, Output = V>,
+    S: Copy + Add<Output = S>,
+{
     let double = step + step;
     let pairs_up = runs & (runs << step);
     let pairs_down = pairs_up >> step;
@@ -50,20 +75,19 @@ pub(super) fn past_runs<V: Vector>(mover: V, runs: V, step: V) -> V {
     (up << step) | (down >> step)
 }
 
-/// Returns the flips along a ray that leads toward the high bits.
+/// Returns the flips along a ray that leads toward the high bits, and some squares outside `runs`,
+/// which the caller clears once for several rays.
 ///
-/// The nearest square that isn't the opponent's is the lowest such bit, which negation picks out.
-/// If it is the mover's, subtracting 1 from it sets all that lies before it.
+/// Subtracting 1 from the squares that would end a run clears the nearest and sets all before it.
+/// The flips stand if the one that was cleared is the mover's.
 ///
 /// ```text
-/// board     * O O X O . X .   * is the new disc
-/// ends      . . . 1 . 1 1 1
-/// closing   . . . 1 . . . .
-/// flips     . 1 1 . . . . .
+/// board      * O O X O . X .   * is the new disc
+/// ends       . . . 1 . 1 1 1
+/// borrowed   . 1 1 . . 1 1 1
 /// ```
 #[inline(always)]
-pub(super) fn flips_up<V: Vector>(mover: V, opponent: V, ray: V) -> V {
-    let ends = ray.without(opponent);
-    let closing = ends & (ray.splat(0) - ends) & mover;
-    ((closing - ray.splat(1)) & ray).unless_zero(closing)
+pub(super) fn flips_up<V: Vector>(mover: V, runs: V, ray: V) -> V {
+    let borrowed = (ray.without(runs) - ray.splat(1)) & ray;
+    borrowed.unless_zero((ray & mover).without(borrowed))
 }

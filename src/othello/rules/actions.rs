@@ -5,14 +5,14 @@ use crate::othello::kernel::{Board, PASS, Square};
 use crate::{ActionSpace, Game, LengthError, Perspective, Player, game::learning::write_bits};
 
 /// `planes` holds 128 values.
-#[inline]
+#[inline(always)]
 pub(in crate::othello) fn write_planes<T: From<u8>>(board: Board, planes: &mut [T]) {
     write_bits(board.mover, &mut planes[..64], T::from);
     write_bits(board.opponent, &mut planes[64..128], T::from);
 }
 
 /// `mask` holds 65 values.
-#[inline]
+#[inline(always)]
 pub(in crate::othello) fn write_mask<T: From<bool>>(legal: u64, must_pass: bool, mask: &mut [T]) {
     write_bits(legal, &mut mask[..64], |bit| T::from(bit != 0));
     mask[PASS] = must_pass.into();

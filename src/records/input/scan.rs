@@ -21,7 +21,7 @@ pub(in crate::records) struct Window<'a> {
 pub(in crate::records) struct NeedsMore;
 
 /// What a window starts with, and its length.
-#[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
+#[allow(clippy::large_enum_variant, reason = "it is taken apart at once")]
 pub(in crate::records) enum Found {
     Filler(usize),
     Game(usize, Result<Record, Fault>),

@@ -8,7 +8,7 @@ mod search;
 use super::table::Tables;
 use crate::othello::{
     Move,
-    kernel::{Position, dispatch},
+    kernel::{LaneIsa, Position, dispatch},
 };
 use crate::search::{Limits, meter::Meter};
 use crate::{Game, Othello};
@@ -170,7 +170,7 @@ impl Solver {
         self.tables.prepare(game.empty_squares().len() as u32);
         let root = Position { board: game.board(), legal: game.legal_squares().bits() };
         let tables = &mut self.tables;
-        match dispatch!(game.kernel, |isa| Search { isa, tables, meter }
+        match dispatch!(game.kernel, |isa| Search { isa: isa.for_search(), tables, meter }
             .solve(root, &mut best_move))
         {
             Ok(score) => Ok(Solution { best_move: Some(best_move), score, nodes: meter.nodes }),

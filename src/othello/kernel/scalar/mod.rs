@@ -2,7 +2,7 @@
 
 mod single;
 
-use super::{Backend, Board, Boards, Isa, Position, Square, rays::RAYS};
+use super::{Backend, Board, Boards, Isa, LaneIsa, Position, Square, Token, rays::RAYS};
 use single::Single;
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
@@ -110,38 +110,42 @@ fn running_counts(bits: u64) -> u64 {
     ((nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(FILE_A)
 }
 
-impl Scalar {
-    pub(super) fn backend(self) -> Backend {
-        Backend::Scalar
+impl Token for Scalar {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+impl LaneIsa for Scalar {
+    const BACKEND: Backend = Backend::Scalar;
+    type Lanes = Single;
+
+    #[inline(always)]
+    fn one_board(self) -> impl Isa {
+        self
     }
 
-    #[inline(never)]
-    pub(super) fn call_legal(self, board: Board) -> u64 {
-        self.legal(board)
-    }
-
-    #[inline(never)]
-    pub(super) fn call_flips(self, board: Board, square: Square) -> u64 {
-        self.flips(board, square)
-    }
-
-    #[inline(never)]
-    pub(super) fn call_advance(self, position: &mut Position, square: Square) -> u32 {
-        self.advance(position, square)
+    #[inline(always)]
+    fn load(self, values: &[u64]) -> Single {
+        Single(values[0])
     }
 }
 
 impl Isa for Scalar {
-    type Lanes = Single;
-
-    #[inline(always)]
-    fn lanes(self, lane: impl Fn(usize) -> u64) -> Single {
-        Single(lane(0))
+    #[inline(never)]
+    fn call_legal(self, board: Board) -> u64 {
+        self.legal(board)
     }
 
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
+    #[inline(never)]
+    fn call_flips(self, board: Board, square: Square) -> u64 {
+        self.flips(board, square)
+    }
+
+    #[inline(never)]
+    fn call_advance(self, position: &mut Position, square: Square) -> u32 {
+        self.advance(position, square)
     }
 
     #[inline(always)]

@@ -1,32 +1,19 @@
 //! A plain word as a register of one lane.
 
 use super::Scalar;
-use crate::othello::kernel::{Board, Boards, Isa, Lanes, Square, Vector};
+use crate::othello::kernel::{Board, Boards, Isa, Lanes, Square, Vector, vector::operators};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Single(pub(super) u64);
 
-macro_rules! word_operators {
-    ($($operator:ident $method:ident $function:expr),* $(,)?) => {$(
-        impl core::ops::$operator for Single {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self($function(self.0, other.0))
-            }
-        }
-    )*};
-}
-
-word_operators! {
-    BitAnd bitand |a, b| a & b,
-    BitOr bitor |a, b| a | b,
-    BitXor bitxor |a, b| a ^ b,
-    Add add u64::wrapping_add,
-    Sub sub u64::wrapping_sub,
-    Shl shl |a, b| if b < 64 { a << b } else { 0 },
-    Shr shr |a, b| if b < 64 { a >> b } else { 0 },
+operators! { [] Single:
+    BitAnd<Self> bitand |a, b| a & b.0,
+    BitOr<Self> bitor |a, b| a | b.0,
+    BitXor<Self> bitxor |a, b| a ^ b.0,
+    Add<Self> add |a, b| a.wrapping_add(b.0),
+    Sub<Self> sub |a, b| a.wrapping_sub(b.0),
+    Shl<u32> shl |a, count| a << count,
+    Shr<u32> shr |a, count| a >> count,
 }
 
 impl Vector for Single {
@@ -67,6 +54,26 @@ impl Lanes for Single {
     #[inline(always)]
     fn count_ones(self) -> Self {
         Self(self.0.count_ones().into())
+    }
+
+    #[inline(always)]
+    fn nth_bit(self, n: Self) -> Self {
+        Self(Scalar.nth_bit(self.0, n.0 as u32).into())
+    }
+
+    #[inline(always)]
+    fn shifted_to(self, squares: Self) -> Self {
+        Self(self.0.unbounded_shl(squares.0 as u32))
+    }
+
+    #[inline(always)]
+    fn mul_low_halves(self, other: Self) -> Self {
+        Self(u64::from(self.0 as u32) * u64::from(other.0 as u32))
+    }
+
+    #[inline(always)]
+    fn wrapping_mul(self, factor: u64) -> Self {
+        Self(self.0.wrapping_mul(factor))
     }
 
     #[inline(always)]

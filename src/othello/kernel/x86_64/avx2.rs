@@ -3,7 +3,8 @@
 use super::{macros::x86_token, quad::Quad};
 use crate::othello::kernel::vector::{Vector, flips_up, past_runs};
 use crate::othello::kernel::{
-    Board, Isa, Position, Square, board::INNER_FILES, rays::RAYS, scalar::Scalar,
+    Backend, Board, Isa, LaneIsa, Position, Square, Token, board::INNER_FILES, rays::RAYS,
+    scalar::Scalar,
 };
 use core::arch::asm;
 
@@ -26,7 +27,7 @@ x86_token!(Avx2(Scalar): "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 impl Avx2 {
     #[inline(always)]
     pub(super) fn quad(self, lanes: [u64; 4]) -> Quad {
-        Quad::new(self, lanes)
+        Quad::new(self, &lanes)
     }
 
     /// Returns the mover's discs and the opponent's, each in every lane.
@@ -51,10 +52,10 @@ impl Avx2 {
         let ends = ray.without(opponent);
         let mut behind = ends | (ends >> step);
         behind = behind | (behind >> (step + step));
-        behind = behind | (behind >> (step << step.splat(2)));
+        behind = behind | (behind >> (step << 2));
         // The nearest end is the highest, so it is the mover's if those outweigh the empty ones.
         let closed = (ray & mover).exceeds(ends.without(mover));
-        (ray & closed).without(behind) | flips_up(mover, opponent, self.quad(rays.up))
+        (ray & closed).without(behind) | (flips_up(mover, opponent, self.quad(rays.up)) & opponent)
     }
 
     /// Finishes [`Isa::play`] from the flips of each direction, without leaving the registers.
@@ -69,18 +70,23 @@ impl Avx2 {
     }
 }
 
-impl Isa for Avx2 {
+impl LaneIsa for Avx2 {
+    const BACKEND: Backend = Backend::Avx2;
     type Lanes = Quad;
 
     #[inline(always)]
-    fn lanes(self, lane: impl Fn(usize) -> u64) -> Quad {
-        self.quad([lane(0), lane(1), lane(2), lane(3)])
+    fn one_board(self) -> impl Isa {
+        self
     }
 
     #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        self.enter(work)
+    fn load(self, values: &[u64]) -> Quad {
+        Quad::new(self, values)
     }
+}
+
+impl Isa for Avx2 {
+    calls!();
 
     #[inline(always)]
     fn legal(self, board: Board) -> u64 {

@@ -3,11 +3,11 @@
 
 use super::{avx2::Avx2, macros::x86_token, octet::Octet, quad::Quad};
 use crate::othello::kernel::vector::{Vector, flips_up};
-use crate::othello::kernel::{Board, Isa, Position, Square, rays::RAYS};
+use crate::othello::kernel::{Backend, Board, Isa, LaneIsa, Position, Square, Token, rays::RAYS};
 
 x86_token!(Avx512(Avx2):
     "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
-    "avx512f", "avx512vl", "avx512bw", "avx512cd", "avx512dq", "avx512vpopcntdq"
+    "avx512f", "avx512vl", "avx512bw", "avx512cd", "avx512dq"
 );
 
 impl Avx512 {
@@ -27,22 +27,35 @@ impl Avx512 {
         let closing = (ray.splat(1 << 63) >> distance) & mover;
         // Negating twice the closing disc sets the bits above it, or none if there is no disc.
         let down = (ray.splat(0) - (closing + closing)) & ray;
-        down | flips_up(mover, opponent, narrow.quad(rays.up))
+        down | (flips_up(mover, opponent, narrow.quad(rays.up)) & opponent)
+    }
+}
+
+impl LaneIsa for Avx512 {
+    const BACKEND: Backend = Backend::Avx512;
+    type Lanes = Octet<false>;
+
+    #[inline(always)]
+    fn one_board(self) -> impl Isa {
+        self
+    }
+
+    /// Without VPOPCNTDQ this is a Skylake or a Cascade Lake, which lowers its clock for the
+    /// 512-bit moves that the compiler puts in any long function, and gains little from the rest.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn for_search(self) -> impl Isa {
+        self.narrow()
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[u64]) -> Octet<false> {
+        Octet::new(self, values)
     }
 }
 
 impl Isa for Avx512 {
-    type Lanes = Octet;
-
-    #[inline(always)]
-    fn lanes(self, lane: impl Fn(usize) -> u64) -> Octet {
-        Octet::new(self, [lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)])
-    }
-
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        self.enter(work)
-    }
+    calls!();
 
     #[inline(always)]
     fn legal(self, board: Board) -> u64 {

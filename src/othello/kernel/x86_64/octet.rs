@@ -1,32 +1,36 @@
 //! The AVX-512 register.
 
-use super::{REVERSED_BYTES, avx512::Avx512, macros::lane_operators};
-use crate::othello::kernel::{Lanes, Vector};
+use super::{
+    FIRST_BYTES, NIBBLE_COUNTS, REVERSED_BYTES, avx512::Avx512, avx512_popcnt::Avx512Popcnt,
+    macros::lane_operators,
+};
+use crate::othello::kernel::{
+    Lanes, Vector,
+    bytes::{self, ByteLanes},
+};
 use core::arch::x86_64::*;
 
 /// Eight 64-bit lanes.
 #[derive(Clone, Copy)]
-pub(crate) struct Octet(__m512i);
+pub(crate) struct Octet<const HAS_POPCNT: bool>(__m512i);
 
-lane_operators! { Octet:
-    BitAnd bitand _mm512_and_si512,
-    BitOr bitor _mm512_or_si512,
-    BitXor bitxor _mm512_xor_si512,
-    Add add _mm512_add_epi64,
-    Sub sub _mm512_sub_epi64,
-    Shl shl _mm512_sllv_epi64,
-    Shr shr _mm512_srlv_epi64,
-}
+lane_operators!([const HAS_POPCNT: bool] Octet<HAS_POPCNT>: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
+    _mm512_add_epi64, _mm512_sub_epi64, _mm512_sllv_epi64, _mm512_srlv_epi64);
 
-impl Octet {
+impl Octet<false> {
     #[inline(always)]
-    pub(super) fn new(_proof: Avx512, lanes: [u64; 8]) -> Self {
-        // SAFETY: the token proves AVX-512, and the array is the 64 bytes that are read.
-        Self(unsafe { _mm512_loadu_si512(lanes.as_ptr().cast()) })
+    pub(super) fn new(_proof: Avx512, lanes: &[u64]) -> Self {
+        // SAFETY: the token proves AVX-512, and the slice is the 64 bytes that are read.
+        Self(unsafe { _mm512_loadu_si512(lanes[..8].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    pub(super) fn with_popcnt(self, _proof: Avx512Popcnt) -> Octet<true> {
+        Octet(self.0)
     }
 }
 
-impl Vector for Octet {
+impl<const HAS_POPCNT: bool> Vector for Octet<HAS_POPCNT> {
     #[inline(always)]
     fn splat(self, value: u64) -> Self {
         // SAFETY: an `Octet` exists, so the processor has AVX-512.
@@ -46,7 +50,7 @@ impl Vector for Octet {
     }
 }
 
-impl Lanes for Octet {
+impl<const HAS_POPCNT: bool> Lanes for Octet<HAS_POPCNT> {
     const WIDTH: usize = 8;
 
     #[inline(always)]
@@ -70,14 +74,83 @@ impl Lanes for Octet {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        // SAFETY: an `Octet` exists, so the processor has AVX-512 with VPOPCNTDQ.
+        if !HAS_POPCNT {
+            return self.count_in_bytes().sum_bytes();
+        }
+        // SAFETY: only a token that proves VPOPCNTDQ makes an `Octet<true>`.
         Self(unsafe { _mm512_popcnt_epi64(self.0) })
     }
 
     #[inline(always)]
+    fn lowest_index(self) -> Self {
+        let below = (self - self.splat(1)).without(self);
+        if HAS_POPCNT {
+            return below.count_ones();
+        }
+        // SAFETY: an `Octet` exists, so the processor has AVX-512 with CD.
+        self.splat(64) - Self(unsafe { _mm512_lzcnt_epi64(below.0) })
+    }
+
+    #[inline(always)]
+    fn nth_bit(self, n: Self) -> Self {
+        bytes::nth_bit(self, n)
+    }
+
+    #[inline(always)]
+    fn shifted_to(self, squares: Self) -> Self {
+        self << squares
+    }
+
+    #[inline(always)]
+    fn mul_low_halves(self, other: Self) -> Self {
+        // SAFETY: an `Octet` exists, so the processor has AVX-512 with BW and DQ.
+        Self(unsafe { _mm512_mul_epu32(self.0, other.0) })
+    }
+
+    #[inline(always)]
     fn swap_bytes(self) -> Self {
-        let [even, odd] = REVERSED_BYTES;
-        // SAFETY: an `Octet` exists, so the processor has AVX-512 with BW.
-        Self(unsafe { _mm512_shuffle_epi8(self.0, _mm512_setr4_epi64(even, odd, even, odd)) })
+        self.shuffled(self.repeating(REVERSED_BYTES))
+    }
+}
+
+impl<const HAS_POPCNT: bool> Octet<HAS_POPCNT> {
+    /// Returns the register with the same 16 bytes in each of its parts.
+    #[inline(always)]
+    fn repeating(self, [even, odd]: [i64; 2]) -> Self {
+        // SAFETY: an `Octet` exists, so the processor has AVX-512 with BW and DQ.
+        Self(unsafe { _mm512_setr4_epi64(even, odd, even, odd) })
+    }
+
+    /// Picks bytes by their place among their 16 neighbours.
+    #[inline(always)]
+    fn shuffled(self, places: Self) -> Self {
+        // SAFETY: an `Octet` exists, so the processor has AVX-512 with BW and DQ.
+        Self(unsafe { _mm512_shuffle_epi8(self.0, places.0) })
+    }
+}
+
+impl<const HAS_POPCNT: bool> ByteLanes for Octet<HAS_POPCNT> {
+    #[inline(always)]
+    fn count_in_bytes(self) -> Self {
+        let (counts, nibble) = (self.repeating(NIBBLE_COUNTS), self.splat(0x0f0f_0f0f_0f0f_0f0f));
+        counts.shuffled(self & nibble) + counts.shuffled((self >> 4) & nibble)
+    }
+
+    #[inline(always)]
+    fn sum_bytes(self) -> Self {
+        // SAFETY: an `Octet` exists, so the processor has AVX-512 with BW and DQ.
+        Self(unsafe { _mm512_sad_epu8(self.0, self.splat(0).0) })
+    }
+
+    #[inline(always)]
+    fn spread_byte(self, index: Self) -> Self {
+        let first = self.repeating(FIRST_BYTES);
+        self.shuffled(index.shuffled(first) | first)
+    }
+
+    #[inline(always)]
+    fn bytes_above(self, other: Self) -> Self {
+        // SAFETY: an `Octet` exists, so the processor has AVX-512 with BW and DQ.
+        Self(unsafe { _mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)) })
     }
 }

@@ -1,22 +1,20 @@
 //! The AVX2 register.
 
-use super::{REVERSED_BYTES, avx2::Avx2, avx512::Avx512, macros::lane_operators};
-use crate::othello::kernel::{Lanes, Vector};
+use super::{
+    FIRST_BYTES, NIBBLE_COUNTS, REVERSED_BYTES, avx2::Avx2, avx512::Avx512, macros::lane_operators,
+};
+use crate::othello::kernel::{
+    Lanes, Vector,
+    bytes::{self, ByteLanes},
+};
 use core::arch::{asm, x86_64::*};
 
 /// Four 64-bit lanes.
 #[derive(Clone, Copy)]
 pub(crate) struct Quad(__m256i);
 
-lane_operators! { Quad:
-    BitAnd bitand _mm256_and_si256,
-    BitOr bitor _mm256_or_si256,
-    BitXor bitxor _mm256_xor_si256,
-    Add add _mm256_add_epi64,
-    Sub sub _mm256_sub_epi64,
-    Shl shl _mm256_sllv_epi64,
-    Shr shr _mm256_srlv_epi64,
-}
+lane_operators!([] Quad: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
+    _mm256_add_epi64, _mm256_sub_epi64, _mm256_sllv_epi64, _mm256_srlv_epi64);
 
 impl Vector for Quad {
     #[inline(always)]
@@ -64,9 +62,9 @@ fn opaque(mut lanes: __m256i) -> __m256i {
 
 impl Quad {
     #[inline(always)]
-    pub(super) fn new(_proof: Avx2, lanes: [u64; 4]) -> Self {
-        // SAFETY: the token proves AVX2, and the array is the 32 bytes that are read.
-        Self(unsafe { _mm256_loadu_si256(lanes.as_ptr().cast()) })
+    pub(super) fn new(_proof: Avx2, lanes: &[u64]) -> Self {
+        // SAFETY: the token proves AVX2, and the slice is the 32 bytes that are read.
+        Self(unsafe { _mm256_loadu_si256(lanes[..4].as_ptr().cast()) })
     }
 
     #[inline(always)]
@@ -160,21 +158,69 @@ impl Lanes for Quad {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        let nibble = self.splat(0x0f0f_0f0f_0f0f_0f0f);
+        self.count_in_bytes().sum_bytes()
+    }
+
+    #[inline(always)]
+    fn nth_bit(self, n: Self) -> Self {
+        bytes::nth_bit(self, n)
+    }
+
+    #[inline(always)]
+    fn shifted_to(self, squares: Self) -> Self {
+        self << squares
+    }
+
+    #[inline(always)]
+    fn mul_low_halves(self, other: Self) -> Self {
         // SAFETY: a `Quad` exists, so the processor has AVX2.
-        unsafe {
-            let counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-            let counts = _mm256_broadcastsi128_si256(counts);
-            let low = _mm256_shuffle_epi8(counts, (self & nibble).0);
-            let high = _mm256_shuffle_epi8(counts, ((self >> self.splat(4)) & nibble).0);
-            Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()))
-        }
+        Self(unsafe { _mm256_mul_epu32(self.0, other.0) })
     }
 
     #[inline(always)]
     fn swap_bytes(self) -> Self {
-        let [even, odd] = REVERSED_BYTES;
+        self.shuffled(self.repeating(REVERSED_BYTES))
+    }
+}
+
+impl Quad {
+    /// Returns the register with the same 16 bytes in each of its parts.
+    #[inline(always)]
+    fn repeating(self, [even, odd]: [i64; 2]) -> Self {
         // SAFETY: a `Quad` exists, so the processor has AVX2.
-        Self(unsafe { _mm256_shuffle_epi8(self.0, _mm256_setr_epi64x(even, odd, even, odd)) })
+        Self(unsafe { _mm256_setr_epi64x(even, odd, even, odd) })
+    }
+
+    /// Picks bytes by their place among their 16 neighbours.
+    #[inline(always)]
+    fn shuffled(self, places: Self) -> Self {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        Self(unsafe { _mm256_shuffle_epi8(self.0, places.0) })
+    }
+}
+
+impl ByteLanes for Quad {
+    #[inline(always)]
+    fn count_in_bytes(self) -> Self {
+        let (counts, nibble) = (self.repeating(NIBBLE_COUNTS), self.splat(0x0f0f_0f0f_0f0f_0f0f));
+        counts.shuffled(self & nibble) + counts.shuffled((self >> 4) & nibble)
+    }
+
+    #[inline(always)]
+    fn sum_bytes(self) -> Self {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        Self(unsafe { _mm256_sad_epu8(self.0, self.splat(0).0) })
+    }
+
+    #[inline(always)]
+    fn spread_byte(self, index: Self) -> Self {
+        let first = self.repeating(FIRST_BYTES);
+        self.shuffled(index.shuffled(first) | first)
+    }
+
+    #[inline(always)]
+    fn bytes_above(self, other: Self) -> Self {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        Self(unsafe { _mm256_cmpgt_epi8(self.0, other.0) })
     }
 }
