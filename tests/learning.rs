@@ -196,3 +196,12 @@ fn tallies_add_up() {
     let expected = [0, 1, 2].map(|kind| parts.iter().map(|part| counts(part)[kind]).sum::<u64>());
     assert_eq!(counts(&parts.iter().sum()), expected);
 }
+
+#[test]
+fn wide_values_get_what_bytes_do() {
+    let (game, mut wide) = (must_pass().after(Move::Pass).unwrap(), [9.0_f32; 128]);
+    game.write_observation(&mut wide).unwrap();
+    assert_eq!(wide.map(|value| value as u8)[..], planes(&game));
+    game.write_mask(&mut wide[..65]).unwrap();
+    assert_eq!(wide.map(|value| value as u8)[..65], mask(&game));
+}

@@ -42,10 +42,10 @@ fn the_conventions_are_pinned() {
 
 #[test]
 fn each_back_end_has_its_name() {
-    use othello::Backend::{Avx2, Avx512, Scalar};
+    use othello::Backend::{Avx2, Avx512, Neon, Scalar, Simd128};
     assert_eq!(
-        [Scalar, Avx2, Avx512].map(|backend| backend.to_string()),
-        ["scalar", "AVX2", "AVX-512"]
+        [Scalar, Avx2, Avx512, Neon, Simd128].map(|backend| backend.to_string()),
+        ["scalar", "AVX2", "AVX-512", "NEON", "simd128"]
     );
 }
 

@@ -47,7 +47,6 @@ mod learning_step {
     use super::*;
     use divan::black_box;
 
-
     /// Returns games at every stage, and the actions of each step from there.
     fn script() -> (Vec<Othello>, Vec<Vec<usize>>) {
         let starts: Vec<_> = (random_games(GAMES).iter().zip((0..60).cycle()))

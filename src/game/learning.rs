@@ -113,14 +113,3 @@ pub trait Perspective: ActionSpace {
         planes: &mut [T],
     ) -> Result<(), LengthError>;
 }
-
-/// Writes one value for each bit of `bits`, from the lowest, until `out` is full.
-#[inline(always)]
-pub(crate) fn write_bits<T>(bits: u64, out: &mut [T], value: impl Fn(u8) -> T) {
-    for (row, byte) in out.chunks_mut(8).zip(bits.to_le_bytes()) {
-        // Copy the byte eight times, keep a different bit in each copy, and carry it to the top.
-        let picked = (u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-        let spread = ((picked + 0x7f7f_7f7f_7f7f_7f7f) >> 7) & 0x0101_0101_0101_0101;
-        row.iter_mut().zip(spread.to_le_bytes()).for_each(|(slot, bit)| *slot = value(bit));
-    }
-}

@@ -5,8 +5,9 @@ pub mod conformance;
 #[cfg(feature = "std")]
 mod history;
 mod index;
-pub(crate) mod learning;
+mod learning;
 mod perft;
+pub(crate) mod planes;
 mod player;
 pub(crate) mod random;
 mod rules;

@@ -3,7 +3,7 @@
 use super::Cell;
 use crate::{
     ActionSpace, Game, LengthError, Perspective, Player, Symmetric, Symmetry, TicTacToe,
-    game::learning::write_bits,
+    game::planes::write_bits,
 };
 
 impl ActionSpace for TicTacToe {
@@ -33,7 +33,7 @@ impl Perspective for TicTacToe {
         let [mover, other] = self.sides();
         let sides = if player == self.turn() { [mover, other] } else { [other, mover] };
         for (plane, marks) in planes.chunks_mut(9).zip(sides) {
-            write_bits(marks.into(), plane, T::from);
+            write_bits(marks.into(), plane);
         }
         Ok(())
     }

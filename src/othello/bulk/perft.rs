@@ -77,12 +77,18 @@ impl Frontier {
         untried.store(&mut self.untried[at..]);
     }
 
-    /// Appends the `kept` lanes. It overwrites a whole register's worth of entries.
+    /// Writes the `kept` lanes, and counts them. It overwrites a whole register's worth of entries.
     #[inline(always)]
-    fn push<L: Lanes>(&mut self, Boards { mover, opponent }: Boards<L>, untried: L, kept: u32) {
+    fn write_packed<L: Lanes>(
+        &mut self,
+        at: usize,
+        Boards { mover, opponent }: Boards<L>,
+        untried: L,
+        kept: u32,
+    ) -> usize {
         let boards = Boards { mover: mover.packed(kept), opponent: opponent.packed(kept) };
-        self.write(self.len, boards, untried.packed(kept));
-        self.len += kept.count_ones() as usize;
+        self.write(at, boards, untried.packed(kept));
+        kept.count_ones() as usize
     }
 
     /// Plays every move of every position, and leaves the frontier empty.
@@ -94,38 +100,41 @@ impl Frontier {
         isa: I,
         mut visit: impl FnMut(Boards<I::Lanes>, I::Lanes, u32),
     ) {
-        // One move of each position. Its third column holds the square that is played.
         let mut scratch = Self::new();
+        let width = I::Lanes::WIDTH;
         while self.len > 0 {
             let len = self.len;
             assert!(len <= CAPACITY);
             // The lanes past the end get an empty board, which is a finished game.
-            for column in [&mut self.mover, &mut self.opponent, &mut self.untried] {
-                column[len..len + I::Lanes::WIDTH].fill(0);
-            }
-            // In three short loops, consecutive registers overlap as they can't in one long one.
+            self.write(len, Boards { mover: isa.splat(0), opponent: isa.splat(0) }, isa.splat(0));
+            // In short loops, consecutive registers overlap as they can't in one long one.
             let registers =
-                || (0..len.div_ceil(I::Lanes::WIDTH)).map(|index| index * I::Lanes::WIDTH);
-            self.len = 0;
+                || (0..len.div_ceil(width).min(CAPACITY / width)).map(|index| index * width);
+            for at in registers() {
+                isa.load(&self.untried[at..]).lowest_index().store(&mut scratch.untried[at..]);
+            }
+            for at in registers() {
+                let (boards, _) = self.read(isa, at);
+                let squares = isa.load(&scratch.untried[at..]);
+                let Boards { mover, opponent } = isa.step(
+                    #[inline(always)]
+                    || boards.played(squares),
+                );
+                mover.store(&mut scratch.mover[at..]);
+                opponent.store(&mut scratch.opponent[at..]);
+            }
+            let mut kept = 0;
             for at in registers() {
                 let (boards, untried) = self.read(isa, at);
                 let rest = untried & (untried - untried.splat(1));
-                self.push(boards, rest, I::Lanes::ALL ^ rest.zero_lanes());
-                scratch.write(at, boards, untried.lowest_index());
+                kept += self.write_packed(kept, boards, rest, I::Lanes::ALL ^ rest.zero_lanes());
             }
+            self.len = kept;
             for at in registers() {
-                let (boards, squares) = scratch.read(isa, at);
-                scratch.write(
-                    at,
-                    isa.step(
-                        #[inline(always)]
-                        || boards.played(squares),
-                    ),
-                    squares,
-                );
-            }
-            for at in registers() {
-                let (children, _) = scratch.read(isa, at);
+                let children = Boards {
+                    mover: isa.load(&scratch.mover[at..]),
+                    opponent: isa.load(&scratch.opponent[at..]),
+                };
                 let legal = isa.step(
                     #[inline(always)]
                     || children.legal(),
@@ -165,7 +174,7 @@ fn count<I: LaneIsa>(isa: I, frontier: &mut Frontier, depth: u32) -> u64 {
                 #[inline(always)]
                 |children, legal, passing| {
                     let unfinished = I::Lanes::ALL ^ legal.zero_lanes() ^ passing;
-                    next.push(children, legal, unfinished);
+                    next.len += next.write_packed(next.len, children, legal, unfinished);
                     if next.len + I::Lanes::WIDTH > CAPACITY {
                         total += count(isa, &mut next, depth - 1);
                     }

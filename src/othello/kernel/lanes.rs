@@ -32,8 +32,8 @@ pub(crate) trait Lanes: Vector {
 
     fn count_ones(self) -> Self;
 
-    /// Returns the index of set bit number `n`, from 0. A lane that has no such bit gets any index
-    /// up to [`PASS`](super::PASS).
+    /// Returns the index of set bit number `n`, from 0. A lane that has no such bit gets any number
+    /// below 128.
     fn nth_bit(self, n: Self) -> Self;
 
     /// Shifts each lane by its own square's index. [`PASS`](super::PASS) gives 0, and so does any count

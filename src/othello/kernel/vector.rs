@@ -53,11 +53,11 @@ pub(super) use operators;
 /// A run is at most six long: two single steps, then two double ones over pairs of discs.
 ///
 /// ```text
-/// board     X O O O O O . .
-/// 1 step    . 1 . . . . . .
-/// 2 steps   . 1 1 . . . . .
-/// doubles   . 1 1 1 1 1 . .
-/// result    . . 1 1 1 1 1 .   the caller keeps the empty ones
+/// board        X O O O O O . .
+/// past 1       . . 1 . . . . .
+/// past 1 or 2  . . 1 1 . . . .
+/// past 1 to 4  . . 1 1 1 1 . .
+/// past 1 to 6  . . 1 1 1 1 1 .   the caller keeps the empty ones
 /// ```
 #[inline(always)]
 pub(super) fn past_runs<V, S>(mover: V, runs: V, step: S) -> V
@@ -66,13 +66,13 @@ where
     S: Copy + Add<Output = S>,
 {
     let double = step + step;
-    let pairs_up = runs & (runs << step);
-    let pairs_down = pairs_up >> step;
-    let (mut up, mut down) = (runs & (mover << step), runs & (mover >> step));
-    (up, down) = (up | runs & (up << step), down | runs & (down >> step));
-    (up, down) = (up | pairs_up & (up << double), down | pairs_down & (down >> double));
-    (up, down) = (up | pairs_up & (up << double), down | pairs_down & (down >> double));
-    (up << step) | (down >> step)
+    let (after_up, after_down) = (runs << step, runs >> step);
+    let pairs = runs & after_up;
+    let (pairs_up, pairs_down) = (pairs << step, pairs >> double);
+    let (mut up, mut down) = (after_up & (mover << double), after_down & (mover >> double));
+    (up, down) = (up | (after_up & (up << step)), down | (after_down & (down >> step)));
+    (up, down) = (up | (pairs_up & (up << double)), down | (pairs_down & (down >> double)));
+    (up | down) | (pairs_up & (up << double)) | (pairs_down & (down >> double))
 }
 
 /// Returns the flips along a ray that leads toward the high bits, and some squares outside `runs`,

@@ -2,19 +2,22 @@
 
 use super::{Move, Othello};
 use crate::othello::kernel::{Board, PASS, Square};
-use crate::{ActionSpace, Game, LengthError, Perspective, Player, game::learning::write_bits};
+use crate::{
+    ActionSpace, Game, LengthError, Perspective, Player,
+    game::planes::{write_bits, write_flags},
+};
 
 /// `planes` holds 128 values.
 #[inline(always)]
 pub(in crate::othello) fn write_planes<T: From<u8>>(board: Board, planes: &mut [T]) {
-    write_bits(board.mover, &mut planes[..64], T::from);
-    write_bits(board.opponent, &mut planes[64..128], T::from);
+    write_bits(board.mover, &mut planes[..64]);
+    write_bits(board.opponent, &mut planes[64..128]);
 }
 
 /// `mask` holds 65 values.
 #[inline(always)]
 pub(in crate::othello) fn write_mask<T: From<bool>>(legal: u64, must_pass: bool, mask: &mut [T]) {
-    write_bits(legal, &mut mask[..64], |bit| T::from(bit != 0));
+    write_flags(legal, &mut mask[..64]);
     mask[PASS] = must_pass.into();
 }
 

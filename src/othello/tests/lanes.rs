@@ -112,15 +112,52 @@ fn a_seed_gives_its_pinned_tally_on_every_back_end() {
 
 #[test]
 fn a_lane_is_cleared_only_where_its_test_is_zero() {
-    use crate::othello::kernel::{Isa, Lanes, MAX_WIDTH, Vector, dispatch};
+    use crate::othello::kernel::{LaneIsa, Lanes, MAX_WIDTH, Vector, dispatch};
     for (game, test) in
         on_each_backend(&Othello::new()).iter().flat_map(|game| [(game, 0), (game, 1 << 63)])
     {
         let mut kept = [9; MAX_WIDTH];
-        dispatch!(game.kernel, |isa| isa
-            .lanes(|_| 5)
-            .unless_zero(isa.lanes(|_| test))
-            .store(&mut kept));
+        dispatch!(game.kernel, |isa| isa.splat(5).unless_zero(isa.splat(test)).store(&mut kept));
         assert_eq!(kept[0], if test == 0 { 0 } else { 5 });
+    }
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn each_lane_finds_its_own_nth_bit(words in prop::collection::vec(super::squares(), 8), ranks: [u32; 8]) {
+        use crate::othello::kernel::{LaneIsa, Lanes, dispatch};
+        fn check<I: LaneIsa>(isa: I, words: &[u64], ranks: &[u64]) {
+            let mut found = [0; 8];
+            isa.load(words).nth_bit(isa.load(ranks)).store(&mut found);
+            for lane in 0..I::Lanes::WIDTH {
+                let mut set = (0..64).filter(|bit| (words[lane] >> bit) & 1 == 1);
+                assert_eq!(set.nth(ranks[lane] as usize), Some(found[lane]));
+            }
+        }
+        let words: Vec<_> = words.into_iter().map(|word| word.max(1)).collect();
+        let ranks: Vec<_> = words.iter().zip(ranks).map(|(word, rank)| u64::from(rank % word.count_ones())).collect();
+        for game in on_each_backend(&Othello::new()) {
+            dispatch!(game.kernel, |isa| check(isa, &words, &ranks));
+        }
+    }
+}
+
+/// Instruction sets take a shift's count modulo 64 or 256, where d3 would come round again.
+#[test]
+#[cfg(feature = "std")]
+fn no_action_past_the_pass_wraps_round_to_a_square() {
+    for (game, wrap) in on_each_backend(&Othello::new())
+        .iter()
+        .flat_map(|game| (6..usize::BITS).map(move |bit| (game, 1 << bit)))
+    {
+        for wrong in 0..9 {
+            let (mut batch, mut actions) = (othello::Batch::from_iter([*game; 9]), [19; 9]);
+            actions[wrong] += wrap;
+            assert!(
+                matches!(batch.step(&actions), Err(othello::StepError::OutOfRange { game, .. }) if game == wrong)
+            );
+        }
     }
 }

@@ -27,9 +27,12 @@ fn config(cases: u32) -> ProptestConfig {
 fn on_each_backend(game: &Othello) -> Vec<Othello> {
     static REPORT: Once = Once::new();
     REPORT.call_once(|| {
-        for backend in [Backend::Scalar, Backend::Avx2, Backend::Avx512] {
+        for backend in
+            [Backend::Scalar, Backend::Avx2, Backend::Avx512, Backend::Neon, Backend::Simd128]
+        {
             let found = Kernel::available().any(|kernel| kernel.backend() == backend);
-            let verdict = if found { "tested" } else { "NOT TESTED: this processor lacks it" };
+            let verdict =
+                if found { "tested" } else { "NOT TESTED: this processor or build lacks it" };
             // Unlike `eprintln!`, this gets past the test harness's capture.
             writeln!(std::io::stderr(), "back end {backend}: {verdict}").unwrap();
         }
@@ -40,10 +43,18 @@ fn on_each_backend(game: &Othello) -> Vec<Othello> {
 }
 
 #[test]
-#[ignore = "for runs that must cover AVX-512, such as under an emulator"]
-fn the_avx512_back_end_is_among_those_tested() {
-    let games = on_each_backend(&Othello::new());
-    assert!(games.iter().any(|game| game.kernel.backend() == Backend::Avx512));
+#[ignore = "for runs that must cover every back end, such as under an emulator"]
+fn the_architecture_s_last_back_end_is_among_those_tested() {
+    let found: Vec<_> =
+        on_each_backend(&Othello::new()).iter().map(|game| game.kernel.backend()).collect();
+    assert_eq!(
+        found[1..],
+        *match std::env::consts::ARCH {
+            "aarch64" => &[Backend::Neon][..],
+            "wasm32" => &[Backend::Simd128],
+            _ => &[Backend::Avx2, Backend::Avx512, Backend::Avx512],
+        }
+    );
 }
 
 #[test]
@@ -52,13 +63,13 @@ fn the_best_back_end_under_the_cap_is_chosen() {
     let cap = match (cfg!(flipside_backend = "scalar"), cfg!(flipside_backend = "avx2")) {
         (true, _) => 1,
         (_, true) => 2,
-        _ => 3,
+        _ => usize::MAX,
     };
     assert_eq!(super::backend(), found[cap.min(found.len()) - 1]);
     #[cfg(all(target_arch = "x86_64", feature = "std"))]
     {
         assert_eq!(found.contains(&Backend::Avx2), is_x86_feature_detected!("avx2"));
-        let wide = is_x86_feature_detected!("avx512vpopcntdq");
+        let wide = is_x86_feature_detected!("avx512vl");
         assert_eq!(found.contains(&Backend::Avx512), wide);
     }
 }

@@ -89,13 +89,13 @@ proptest! {
     #[test]
     #[cfg(feature = "std")]
     fn the_last_disc_is_counted_from_its_own_side_alone(discs in super::squares()) {
-        use crate::othello::kernel::{Isa, dispatch};
+        use crate::othello::kernel::{Isa, LaneIsa, dispatch};
         for square in Square::ALL {
             let black = Bitboard::from_bits(discs) & !Bitboard::from(square);
             let position = Othello::from_discs(black, !(black | square.into()), Player::BLACK).unwrap();
             let expected = Referee::of(&position).flips(square).len() as u32;
             for game in on_each_backend(&position) {
-                prop_assert_eq!(dispatch!(game.kernel, |isa| isa.count_last_flips(black.bits(), square)), expected);
+                prop_assert_eq!(dispatch!(game.kernel, |isa| isa.one_board().count_last_flips(black.bits(), square)), expected);
             }
         }
     }

@@ -48,6 +48,18 @@ fn swap_halves(lanes: __m256i) -> __m256i {
     swapped
 }
 
+/// Assembly, because around the intrinsic the compiler clears lanes that the shift already has.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn shift_left(lanes: __m256i, counts: __m256i) -> __m256i {
+    let shifted;
+    // SAFETY: this function has AVX2, and the instruction touches three registers.
+    unsafe {
+        asm!("vpsllvq {0}, {1}, {2}", lateout(ymm_reg) shifted, in(ymm_reg) lanes, in(ymm_reg) counts, options(pure, nomem, nostack, preserves_flags));
+    }
+    shifted
+}
+
 /// Hides where a vector came from. Otherwise the compiler negates a word before it is broadcast,
 /// with a 16-byte load that straddles two recent stores, and perft takes twice as long.
 #[inline]
@@ -168,7 +180,8 @@ impl Lanes for Quad {
 
     #[inline(always)]
     fn shifted_to(self, squares: Self) -> Self {
-        self << squares
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        Self(unsafe { shift_left(self.0, squares.0) })
     }
 
     #[inline(always)]
