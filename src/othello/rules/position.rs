@@ -19,7 +19,7 @@ use core::hash::{Hash, Hasher};
 /// assert_eq!(game.apply(Move::Pass), Err(MoveError::PlacementExists));
 /// # Ok::<(), MoveError>(())
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Copy)]
 pub struct Othello {
     position: Position,
     /// A forced pass counts, so 0 means that the game is over.
@@ -293,6 +293,18 @@ impl Game for Othello {
     #[inline]
     fn is_over(&self) -> bool {
         self.move_count == 0
+    }
+}
+
+#[expect(clippy::non_canonical_clone_impl, reason = "the same value, but faster")]
+impl Clone for Othello {
+    /// Field by field, so that a move on the copy can read the original, and not wait for the copy.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        // The swaps cost nothing, and keep the compiler from making this one block copy again.
+        let mover = self.position.board.mover.swap_bytes().swap_bytes();
+        let board = Board { mover, ..self.position.board };
+        Self { position: Position { board, ..self.position }, ..*self }
     }
 }
 
