@@ -46,6 +46,6 @@ pub(crate) fn write_flags<T: From<bool>>(bits: u64, out: &mut [T]) {
 #[inline(always)]
 fn write_from<B: Copy, T>(table: &[[B; 8]; 256], bits: u64, out: &mut [T], value: impl Fn(B) -> T) {
     for (row, byte) in out.chunks_mut(8).zip(bits.to_le_bytes()) {
-        row.iter_mut().zip(&table[usize::from(byte)]).for_each(|(slot, &bit)| *slot = value(bit));
+        row.iter_mut().zip(table[usize::from(byte)]).for_each(|(slot, bit)| *slot = value(bit));
     }
 }

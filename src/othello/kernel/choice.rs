@@ -13,7 +13,7 @@ pub enum Backend {
     Avx2,
     /// AVX-512 F, VL, BW, CD and DQ: Skylake servers, Zen 4 and later.
     Avx512,
-    /// NEON on 64-bit Arm, for many boards at once.
+    /// NEON, for many boards at once. It is chosen on Apple's processors.
     Neon,
     /// WebAssembly's `simd128`, for many boards at once, in a build with that target feature.
     Simd128,
@@ -46,6 +46,8 @@ impl Backend {
         match self {
             Self::Scalar => true,
             Self::Avx512 if cfg!(flipside_backend = "avx2") => false,
+            // Arm's own cores shift an operand for free, and there two lanes don't beat plain code.
+            Self::Neon if !cfg!(target_vendor = "apple") => false,
             _ => !cfg!(flipside_backend = "scalar"),
         }
     }

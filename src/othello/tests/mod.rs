@@ -62,6 +62,7 @@ fn the_best_back_end_under_the_cap_is_chosen() {
     let found: Vec<_> = Kernel::available().map(Kernel::backend).collect();
     let cap = match (cfg!(flipside_backend = "scalar"), cfg!(flipside_backend = "avx2")) {
         (true, _) => 1,
+        _ if cfg!(all(target_arch = "aarch64", not(target_vendor = "apple"))) => 1,
         (_, true) => 2,
         _ => usize::MAX,
     };
