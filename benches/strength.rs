@@ -1,75 +1,68 @@
-//! How the consoles' computer levels fare: `cargo bench --bench strength`.
+//! How the computer players fare: `cargo bench --bench strength`, or `-- levels`, `-- connect_four`
+//! or `-- tictactoe` for one part.
 
-#[path = "../examples/othello_cli/levels.rs"]
-mod levels;
+#[path = "../examples/common"]
+mod common {
+    pub mod levels;
+    pub mod openings;
+}
+#[path = "../examples/connect_four"]
+mod connect_four {
+    pub mod hooks;
+    pub mod rules;
+}
 #[path = "../examples/tictactoe_cli/levels.rs"]
 mod tictactoe_levels;
 
-use flipside::{Game, Othello, Outcome, Player, Symmetric, TicTacToe};
-use rayon::prelude::*;
-use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use common::{levels, openings};
+use connect_four::{hooks, rules::ConnectFour};
+use flipside::search::{Agent, AlphaBeta, Limits, Match, RandomAgent};
+use flipside::{Game, Othello, Outcome, Player, TicTacToe};
+use std::time::Duration;
 
-const OPENINGS: usize = 100;
-const OPENING_PLIES: usize = 6;
-const RANDOM: u8 = 0;
-
-/// Random openings, no two of them the same position however the board is turned.
-fn openings() -> Vec<Othello> {
-    let (mut dice, mut seen) = (fastrand::Rng::with_seed(1), HashSet::new());
-    let opening = || {
-        (0..OPENING_PLIES)
-            .try_fold(Othello::new(), |game, _| game.after(dice.choice(game.legal_moves())?).ok())
-    };
-    std::iter::repeat_with(opening)
-        .flatten()
-        .filter(|game| seen.insert(game.canonical().0))
-        .take(OPENINGS)
-        .collect()
+fn threads() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Returns the reward of `level`, which plays `side`, and its slowest move.
-fn play(mut game: Othello, side: Player, [level, other]: [u8; 2], seed: u64) -> (i8, Duration) {
-    let (mut dice, mut slowest) = (fastrand::Rng::with_seed(seed), Duration::ZERO);
-    loop {
-        if let Some(outcome) = game.outcome() {
-            return (outcome.reward(side), slowest);
-        }
-        let started = Instant::now();
-        let mv = match if game.turn() == side { level } else { other } {
-            RANDOM => dice.choice(game.legal_moves()),
-            level => levels::choose(&game, level, dice.u64(..)),
-        };
-        if game.turn() == side {
-            slowest = slowest.max(started.elapsed());
-        }
-        game.apply(mv.unwrap()).unwrap();
+fn othello_levels() {
+    let from_the_start = Match::new([Othello::new(); 500]).with_threads(threads());
+    for level in [1, 5] {
+        let result = from_the_start.play(|seed| levels::engine(level, seed), RandomAgent::new);
+        println!("level {level} v random: {result}");
+    }
+    for level in 2..=levels::TOP_LEVEL {
+        let openings = openings::balanced(1).take(if level < 9 { 100 } else { 40 });
+        let contest = Match::from_histories(openings).with_threads(threads());
+        let result = contest
+            .play(|seed| levels::engine(level, seed), |seed| levels::engine(level - 1, seed));
+        println!("level {level} v level {}: {result}", level - 1);
     }
 }
 
-fn report_match(starts: &[Othello], pair: [u8; 2]) {
-    let play_game = |number: usize| {
-        play(starts[number / 2], [Player::BLACK, Player::WHITE][number % 2], pair, number as u64)
+fn connect_four_hooks() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    let opening = |_| {
+        (0..2).try_fold(ConnectFour::default(), |game, _| {
+            game.after(dice.choice(game.legal_moves())?).ok()
+        })
     };
-    let games: Vec<_> = (0..2 * starts.len()).into_par_iter().map(play_game).collect();
-    let [wins, draws, losses] =
-        [1, 0, -1].map(|reward| games.iter().filter(|game| game.0 == reward).count());
-    let score = 100.0 * (wins as f64 + draws as f64 / 2.0) / games.len() as f64;
-    let slowest = games.iter().map(|game| game.1).max().unwrap_or_default();
-    let other = if pair[1] == RANDOM { "random".to_owned() } else { format!("level {}", pair[1]) };
-    println!(
-        "level {} v {other}: +{wins} ={draws} -{losses}, {score:.1}%, slowest move {slowest:.1?}",
-        pair[0]
+    let contest = Match::new((0..200).filter_map(opening)).with_threads(threads());
+    let result = contest.with_limits(Limits::new().with_time(Duration::from_millis(5))).play(
+        |seed| AlphaBeta::new(hooks::Tactics).with_memory(1 << 20).with_seed(seed),
+        |seed| AlphaBeta::new(hooks::evaluate).with_seed(seed),
     );
+    println!("Connect Four with hooks v without, 5 ms a move: {result}");
 }
 
 /// Returns the games and the losses of level 5 as `side`, against every possible defence.
 fn every_defence(game: TicTacToe, side: Player, seed: u64) -> [u32; 2] {
     let moves: Vec<_> = match game.outcome() {
         Some(outcome) => return [1, u32::from(outcome == Outcome::Win(side.opponent()))],
-        None if game.turn() == side => {
-            tictactoe_levels::choose(&game, 5, seed).into_iter().collect()
-        }
+        None if game.turn() == side => tictactoe_levels::agent(5, seed)
+            .search(&game, &Limits::new())
+            .best_move()
+            .into_iter()
+            .collect(),
         None => game.legal_moves().collect(),
     };
     let results =
@@ -77,11 +70,7 @@ fn every_defence(game: TicTacToe, side: Player, seed: u64) -> [u32; 2] {
     results.fold([0, 0], |sum, part| [sum[0] + part[0], sum[1] + part[1]])
 }
 
-fn main() {
-    report_match(&[Othello::new(); OPENINGS], [3, RANDOM]);
-    for level in 1..=5 {
-        report_match(&openings(), [level, level - 1]);
-    }
+fn tictactoe() {
     let sides = [Player::NOUGHT, Player::CROSS];
     let results: Vec<_> = (0..20)
         .flat_map(|seed| sides.map(|side| every_defence(TicTacToe::new(), side, seed)))
@@ -89,4 +78,17 @@ fn main() {
     let [games, losses] =
         [0, 1].map(|column| results.iter().map(|result| result[column]).sum::<u32>());
     println!("tic-tac-toe level 5: {losses} losses in {games} games");
+}
+
+fn main() {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let parts: [(&str, fn()); 3] = [
+        ("tictactoe", tictactoe),
+        ("connect_four", connect_four_hooks),
+        ("levels", othello_levels),
+    ];
+    parts
+        .iter()
+        .filter(|part| wanted.as_ref().is_none_or(|wanted| wanted == part.0))
+        .for_each(|part| part.1());
 }

@@ -3,14 +3,16 @@
 mod common {
     pub mod exit;
     pub mod progress;
+    pub mod seconds;
+    pub mod threads;
 }
 
 use anyhow::{Context, bail};
 use clap::Parser;
-use common::{exit, progress};
-use flipside::othello::{Move, Solver};
+use common::{exit, progress, seconds, threads::Threads};
+use flipside::othello::{Solution, Solver};
 use flipside::records::{ReadError, Reader, Record};
-use flipside::{History, Othello, search::Limits};
+use flipside::{Game, History, Othello, search::Limits};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 use std::{fs::File, path::PathBuf, process::ExitCode};
@@ -27,15 +29,16 @@ struct Options {
     #[arg(value_name = "FILE_OR_POSITION", allow_hyphen_values = true)]
     problems: PathBuf,
     /// Give up on a problem after this many seconds
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds::parse)]
     time: Option<Duration>,
     /// The most memory for the table, in MiB
     #[arg(long, value_name = "MIB", default_value_t = 128)]
     memory: usize,
-}
-
-fn seconds(text: &str) -> anyhow::Result<Duration> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+    #[command(flatten)]
+    threads: Threads,
+    /// Print a row for every move, and not only the best
+    #[arg(long)]
+    all_moves: bool,
 }
 
 type Problems = Box<dyn Iterator<Item = Result<Record, ReadError>>>;
@@ -64,40 +67,58 @@ fn problems(argument: &PathBuf) -> anyhow::Result<(Problems, Option<u64>)> {
 }
 
 /// Says how the file's answer differs, if it does. A file may leave moves out, but not the best score.
-fn difference(record: &Record, best_move: Option<Move>, score: i32) -> Option<String> {
-    let listed = record.move_scores();
-    let best = listed.iter().rev().max_by_key(|(_, score)| score).filter(|best| best.1 != score);
-    let ours = listed.iter().find(|&&(mv, listed)| Some(mv) == best_move && listed != score);
+fn difference(record: &Record, solution: &Solution, is_best: bool) -> Option<String> {
+    let (listed, score) = (record.move_scores(), solution.score());
+    let best = listed
+        .iter()
+        .rev()
+        .max_by_key(|(_, score)| score)
+        .filter(|best| is_best && best.1 != score);
+    let ours =
+        listed.iter().find(|&&(mv, listed)| Some(mv) == solution.best_move() && listed != score);
     best.or(ours).map(|(mv, score)| format!("DIFFERS: the file has {mv} {score:+}"))
 }
 
-/// Returns the problem's columns, and whether all is well with it.
-fn solve(record: &Record, solver: &mut Solver, limits: &Limits) -> (String, bool) {
+/// Returns the columns of each of the problem's rows, and whether all is well with it.
+fn solve(record: &Record, solver: &mut Solver, options: &Options) -> Vec<(String, bool)> {
     let (game, started) = (record.history().current(), Instant::now());
-    let (mv, score, nodes, flag) = match solver.solve_within(game, limits) {
-        Ok(solution) => {
-            let (mv, score) = (solution.best_move(), solution.score());
-            (mv, format!("{score:+}"), solution.nodes(), difference(record, mv, score))
-        }
-        Err(stopped) => {
-            (None, "?".to_owned(), stopped.nodes(), Some("STOPPED: out of time".to_owned()))
-        }
+    let limits = options.time.map_or_else(Limits::new, |time| Limits::new().with_time(time));
+    let solved = match options.all_moves && !game.is_over() {
+        true => solver.solve_moves_within(game, &limits),
+        false => solver.solve_within(game, &limits).map(|solution| vec![solution]),
     };
-    let (empties, mv) =
-        (game.empty_squares().len(), mv.map_or("-".to_owned(), |mv| mv.to_string()));
-    let seconds = started.elapsed().as_secs_f64();
-    let columns = format!(
-        "{empties:>7} {mv:>4} {score:>5} {nodes:>13} {seconds:>9.3}  {}",
-        flag.as_deref().unwrap_or("")
-    );
-    (columns.trim_end().to_owned(), flag.is_none())
+    let (empties, seconds) = (game.empty_squares().len(), started.elapsed().as_secs_f64());
+    let columns = |mv: &str, score: &str, nodes: u64, rest: &str| {
+        format!("{empties:>7} {mv:>4} {score:>5} {nodes:>13} {seconds:>9.3}  {rest}")
+            .trim_end()
+            .to_owned()
+    };
+    let row = |(rank, solution): (usize, &Solution)| {
+        let line: Vec<_> = solution.principal_variation().iter().map(ToString::to_string).collect();
+        let flag = difference(record, solution, rank == 0);
+        let rest = format!("{}  {}", line.join(" "), flag.as_deref().unwrap_or(""));
+        (
+            columns(
+                line.first().map_or("-", String::as_str),
+                &format!("{:+}", solution.score()),
+                solution.nodes(),
+                &rest,
+            ),
+            flag.is_none(),
+        )
+    };
+    match solved {
+        Ok(solutions) => solutions.iter().enumerate().map(row).collect(),
+        Err(stopped) => vec![(columns("-", "?", stopped.nodes(), "STOPPED: out of time"), false)],
+    }
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let (problems, count) = problems(&options.problems)?;
-    let limits = options.time.map_or_else(Limits::new, |time| Limits::new().with_time(time));
-    let mut solver = Solver::new().with_memory(options.memory.saturating_mul(1 << 20));
-    writeln!(io::stdout(), "problem empties move score         nodes   seconds")?;
+    let mut solver = Solver::new()
+        .with_memory(options.memory.saturating_mul(1 << 20))
+        .with_threads(options.threads.count());
+    writeln!(io::stdout(), "problem empties move score         nodes   seconds  line")?;
 
     let bar = progress::bar(count.unwrap_or(0), "{pos}/{len} problems");
     bar.enable_steady_tick(Duration::from_millis(250));
@@ -105,9 +126,10 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     for (number, problem) in (1_u64..).zip(problems) {
         match problem {
             Ok(record) => {
-                let (columns, is_well) = solve(&record, &mut solver, &limits);
-                bar.suspend(|| writeln!(io::stdout(), "{number:>7} {columns}"))?;
-                all_is_well &= is_well;
+                for (columns, is_well) in solve(&record, &mut solver, options) {
+                    bar.suspend(|| writeln!(io::stdout(), "{number:>7} {columns}"))?;
+                    all_is_well &= is_well;
+                }
             }
             Err(error) => {
                 bar.suspend(|| exit::warn(error));

@@ -133,3 +133,86 @@ fn a_broken_game_is_reported_with_its_law_and_the_moves_that_lead_there() {
         Checker::new(1).with_max_plies(1).check(&start).unwrap();
     }
 }
+
+/// Tic-tac-toe with one fault in its numbering or its symmetries, or none if `FAULT` is 0.
+#[derive(Clone, PartialEq)]
+struct Misnumbered<const FAULT: u8>(TicTacToe);
+
+mod misnumbered {
+    use super::*;
+    use flipside::tictactoe::{Cell, MoveError, Moves};
+    use flipside::{ActionSpace, LengthError, Symmetric, Symmetry};
+
+    impl<const FAULT: u8> Game for Misnumbered<FAULT> {
+        type Move = Cell;
+        type Moves = Moves;
+        type Error = MoveError;
+
+        fn turn(&self) -> Player {
+            self.0.turn()
+        }
+
+        fn legal_moves(&self) -> Moves {
+            self.0.legal_moves()
+        }
+
+        fn apply(&mut self, cell: Cell) -> Result<(), MoveError> {
+            self.0.apply(cell)
+        }
+
+        fn outcome(&self) -> Option<Outcome> {
+            self.0.outcome()
+        }
+    }
+
+    impl<const FAULT: u8> ActionSpace for Misnumbered<FAULT> {
+        const ACTIONS: usize = if FAULT == 1 { 8 } else { 9 };
+        const OBSERVATION_SHAPE: [usize; 3] = [if FAULT == 2 { 3 } else { 2 }, 3, 3];
+
+        fn move_to_action(cell: Cell) -> usize {
+            if FAULT == 3 { cell.index().min(7) } else { cell.index() }
+        }
+
+        fn action_to_move(action: usize) -> Option<Cell> {
+            Cell::from_index(if FAULT == 4 { action % 9 } else { action })
+        }
+
+        fn write_observation<T: From<u8>>(&self, planes: &mut [T]) -> Result<(), LengthError> {
+            LengthError::check(planes, Self::OBSERVATION_LEN)?;
+            self.0.write_observation(&mut planes[..18])
+        }
+    }
+
+    impl<const FAULT: u8> Symmetric for Misnumbered<FAULT> {
+        fn transformed(&self, symmetry: Symmetry) -> Self {
+            Self(self.0.transformed(symmetry))
+        }
+
+        fn transform_move(cell: Cell, symmetry: Symmetry) -> Cell {
+            TicTacToe::transform_move(cell, if FAULT == 5 { symmetry.inverse() } else { symmetry })
+        }
+
+        fn canonical(&self) -> (Self, Symmetry) {
+            let (form, symmetry) =
+                if FAULT == 6 { (self.0, Symmetry::Identity) } else { self.0.canonical() };
+            (Self(form), symmetry)
+        }
+    }
+}
+
+#[test]
+fn a_broken_numbering_or_symmetry_is_reported() {
+    fn law<const FAULT: u8>() -> Option<Law> {
+        let (checker, game) = (Checker::new(1), Misnumbered::<FAULT>(TicTacToe::new()));
+        checker
+            .check_actions(&game)
+            .and(checker.check_symmetries(&game))
+            .err()
+            .map(|violation| violation.law())
+    }
+    assert_eq!(law::<0>(), None);
+    assert_eq!([law::<1>(), law::<2>(), law::<3>(), law::<4>()], [Some(Law::ActionsMatchMoves); 4]);
+    assert_eq!([law::<5>(), law::<6>()], [Some(Law::SymmetriesCommute); 2]);
+    let checker = Checker::new(1).with_games(5);
+    checker.check_actions(&Othello::new()).and(checker.check_symmetries(&Othello::new())).unwrap();
+}

@@ -6,6 +6,7 @@ mod games;
 mod othello;
 mod peer;
 mod records;
+mod search;
 mod tictactoe;
 
 fn main() {

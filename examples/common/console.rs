@@ -1,6 +1,7 @@
 //! The turn-taking that every console shares. It knows a game only through `Game` and `Front`.
 
 use super::input::{Lines, normalise};
+use flipside::search::{Agent, Limits};
 use flipside::{Game, History, Outcome, Player};
 use std::io::{self, IsTerminal, Write};
 
@@ -21,9 +22,9 @@ pub enum Seat {
 }
 
 #[derive(clap::Args)]
-pub struct Computer {
-    /// How well the computer plays, from 1 to 5
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=5))]
+pub struct Computer<const TOP_LEVEL: u8 = 5, const DEFAULT_LEVEL: u8 = 3> {
+    #[arg(long, help = format!("How well the computer plays, from 1 to {TOP_LEVEL}"))]
+    #[arg(default_value_t = DEFAULT_LEVEL, value_parser = clap::value_parser!(u8).range(1..=TOP_LEVEL.into()))]
     level: u8,
     /// Make the computer's choices repeatable [default: they vary]
     #[arg(long, value_name = "N")]
@@ -63,7 +64,8 @@ pub trait Front {
     /// The move as a person would type it.
     fn spell(mv: Move<Self>) -> String;
 
-    fn choose(game: &Self::Game, level: u8, seed: u64) -> Option<Move<Self>>;
+    /// The computer, for one move.
+    fn agent(&self, level: u8, seed: u64) -> impl Agent<Self::Game>;
 
     /// A move that is played without asking, and why.
     fn forced(_game: &Self::Game) -> Option<(Move<Self>, &str)> {
@@ -104,7 +106,12 @@ enum Next {
 }
 
 impl<F: Front> Console<F> {
-    pub fn new(front: F, history: History<F::Game>, seats: [Seat; 2], computer: &Computer) -> Self {
+    pub fn new<const TOP_LEVEL: u8, const DEFAULT_LEVEL: u8>(
+        front: F,
+        history: History<F::Game>,
+        seats: [Seat; 2],
+        computer: &Computer<TOP_LEVEL, DEFAULT_LEVEL>,
+    ) -> Self {
         let seed = computer.seed.unwrap_or_else(|| fastrand::u64(..));
         Self { front, history, reviewing: false, seats, level: computer.level, seed }
     }
@@ -210,7 +217,7 @@ impl<F: Front> Console<F> {
         let seed = fastrand::Rng::with_seed(self.seed)
             .u64(..)
             .wrapping_add(self.history.moves().len() as u64);
-        F::choose(self.game(), self.level, seed)
+        self.front.agent(self.level, seed).search(self.game(), &Limits::new()).best_move()
     }
 
     fn plays_itself(&self, game: &F::Game) -> bool {

@@ -88,9 +88,3 @@ pub fn nth_game(
     }
     Err(anyhow!("{} has no game {number}: it has {count}", path.display()))
 }
-
-pub fn format_for(path: &Path) -> anyhow::Result<Format> {
-    Format::from_path(path).with_context(|| {
-        format!("{} must end in .ggf, .pgn, .wtb, .txt or .obf, to name its format", path.display())
-    })
-}

@@ -1,5 +1,5 @@
 //! A third game, from outside the library. rules.rs is all that it takes to get perft, undo, the
-//! checker and the computer opponent.
+//! checker and a computer opponent, and hooks.rs makes that opponent strong.
 
 #[path = "../common"]
 mod common {
@@ -7,18 +7,20 @@ mod common {
     pub mod exit;
     pub mod input;
 }
+mod hooks;
 mod rules;
 
 use clap::Parser;
 use common::console::{Computer, Console, Front, Request, Seat};
 use common::{exit, input};
-use flipside::search::{Limits, Mcts};
+use flipside::search::{Agent, AlphaBeta, Limited, Limits};
 use flipside::{History, conformance::Checker, perft};
 use rules::{COLUMNS, Column, ConnectFour};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-const PLAYOUTS: [u64; 5] = [20, 200, 5_000, 30_000, 200_000];
+/// How far each level looks ahead.
+const DEPTHS: [u32; 5] = [1, 2, 5, 9, 13];
 
 /// Plays Connect Four. Red moves first.
 ///
@@ -74,9 +76,9 @@ impl Front for Rack {
         (column + 1).to_string()
     }
 
-    fn choose(game: &ConnectFour, level: u8, seed: u64) -> Option<Column> {
-        let limits = Limits::new().with_playouts(PLAYOUTS[usize::from(level) - 1]);
-        Mcts::new(seed).search(game, &limits).best_move()
+    fn agent(&self, level: u8, seed: u64) -> impl Agent<ConnectFour> {
+        let limits = Limits::new().with_depth(DEPTHS[usize::from(level) - 1]);
+        Limited::new(AlphaBeta::new(hooks::Tactics).with_seed(seed), limits)
     }
 }
 

@@ -4,9 +4,11 @@ use flipside::{Game, Outcome, Player};
 use std::fmt;
 
 pub const COLUMNS: usize = 7;
-const ROWS: usize = 6;
+pub const ROWS: usize = 6;
 /// A column takes one bit more than it has rows, so that no line runs on into the next column.
-const STRIDE: usize = ROWS + 1;
+pub const STRIDE: usize = ROWS + 1;
+/// The steps in bit number along a line: up, across and both ways aslant.
+pub const STEPS: [usize; 4] = [1, STRIDE - 1, STRIDE, STRIDE + 1];
 
 /// A column, from 0 at the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,14 +31,19 @@ pub struct ConnectFour {
 }
 
 fn has_four(discs: u64) -> bool {
-    [1, STRIDE - 1, STRIDE, STRIDE + 1].into_iter().any(|step| {
+    STEPS.into_iter().any(|step| {
         let pairs = discs & (discs >> step);
         pairs & (pairs >> (2 * step)) != 0
     })
 }
 
 impl ConnectFour {
-    fn filled(&self) -> u64 {
+    /// Returns the discs of the side to move, and of the other.
+    pub fn sides(&self) -> [u64; 2] {
+        [self.turn(), self.turn().opponent()].map(|side| self.discs[side.index()])
+    }
+
+    pub fn filled(&self) -> u64 {
         self.discs[0] | self.discs[1]
     }
 

@@ -3,9 +3,9 @@
 use crate::common::console::{Front, Request};
 use crate::common::input::{self, Number};
 use crate::{drawing, rules::Rules, saving::Saver};
-use flipside::History;
 use flipside::othello::{Move, MoveError, Square};
-use std::{marker::PhantomData, path::Path};
+use flipside::{History, search::Agent};
+use std::{marker::PhantomData, path::Path, time::Duration};
 
 const HELP: &str = "  d3       place a disc in column d of row 3
   x y      the same with the column as a number from 1 to 8; x and y may be on separate lines
@@ -16,6 +16,8 @@ const HELP: &str = "  d3       place a disc in column d of row 3
 
 pub struct OthelloFront<G> {
     pub saver: Saver,
+    /// The computer's time for a move, which then stands in for its level.
+    time: Option<Duration>,
     in_colour: bool,
     /// A number that was typed alone, and waits for its y.
     x: Option<String>,
@@ -23,10 +25,10 @@ pub struct OthelloFront<G> {
 }
 
 impl<G: Rules> OthelloFront<G> {
-    pub fn new(saver: Saver) -> Self {
+    pub fn new(saver: Saver, time: Option<Duration>) -> Self {
         let in_colour =
             anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-        Self { saver, in_colour, x: None, rules: PhantomData }
+        Self { saver, time, in_colour, x: None, rules: PhantomData }
     }
 
     fn save(&mut self, arguments: &str, history: &History<G>) -> Result<String, String> {
@@ -102,8 +104,8 @@ impl<G: Rules> Front for OthelloFront<G> {
         mv.to_string()
     }
 
-    fn choose(game: &G, level: u8, seed: u64) -> Option<Move> {
-        game.choose(level, seed)
+    fn agent(&self, level: u8, seed: u64) -> impl Agent<G> {
+        self.time.map_or_else(|| G::at_level(level, seed), |time| G::by_the_clock(time, seed))
     }
 
     fn forced(game: &G) -> Option<(Move, &str)> {

@@ -4,14 +4,16 @@
 mod common {
     pub mod console;
     pub mod exit;
+    pub mod format;
     pub mod game_file;
     pub mod input;
+    pub mod levels;
     pub mod new_file;
+    pub mod seconds;
 }
 mod drawing;
 mod free_pass;
 mod front;
-mod levels;
 mod rules;
 mod saving;
 
@@ -19,14 +21,16 @@ use anyhow::Context;
 use clap::Parser;
 use common::console::{Computer, Console, Seat};
 use common::game_file::{self, NameFiles};
-use common::{exit, input::normalise};
+use common::{exit, input::normalise, levels::TOP_LEVEL, seconds};
 use flipside::{History, Othello, records::Record};
 use free_pass::FreePass;
 use front::OthelloFront;
 use rules::Rules;
 use saving::Saver;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::{process::ExitCode, time::Duration};
+
+const DEFAULT_LEVEL: u8 = 5;
 
 /// Plays Othello. Black moves first.
 ///
@@ -41,7 +45,10 @@ struct Options {
     #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
     white: Seat,
     #[command(flatten)]
-    computer: Computer,
+    computer: Computer<TOP_LEVEL, DEFAULT_LEVEL>,
+    /// Give the computer this long for each move, instead of a level
+    #[arg(long, value_name = "SECONDS", value_parser = seconds::parse, conflicts_with = "level")]
+    time: Option<Duration>,
     /// House rule: either side may pass at will, and two passes running end the game
     #[arg(long)]
     free_pass: bool,
@@ -95,7 +102,7 @@ fn play<G: Rules>(options: &Options) -> anyhow::Result<ExitCode> {
     }
 
     let mut console = Console::new(
-        OthelloFront::new(saver),
+        OthelloFront::new(saver, options.time),
         history,
         [options.black, options.white],
         &options.computer,

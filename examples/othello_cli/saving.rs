@@ -1,7 +1,7 @@
 //! Writing the game to a file.
 
-use crate::common::game_file::{self, NameFiles};
 use crate::common::new_file::NewFile;
+use crate::common::{format, game_file::NameFiles};
 use crate::rules::Rules;
 use anyhow::{Context, anyhow};
 use flipside::records::{Format, Record, Writer};
@@ -33,7 +33,7 @@ impl Saver {
         {
             sample.apply(mv)?;
         }
-        let mut writer = Writer::seekable(Cursor::new(Vec::new()), game_file::format_for(path)?)?;
+        let mut writer = Writer::seekable(Cursor::new(Vec::new()), format::of_path(path)?)?;
         writer.write(&Record::new(sample))?;
         NewFile::create(path, self.force).map(drop)
     }
@@ -45,7 +45,7 @@ impl Saver {
         path: &Path,
         force: bool,
     ) -> anyhow::Result<String> {
-        let (record, format) = (self.record(history)?, game_file::format_for(path)?);
+        let (record, format) = (self.record(history)?, format::of_path(path)?);
         let output = NewFile::create(path, force || self.force)?;
         let mut writer = Writer::seekable(output.file(), format)?;
         if format == Format::Wthor {

@@ -1,9 +1,9 @@
 //! From one format to another.
 
-use crate::common::game_file::{self, NameFiles};
 use crate::common::{exit::warn, interrupt::Interrupt, new_file::NewFile};
+use crate::common::{format, game_file::NameFiles};
 use anyhow::{Context, ensure};
-use flipside::records::{Field, Format, Loss, ReadErrorKind, Reader, Writer};
+use flipside::records::{Field, Format, Loss, ReadErrorKind, Reader, Record, Writer};
 use indicatif::ProgressBar;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufWriter, Read, Write};
@@ -50,16 +50,41 @@ impl Summary {
     }
 }
 
-fn games(count: u64) -> String {
+pub fn games(count: u64) -> String {
     format!("{count} game{}", if count == 1 { "" } else { "s" })
 }
 
 impl Job<'_> {
+    /// Gives `take` each good game with its number, names the others, and counts those.
+    pub fn for_each_game(
+        &self,
+        reader: Reader<impl Read>,
+        interrupt: &Interrupt,
+        mut take: impl FnMut(u64, Record) -> anyhow::Result<()>,
+    ) -> anyhow::Result<u64> {
+        let (path, out, mut faults) = (self.path.display(), self.out.display(), 0);
+        for (number, item) in (1_u64..).zip(reader) {
+            interrupt.check()?;
+            match item {
+                Ok(record) => take(number, record)?,
+                Err(error) if matches!(error.kind(), ReadErrorKind::Io(_)) => {
+                    return Err(error).with_context(|| format!("{out} was not written: {path}"));
+                }
+                Err(error) => {
+                    self.bar.suspend(|| warn(format_args!("{path}: left out {error}")));
+                    faults += 1;
+                }
+            }
+        }
+        // Ctrl-C also ends whatever feeds a pipe, which looks like the end of the input.
+        interrupt.check().map(|()| faults)
+    }
+
     /// A game that can't be read is named and left out, and the exit code is then 1. A game that
     /// the new format can't hold stops everything.
     pub fn run(&self, reader: Reader<impl Read>) -> anyhow::Result<ExitCode> {
-        let (path, out) = (self.path.display(), self.out.display());
-        let (format, interrupt) = (game_file::format_for(self.out)?, Interrupt::watch()?);
+        let out = self.out.display();
+        let (format, interrupt) = (format::of_path(self.out)?, Interrupt::watch()?);
         let output = NewFile::create(self.out, self.force)?;
         let mut writer = Writer::seekable(BufWriter::new(output.file()), format)?;
         if format == Format::Wthor {
@@ -68,27 +93,16 @@ impl Job<'_> {
             writer = writer.with_names(self.names.load(lists_beside)?);
         }
 
-        let (mut summary, mut written, mut left_out) = (Summary::default(), 0, 0);
-        for (number, item) in (1_u64..).zip(reader) {
-            interrupt.check()?;
-            match item {
-                Ok(record) => {
-                    summary.add(
-                        writer
-                            .write(&record)
-                            .with_context(|| format!("{out} was not written: game {number}"))?,
-                    );
-                    written += 1;
-                }
-                Err(error) if matches!(error.kind(), ReadErrorKind::Io(_)) => {
-                    return Err(error).with_context(|| format!("{out} was not written: {path}"));
-                }
-                Err(error) => {
-                    self.bar.suspend(|| warn(format_args!("{path}: left out {error}")));
-                    left_out += 1;
-                }
-            }
-        }
+        let (mut summary, mut written) = (Summary::default(), 0);
+        let left_out = self.for_each_game(reader, &interrupt, |number, record| {
+            summary.add(
+                writer
+                    .write(&record)
+                    .with_context(|| format!("{out} was not written: game {number}"))?,
+            );
+            written += 1;
+            Ok(())
+        })?;
         ensure!(written > 0 || left_out == 0, "{out} was not written: no game could be read");
         writer.finish().map(drop).with_context(|| format!("{out} was not written"))?;
         output.commit()?;

@@ -2,12 +2,16 @@
 
 #[path = "../common"]
 mod common {
+    pub mod arrays;
     pub mod exit;
+    pub mod format;
     pub mod game_file;
     pub mod interrupt;
     pub mod new_file;
+    pub mod npy;
     pub mod progress;
 }
+mod arrays;
 mod convert;
 mod list;
 mod show;
@@ -53,12 +57,24 @@ enum Command {
         #[arg(long)]
         force: bool,
     },
+    /// Write the finished games as the NumPy arrays that self_play writes, with their margins
+    Arrays {
+        /// The games; their format is told from the content
+        file: PathBuf,
+        /// The folder for the arrays; it is made if need be
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// Overwrite arrays that are already in DIR
+        #[arg(long)]
+        force: bool,
+    },
 }
 
 fn run(Options { command, names }: &Options) -> anyhow::Result<ExitCode> {
     let (Command::List { file: path }
     | Command::Show { file: path, .. }
-    | Command::Convert { file: path, .. }) = command;
+    | Command::Convert { file: path, .. }
+    | Command::Arrays { file: path, .. }) = command;
     let file = game_file::open(path)?;
     let bar = progress::bar(file.metadata()?.len(), "{bytes}/{total_bytes}");
     let reader = game_file::reader(bar.wrap_read(file), path, names)?;
@@ -68,6 +84,9 @@ fn run(Options { command, names }: &Options) -> anyhow::Result<ExitCode> {
             let game = game_file::nth_game(reader, path, *number)?;
             bar.finish_and_clear();
             show::print(game, path)
+        }
+        Command::Arrays { out, force, .. } => {
+            arrays::write(&convert::Job { path, out, force: *force, names, bar: &bar }, reader)
         }
         Command::Convert { out, force, .. } => {
             convert::Job { path, out, force: *force, names, bar: &bar }.run(reader)

@@ -1,37 +1,41 @@
-//! Writes random Othello games as arrays for a learning system.
+//! Writes Othello games as arrays for a learning system.
 
 #[path = "../common"]
 mod common {
+    pub mod agents;
+    pub mod arrays;
     pub mod exit;
     pub mod interrupt;
+    pub mod levels;
     pub mod new_file;
+    pub mod npy;
     pub mod progress;
+    pub mod seconds;
+    pub mod threads;
 }
-mod npy;
 
 use anyhow::Context;
 use clap::Parser;
-use common::{exit, interrupt::Interrupt, new_file::NewFile, progress};
-use flipside::{ActionSpace, Game, History, Othello};
+use common::agents::{self, AgentName};
+use common::arrays::{Arrays, Extent, Rows};
+use common::{exit, interrupt::Interrupt, progress, threads::Threads};
+use flipside::{Game, History, Othello, search::Limits};
 use rayon::prelude::*;
 use std::io::{self, Write};
-use std::{fs, path::PathBuf, process::ExitCode, time::Instant};
+use std::{path::PathBuf, process::ExitCode, time::Instant};
 
-/// Each array's file, element type and shape of one row, in the order of [`Rows`].
-const ARRAYS: [(&str, &str, &[usize]); 4] = [
-    ("observations.npy", "|u1", &Othello::OBSERVATION_SHAPE),
-    ("masks.npy", "|b1", &[Othello::ACTIONS]),
-    ("actions.npy", "|u1", &[]),
-    ("results.npy", "|i1", &[]),
-];
-const GAMES_PER_TASK: usize = 32;
+/// Random games are quick, so a thread takes several at once.
+const RANDOM_GAMES_PER_TASK: usize = 32;
 /// One wave is written while the next is played, so two are in memory.
 const GAMES_PER_WAVE: u64 = 2048;
 
-/// Plays uniformly random Othello games and writes every ply as a row of four NumPy arrays:
-/// observations.npy, masks.npy, actions.npy and results.npy. They take about 12 kB for each game.
+/// Plays Othello games and writes every ply as a row of NumPy arrays: observations.npy, masks.npy,
+/// actions.npy and results.npy. They take about 12 kB for each game.
+///
+/// Without --agent the moves are uniformly random. With it there is also margins.npy, and for mcts
+/// and puct visits.npy.
 #[derive(Parser)]
-#[command(name = "self_play")]
+#[command(name = "self_play", after_help = format!("An agent is {}.", agents::NAMES))]
 struct Options {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1000)]
@@ -39,90 +43,82 @@ struct Options {
     /// One seed gives the same files, on any number of threads
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Who plays both sides
+    #[arg(long)]
+    agent: Option<AgentName>,
+    /// How many plies at the start of each game are random, so that the games differ
+    #[arg(long, value_name = "N", default_value_t = 8, requires = "agent")]
+    random_plies: usize,
     /// The folder for the arrays; it is made if need be
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Overwrite arrays that are already in DIR
     #[arg(long)]
     force: bool,
 }
 
-type Rows = [Vec<u8>; 4];
-
-fn append_zeros(bytes: &mut Vec<u8>, len: usize) -> &mut [u8] {
-    let start = bytes.len();
-    bytes.resize(start + len, 0);
-    &mut bytes[start..]
+impl Options {
+    fn extent(&self) -> Extent {
+        match self.agent {
+            None => Extent::Results,
+            Some(AgentName::Mcts(_) | AgentName::Puct(_)) => Extent::Visits,
+            Some(_) => Extent::Margins,
+        }
+    }
 }
 
 /// Each game has its own seed, so the threads can't affect it.
-fn play(seeds: &[u64]) -> anyhow::Result<Rows> {
-    let mut rows = ARRAYS.map(|(_, _, shape)| {
-        Vec::with_capacity(64 * seeds.len() * shape.iter().product::<usize>())
-    });
-    let [observations, masks, actions, results] = &mut rows;
-    for &seed in seeds {
-        let (mut history, mut dice) =
-            (History::new(Othello::new()), fastrand::Rng::with_seed(seed));
-        let outcome = loop {
-            if let Some(outcome) = history.current().outcome() {
-                break outcome;
-            }
-            let mut moves = history.current().legal_moves();
-            history
-                .apply(moves.nth(dice.u32(..moves.len() as u32) as usize).context("no move")?)?;
+fn play(seed: u64, options: &Options, rows: &mut Rows) -> anyhow::Result<()> {
+    let (mut history, mut dice) = (History::new(Othello::new()), fastrand::Rng::with_seed(seed));
+    let (mut agent, mut visits) = (options.agent.map(|agent| agent.make(seed)), Vec::new());
+    let has_visits = options.extent() == Extent::Visits;
+    while !history.current().is_over() {
+        let (game, is_random) = (history.current(), history.moves().len() < options.random_plies);
+        let report = agent
+            .as_mut()
+            .filter(|_| has_visits || !is_random)
+            .map(|agent| agent.search(game, &Limits::new()));
+        visits
+            .extend(report.as_ref().filter(|_| has_visits).map(|report| report.visits().to_vec()));
+        let mv = match report.filter(|_| !is_random) {
+            Some(report) => report.best_move(),
+            None => game.legal_moves().nth(dice.u32(..game.legal_moves().len() as u32) as usize),
         };
-        for (game, &mv) in history.positions().iter().zip(history.moves()) {
-            game.write_observation(append_zeros(observations, Othello::OBSERVATION_LEN))?;
-            game.write_mask(append_zeros(masks, Othello::ACTIONS))?;
-            actions.push(Othello::move_to_action(mv) as u8);
-            results.push(outcome.reward(game.turn()) as u8);
-        }
+        history.apply(mv.context("no move")?)?;
     }
-    Ok(rows)
-}
-
-fn write(arrays: &mut [npy::Array], wave: &[Rows]) -> io::Result<()> {
-    wave.iter().try_for_each(|rows| {
-        arrays.iter_mut().zip(rows).try_for_each(|(array, bytes)| array.append(bytes))
-    })
+    rows.add(&history, &visits)
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let (started, interrupt) = (Instant::now(), Interrupt::watch()?);
-    let cannot_write = || format!("can't write in {}", options.out.display());
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(options.threads.map_or(0, usize::from))
-        .build_global()?;
-    fs::create_dir_all(&options.out).with_context(cannot_write)?;
-    let mut arrays = Vec::new();
-    for (name, element, shape) in ARRAYS {
-        let output = NewFile::create(&options.out.join(name), options.force)?;
-        arrays.push(npy::Array::new(output, element, shape).with_context(cannot_write)?);
-    }
+    rayon::ThreadPoolBuilder::new().num_threads(options.threads.count()).build_global()?;
+    let mut arrays = Arrays::create(&options.out, options.extent(), options.force)?;
 
     let bar = progress::bar(options.games, "{pos}/{len} games");
+    let play_task = |seeds: &[u64]| {
+        let mut rows = Rows::default();
+        interrupt.check()?;
+        seeds.iter().try_for_each(|&seed| play(seed, options, &mut rows))?;
+        bar.inc(seeds.len() as u64);
+        Ok(rows)
+    };
+    let task_len = if options.agent.is_some() { 1 } else { RANDOM_GAMES_PER_TASK };
     let (mut seeds, mut left, mut wave) =
         (fastrand::Rng::with_seed(options.seed), options.games, Vec::new());
     while left > 0 || !wave.is_empty() {
         let games = left.min(GAMES_PER_WAVE);
         let seeds: Vec<u64> = (0..games).map(|_| seeds.u64(..)).collect();
         let (written, played) = rayon::join(
-            || write(&mut arrays, &wave),
-            || seeds.par_chunks(GAMES_PER_TASK).map(play).collect::<anyhow::Result<_>>(),
+            || wave.iter().try_for_each(|rows| arrays.append(rows)),
+            || seeds.par_chunks(task_len).map(play_task).collect::<anyhow::Result<_>>(),
         );
-        written.with_context(cannot_write)?;
+        written?;
         interrupt.check()?;
         (wave, left) = (played?, left - games);
-        bar.inc(games);
     }
-    // All four are whole before any is given its name.
-    arrays.iter().try_for_each(npy::Array::finish).with_context(cannot_write)?;
-    let rows = arrays[0].rows();
-    arrays.into_iter().try_for_each(|array| array.output.commit())?;
+    let rows = arrays.commit()?;
 
     bar.finish_and_clear();
     let (games, out) = (options.games, options.out.display());

@@ -11,7 +11,7 @@ mod levels;
 use clap::Parser;
 use common::console::{Computer, Console, Front, Request, Seat};
 use common::{exit, input};
-use flipside::{History, TicTacToe, tictactoe::Cell};
+use flipside::{History, TicTacToe, search::Agent, tictactoe::Cell};
 use std::process::ExitCode;
 
 /// Plays tic-tac-toe. O moves first.
@@ -59,8 +59,8 @@ impl Front for Grid {
         format!("{} {}", cell.x(), cell.y())
     }
 
-    fn choose(game: &TicTacToe, level: u8, seed: u64) -> Option<Cell> {
-        levels::choose(game, level, seed)
+    fn agent(&self, level: u8, seed: u64) -> impl Agent<TicTacToe> {
+        levels::agent(level, seed)
     }
 }
 

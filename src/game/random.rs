@@ -31,6 +31,12 @@ impl Dice {
         (((self.0 >> 32) * u64::from(bound)) >> 32) as u32
     }
 
+    /// Returns a number between 0 and 1, and never either.
+    #[cfg(feature = "std")]
+    pub(crate) fn fraction(&mut self) -> f64 {
+        (f64::from(self.below(u32::MAX)) + 0.5) / f64::from(u32::MAX)
+    }
+
     #[cfg(feature = "std")]
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in 1..items.len() {

@@ -52,7 +52,7 @@ impl Symmetry {
     }
 
     #[inline]
-    pub(crate) fn steps(self) -> Steps {
+    pub(crate) const fn steps(self) -> Steps {
         use Symmetry::*;
         Steps {
             transpose: matches!(self, Rotate90 | Rotate270 | Transpose | AntiTranspose),
@@ -69,12 +69,13 @@ impl Symmetry {
 
     /// Moves a square, numbered by rows, of a board with sides of `size`.
     #[inline]
-    pub(crate) fn move_index(self, index: usize, size: usize) -> usize {
+    pub(crate) const fn move_index(self, index: usize, size: usize) -> usize {
         let Steps { transpose, flip_x, flip_y } = self.steps();
         let (x, y) =
             if transpose { (index / size, index % size) } else { (index % size, index / size) };
-        let flipped = |coordinate, flip| if flip { size - 1 - coordinate } else { coordinate };
-        flipped(x, flip_x) + size * flipped(y, flip_y)
+        let x = if flip_x { size - 1 - x } else { x };
+        let y = if flip_y { size - 1 - y } else { y };
+        x + size * y
     }
 }
 

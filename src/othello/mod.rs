@@ -15,9 +15,21 @@ pub(crate) mod text;
 pub use bulk::{Batch, StepError};
 pub use bulk::{Tally, perft, playouts};
 #[cfg(feature = "std")]
-pub use engine::{Engine, Solution, Solver, Stopped};
+pub use engine::{DiscHooks, Engine, Solution, Solver, Stopped};
 #[cfg(feature = "std")]
 pub use evaluation::evaluate;
 pub use kernel::{Backend, Square, backend};
 pub use rules::{Bitboard, Direction, Move, MoveError, Moves, Score, SetupError, Squares};
 pub use text::{TranscriptError, TranscriptErrorKind};
+
+/// What the `train` example needs of the evaluation's insides. It is not part of the API, and
+/// changes whenever the evaluation does.
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod training {
+    pub use super::engine::selectivity::{ENDGAME_EMPTIES, MIDGAME_DEPTH, shallow_depth};
+    pub use super::evaluation::learning::{TERMS, first_images, places};
+    pub use super::evaluation::weights::{
+        DISC, FILE_LEN, MARGIN, Predictor, STAGE_LEN, STAGES, error_place, stage_of,
+    };
+}

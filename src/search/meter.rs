@@ -1,30 +1,86 @@
 //! Holds a running search to its limits.
 
-use super::{CancelToken, Limits};
-use std::time::{Duration, Instant};
+use super::Limits;
+use std::time::Duration;
+
+/// What a second is worth where there is no clock.
+const NODES_PER_SECOND: f64 = 1e6;
+/// How long the work between two looks at the clock should take.
+const LOOK_EVERY: Duration = Duration::from_micros(100);
+/// What a position with one move gets, if time is limited: enough to have a value to report.
+const ONLY_MOVE_NODES: u64 = 2000;
 
 /// A limit was met. It unwinds the search through `?`, so no unfinished value is ever used.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Halt;
 
+/// What a meter must know of a search.
+#[derive(Clone, Copy)]
+pub(crate) struct Pace {
+    /// The most nodes between two looks at the clock.
+    pub(crate) longest_interval: u64,
+    /// How many moves a game's clock must last for.
+    pub(crate) moves_left: u32,
+}
+
+impl Pace {
+    /// For a game of unknown length, whose nodes may take any time.
+    pub(crate) const ANY_GAME: Self = Self { longest_interval: 32, moves_left: 25 };
+}
+
+#[derive(Clone)]
 pub(crate) struct Meter<'a> {
     pub(crate) nodes: u64,
     limits: &'a Limits,
-    started: Option<Instant>,
+    most_nodes: u64,
+    is_timed: bool,
+    deadline: Option<Duration>,
+    /// When the clock was last looked at, if there is a clock and a reason to look.
+    last_look: Option<Duration>,
     next_check: u64,
-    /// The nodes between two looks at the clock.
     interval: u64,
+    longest_interval: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub(crate) fn new(limits: &'a Limits, interval: u64) -> Self {
-        // Asking for the time panics where there is no operating system.
-        let started = (limits.time.is_some() && !cfg!(target_os = "unknown")).then(Instant::now);
-        Self { nodes: 0, limits, started, next_check: 0, interval }
+    pub(crate) fn new(limits: &'a Limits, pace: Pace) -> Self {
+        let time = limits.move_time(pace.moves_left);
+        let now = (time.is_some() || limits.can_be_stopped()).then(|| limits.now()).flatten();
+        let budget = time
+            .filter(|_| now.is_none())
+            .map(|time| (time.as_secs_f64() * NODES_PER_SECOND) as u64);
+        Self {
+            nodes: 0,
+            limits,
+            most_nodes: limits.nodes().into_iter().chain(budget).min().unwrap_or(u64::MAX),
+            is_timed: time.is_some(),
+            deadline: now.zip(time).map(|(now, time)| now.saturating_add(time)),
+            last_look: now,
+            next_check: 0,
+            interval: if now.is_some() { 1 } else { pace.longest_interval },
+            longest_interval: pace.longest_interval,
+        }
     }
 
-    pub(crate) fn elapsed(&self) -> Duration {
-        self.started.map_or(Duration::MAX, |started| started.elapsed())
+    /// For a search that is to choose among `moves`: thinking about a single one wastes the clock.
+    pub(crate) fn choosing_among(mut self, moves: usize) -> Self {
+        if moves == 1 && self.is_timed {
+            self.most_nodes = self.most_nodes.min(ONLY_MOVE_NODES);
+            let soon = |(now, deadline): (Duration, Duration)| now + (deadline - now) / 16;
+            self.deadline = self.last_look.zip(self.deadline).map(soon);
+        }
+        self
+    }
+
+    /// Tells whether the search may be cut short by its time or its nodes.
+    pub(crate) fn is_limited(&self) -> bool {
+        self.is_timed || self.most_nodes < u64::MAX
+    }
+
+    /// Returns a meter for one of `threads`, with its share of the nodes that are left.
+    pub(crate) fn share(&self, threads: usize) -> Self {
+        let most_nodes = self.most_nodes.saturating_sub(self.nodes) / threads as u64;
+        Self { nodes: 0, most_nodes, next_check: 0, ..*self }
     }
 
     /// Counts a node, if the limits allow one more.
@@ -37,16 +93,22 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// Looks at the limits now. Once one is met, it stays met.
     #[cold]
-    fn check(&mut self) -> Result<(), Halt> {
-        let most_nodes = self.limits.nodes.unwrap_or(u64::MAX);
-        if self.nodes >= most_nodes
-            || self.limits.cancel.as_ref().is_some_and(CancelToken::is_cancelled)
-            || self.limits.time.is_some_and(|time| self.elapsed() >= time)
-        {
+    pub(crate) fn check(&mut self) -> Result<(), Halt> {
+        let now = self.last_look.and_then(|_| self.limits.now());
+        let is_late = now.zip(self.deadline).is_some_and(|(now, deadline)| now >= deadline);
+        if self.nodes >= self.most_nodes || is_late || self.limits.is_stopped() {
+            (self.most_nodes, self.next_check) = (0, 0);
             return Err(Halt);
         }
-        self.next_check = most_nodes.min(self.nodes + self.interval);
+        if let Some((now, before)) = now.zip(self.last_look) {
+            let fitting = u128::from(self.interval) * LOOK_EVERY.as_nanos()
+                / now.saturating_sub(before).as_nanos().max(1);
+            self.interval = (fitting as u64).clamp(1, self.longest_interval.min(2 * self.interval));
+            self.last_look = Some(now);
+        }
+        self.next_check = self.most_nodes.min(self.nodes + self.interval);
         Ok(())
     }
 }

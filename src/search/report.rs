@@ -1,47 +1,173 @@
+use super::Value;
 use crate::{Outcome, Player};
 
-/// What a position is worth to the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Value {
-    /// It wins against any defence.
-    Win,
-    /// Best play on both sides draws.
-    Draw,
-    /// It loses, whatever it does.
-    Loss,
-    /// Nothing is proven. Higher is better: in the evaluation's units for alpha-beta, and from
-    /// -1000 to 1000 for Monte Carlo search.
-    Estimate(i32),
+/// A move, with the play that is expected to follow it and what that is worth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line<M> {
+    moves: Vec<M>,
+    value: Value,
+    margin: Option<i32>,
 }
 
-impl Value {
-    pub(crate) fn of(outcome: Outcome, player: Player) -> Self {
-        match outcome {
-            Outcome::Win(winner) if winner == player => Self::Win,
-            Outcome::Win(_) => Self::Loss,
-            Outcome::Draw => Self::Draw,
-        }
+impl<M: Copy> Line<M> {
+    /// Returns the line of `first` alone. `value` is for the side that plays it.
+    #[must_use]
+    pub fn new(first: M, value: Value) -> Self {
+        Self { moves: vec![first], value, margin: None }
+    }
+
+    /// Adds moves at the end.
+    #[must_use]
+    pub fn followed_by(mut self, moves: impl IntoIterator<Item = M>) -> Self {
+        self.moves.extend(moves);
+        self
+    }
+
+    /// Sets the proven final margin.
+    #[must_use]
+    pub fn with_margin(self, margin: Option<i32>) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// Returns the move that the line starts with.
+    #[must_use]
+    pub fn first_move(&self) -> M {
+        self.moves[0]
+    }
+
+    /// Returns the moves of both sides, passes included. If the value is proven, they run to the end
+    /// of the game.
+    #[must_use]
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+
+    /// Returns the value for the side that plays the first move.
+    #[must_use]
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// Returns that side's final margin, if the game has one and it is proven.
+    #[must_use]
+    pub fn margin(&self) -> Option<i32> {
+        self.margin
     }
 }
 
 /// What a search found.
+///
+/// ```
+/// use flipside::search::{Limits, Value};
+/// use flipside::{Othello, othello::Engine};
+///
+/// let game: Othello = "O-X-OOOOXXXOOOOOOXOOOOOOOOXXXXXOOOOXXOOOOOOOXXOO-X-OXOXO---OXXXX O".parse()?;
+/// let report = Engine::new().search(&game, &Limits::new().with_lines(2));
+/// assert_eq!((report.value(), report.margin()), (Value::Win, Some(8)));
+/// assert_eq!(report.principal_variation()[0], "d1".parse()?);
+/// assert_eq!(report.lines()[1].margin(), Some(4));
+/// # Ok::<(), flipside::ParseError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report<M> {
-    pub(crate) best_move: Option<M>,
-    pub(crate) value: Value,
-    pub(crate) depth: u32,
-    pub(crate) nodes: u64,
+    lines: Vec<Line<M>>,
+    visits: Vec<(M, u64)>,
+    value: Value,
+    margin: Option<i32>,
+    depth: u32,
+    nodes: u64,
 }
 
 impl<M: Copy> Report<M> {
-    pub(super) fn of_finished(outcome: Outcome, turn: Player) -> Self {
-        Self { best_move: None, value: Value::of(outcome, turn), depth: 0, nodes: 0 }
+    /// Returns the report of an [`Agent`](super::Agent) whose best line is `best`.
+    #[must_use]
+    pub fn new(best: Line<M>) -> Self {
+        let (value, margin) = (best.value, best.margin);
+        Self { lines: vec![best], visits: Vec::new(), value, margin, depth: 0, nodes: 0 }
+    }
+
+    /// Returns the report of an agent that has a move, and no opinion of it.
+    #[must_use]
+    pub fn of_move(mv: M) -> Self {
+        Self::new(Line::new(mv, Value::Estimate(0)))
+    }
+
+    /// Returns the report for a finished game, in which `turn` would have been next.
+    #[must_use]
+    pub fn of_finished(outcome: Outcome, turn: Player) -> Self {
+        Self {
+            lines: Vec::new(),
+            visits: Vec::new(),
+            value: Value::of(outcome, turn),
+            margin: None,
+            depth: 0,
+            nodes: 0,
+        }
+    }
+
+    /// Adds lines after the best one.
+    #[must_use]
+    pub fn with_other_lines(mut self, lines: impl IntoIterator<Item = Line<M>>) -> Self {
+        self.lines.extend(lines);
+        self
+    }
+
+    /// Sets how often each move was visited.
+    #[must_use]
+    pub fn with_visits(self, visits: Vec<(M, u64)>) -> Self {
+        Self { visits, ..self }
+    }
+
+    /// Sets the depth that was reached.
+    #[must_use]
+    pub fn with_depth(self, depth: u32) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// Sets how many positions were visited.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    pub(crate) fn with_final_margin(self, margin: Option<i32>) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// `lines` are those of a game that goes on, so by law 1 there is at least one.
+    pub(crate) fn of_lines(mut lines: impl Iterator<Item = Line<M>>) -> Self {
+        match lines.next() {
+            Some(best) => Self::new(best).with_other_lines(lines),
+            None => {
+                Self { value: Value::Estimate(0), ..Self::of_finished(Outcome::Draw, Player::One) }
+            }
+        }
     }
 
     /// Returns the move to play. It is `None` only if the game is over.
     #[must_use]
     pub fn best_move(&self) -> Option<M> {
-        self.best_move
+        self.lines.first().map(Line::first_move)
+    }
+
+    /// Returns the expected line, starting with the best move. If the value is proven, it runs to the
+    /// end of the game.
+    #[must_use]
+    pub fn principal_variation(&self) -> &[M] {
+        self.lines.first().map_or(&[], Line::moves)
+    }
+
+    /// Returns the best moves, the best first: as many as [`with_lines`](super::Limits::with_lines)
+    /// asked for, if there are so many.
+    #[must_use]
+    pub fn lines(&self) -> &[Line<M>] {
+        &self.lines
+    }
+
+    /// Returns each legal move with its visits, the best first, if the search counts visits.
+    #[must_use]
+    pub fn visits(&self) -> &[(M, u64)] {
+        &self.visits
     }
 
     /// Returns the position's value for the side to move.
@@ -50,13 +176,19 @@ impl<M: Copy> Report<M> {
         self.value
     }
 
+    /// Returns the final margin for the side to move, if the game has one and the search proved it.
+    #[must_use]
+    pub fn margin(&self) -> Option<i32> {
+        self.margin
+    }
+
     /// Tells whether the value is proven, and the move achieves it.
     #[must_use]
     pub fn is_exact(&self) -> bool {
         !matches!(self.value, Value::Estimate(_))
     }
 
-    /// Returns the last depth that alpha-beta finished, or the height of the Monte Carlo tree.
+    /// Returns the last depth that was finished, or the height of the tree.
     #[must_use]
     pub fn depth(&self) -> u32 {
         self.depth

@@ -1,6 +1,7 @@
 //! The example programs, run as a user runs them.
 #![cfg(feature = "std")]
 
+mod agents;
 mod consoles;
 mod files;
 mod othello_cli;
@@ -101,8 +102,16 @@ impl Folder {
 
 #[test]
 fn every_program_has_help() {
-    for program in ["othello_cli", "tictactoe_cli", "connect_four", "records", "self_play", "solve"]
-    {
+    for program in [
+        "othello_cli",
+        "tictactoe_cli",
+        "connect_four",
+        "records",
+        "self_play",
+        "solve",
+        "arena",
+        "train",
+    ] {
         let help = run(program, &["--help"], "");
         assert!(help.code == 0 && help.out.contains("Usage:"), "{help:?}");
     }

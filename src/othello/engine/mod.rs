@@ -1,8 +1,20 @@
 //! Othello's own searches.
 
+mod deepening;
 mod endgame;
+mod entries;
+mod hooks;
+mod midgame;
 mod player;
+mod ranking;
+mod root;
+mod search;
+pub(super) mod selectivity;
+mod solver;
 mod table;
+mod tables;
+mod team;
 
-pub use endgame::{Solution, Solver, Stopped};
+pub use hooks::DiscHooks;
 pub use player::Engine;
+pub use solver::{Solution, Solver, Stopped};

@@ -1,19 +1,23 @@
 //! The evaluation and the solver as one player.
 
-use super::Solver;
-use crate::Othello;
-use crate::game::random::scramble;
-use crate::othello::{Move, evaluate};
-use crate::search::{AlphaBeta, Limits, Report, Value, meter::Meter};
-use core::cmp::Ordering;
+use super::root::Root;
+use super::{Solver, deepening};
+use crate::othello::Move;
+use crate::othello::evaluation::{Weights, weights::FILE_LEN};
+use crate::search::{Agent, Limits, Progress, Report, meter::Meter};
+use crate::{Game, Othello};
+use std::ops::ControlFlow;
 
+/// From here the solver takes a few milliseconds, so no limit on depth keeps it out.
 const DEFAULT_SOLVER_EMPTIES: u32 = 16;
-/// How far a seed can move an evaluation, in hundredths of a disc.
-const MOST_NOISE: u64 = 50;
+/// No game is longer, even with a pass before each placement.
+const MAX_DEPTH: u32 = 127;
 
-/// An Othello player: alpha-beta on [`evaluate`], which hands over to the [`Solver`] near the end.
+/// An Othello player: a selective search on [`evaluate`](crate::othello::evaluate), which goes on
+/// through likely results to the [`Solver`]'s proof as far as its limits allow.
 ///
-/// It uses no more memory than those two do.
+/// Estimates are in hundredths of a disc. Keep one engine for a whole game: what it learns about
+/// one move speeds up the next. Its memory is its solver's.
 ///
 /// ```
 /// use flipside::{Game, Othello, othello::Engine, search::Limits};
@@ -28,24 +32,26 @@ const MOST_NOISE: u64 = 50;
 #[derive(Clone, Debug)]
 pub struct Engine {
     solver: Solver,
-    solver_empties: u32,
+    solver_empties: Option<u32>,
+    is_selective: bool,
     seed: Option<u64>,
 }
 
 impl Engine {
-    /// Returns a player that solves from 16 empty squares.
+    /// Returns a player that solves from 16 empty squares, and earlier if its limits allow.
     #[must_use]
     pub fn new() -> Self {
-        Self { solver: Solver::new(), solver_empties: DEFAULT_SOLVER_EMPTIES, seed: None }
+        Self { solver: Solver::new(), solver_empties: None, is_selective: true, seed: None }
     }
 
-    /// Solves positions with at most this many empty squares, whatever the limit on depth.
+    /// Solves positions with at most this many empty squares, whatever the limit on depth, and
+    /// no others.
     #[must_use]
     pub fn with_solver_empties(self, empties: u32) -> Self {
-        Self { solver_empties: empties, ..self }
+        Self { solver_empties: Some(empties), ..self }
     }
 
-    /// Uses this solver, such as one with another cap on its memory.
+    /// Uses this solver, such as one with another cap on its memory. Its threads come with it.
     #[must_use]
     pub fn with_solver(self, solver: Solver) -> Self {
         Self { solver, ..self }
@@ -57,54 +63,64 @@ impl Engine {
         Self { seed: Some(seed), ..self }
     }
 
-    /// Chooses a move. The solver gets half the time and nodes; if it doesn't finish, alpha-beta
-    /// gets the rest.
-    pub fn search(&mut self, game: &Othello, limits: &Limits) -> Report<Move> {
-        let empties = game.empty_squares().len() as u32;
-        if empties > self.solver_empties {
-            return self.estimate(game, limits);
-        }
-        let clock = Meter::new(limits, 1);
-        let half = Limits {
-            depth: None,
-            nodes: limits.nodes.map(|nodes| nodes / 2),
-            time: limits.time.map(|time| time / 2),
-            ..limits.clone()
-        };
-        match self.solver.solve_within(game, &half) {
-            Ok(solution) => {
-                let value = match solution.score().cmp(&0) {
-                    Ordering::Greater => Value::Win,
-                    Ordering::Equal => Value::Draw,
-                    Ordering::Less => Value::Loss,
-                };
-                Report {
-                    best_move: solution.best_move(),
-                    value,
-                    depth: empties,
-                    nodes: solution.nodes(),
-                }
-            }
-            Err(stopped) => {
-                let rest = Limits {
-                    nodes: limits.nodes.map(|nodes| nodes.saturating_sub(stopped.nodes())),
-                    time: limits.time.map(|time| time.saturating_sub(clock.elapsed())),
-                    ..limits.clone()
-                };
-                let report = self.estimate(game, &rest);
-                Report { nodes: report.nodes + stopped.nodes(), ..report }
-            }
-        }
+    /// Searches on this many threads, as [`Solver::with_threads`] does.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { solver: self.solver.with_threads(threads), ..self }
     }
 
-    fn estimate(&self, game: &Othello, limits: &Limits) -> Report<Move> {
-        let noise = |game: &Othello, seed: u64| {
-            let bits = scramble(scramble(game.board().mover ^ seed) ^ game.board().opponent);
-            (bits % (2 * MOST_NOISE + 1)) as i32 - MOST_NOISE as i32
+    /// Says whether to skip moves that a shallow search shows to be hopeless, which is the default.
+    /// Without that it sees several plies less, but its value at a depth is plain negamax's.
+    #[must_use]
+    pub fn with_selectivity(self, is_selective: bool) -> Self {
+        Self { is_selective, ..self }
+    }
+
+    /// For the trainer, and not part of the API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_weights(mut self, file: &'static [u8; FILE_LEN]) -> Self {
+        self.solver.weights = Weights(file);
+        self
+    }
+
+    /// Chooses a move.
+    pub fn search(&mut self, game: &Othello, limits: &Limits) -> Report<Move> {
+        self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
+    }
+}
+
+impl Agent<Othello> for Engine {
+    fn search(&mut self, game: &Othello, limits: &Limits) -> Report<Move> {
+        Self::search(self, game, limits)
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &Othello,
+        limits: &Limits,
+        progress: &mut Progress<'_, Move>,
+    ) -> Report<Move> {
+        if let Some(outcome) = game.outcome() {
+            return Report::of_finished(outcome, game.turn())
+                .with_final_margin(Some(game.board().final_margin()));
+        }
+        let mut root = Root::new(game, self.solver.weights, limits.lines(), self.seed);
+        let (empties, depth) = (root.empties, limits.depth().unwrap_or(MAX_DEPTH).min(MAX_DEPTH));
+        let meter = Meter::new(limits, deepening::pace(empties)).choosing_among(root.moves.len());
+        let is_timed = meter.is_limited();
+        let deepening = self.solver.deepening(game, meter, self.is_selective);
+        let progress = |root: &Root, nodes| progress(&root.report(nodes));
+        let nodes = if empties <= self.solver_empties.unwrap_or(DEFAULT_SOLVER_EMPTIES.max(depth)) {
+            deepening.run(
+                &mut root,
+                deepening::to_proof(empties, is_timed, self.is_selective),
+                progress,
+            )
+        } else {
+            deepening.run(&mut root, deepening::to_depth(depth.min(2 * empties)), progress)
         };
-        let evaluation =
-            |game: &Othello| evaluate(game) + self.seed.map_or(0, |seed| noise(game, seed));
-        AlphaBeta::new(evaluation).search(game, limits)
+        root.report(nodes)
     }
 }
 

@@ -6,11 +6,22 @@
 use super::{Backend, Board, Lanes, Position, Square};
 
 /// Proof that the processor has an instruction set.
-pub(crate) trait Token: Copy {
+pub(crate) trait Token: Copy + Send + Sync {
     /// Runs `work` in a function compiled for this instruction set.
     ///
     /// Mark the closure, and everything hot that it calls, `#[inline(always)]`.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Runs `work` as [`run`](Self::run) does, but always through a call.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        fn apart<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        apart(work)
+    }
 
     /// Runs a bulky step of a recursive function: inline, but in a frame of its own in a debug
     /// build. Unoptimised, each inlined step takes tens of KiB, and the recursion overflows the stack.

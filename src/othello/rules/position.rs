@@ -89,6 +89,12 @@ impl Othello {
         self.position.board
     }
 
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(in crate::othello) fn position(&self) -> Position {
+        self.position
+    }
+
     /// Returns the board with `player` as its mover.
     #[inline]
     pub(super) fn board_of(&self, player: Player) -> Board {

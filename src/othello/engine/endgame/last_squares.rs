@@ -1,9 +1,10 @@
 //! The last few empty squares, where a table or a sorted list of moves costs more than it saves.
 //!
-//! Every search here asks whether the score is above `alpha`. A result above it is a lower bound,
-//! and any other an upper bound.
+//! Every search here asks whether the score is above `alpha`, which is odd. A result above it is a
+//! lower bound, and any other an upper bound.
 
-use super::search::{NO_MOVE, Search};
+use super::NO_MOVE;
+use crate::othello::engine::search::Search;
 use crate::othello::kernel::{Board, Isa, Position};
 use crate::othello::{Bitboard, Square, rules::features::odd_quadrants};
 
@@ -37,7 +38,7 @@ macro_rules! last_squares {
                 self.meter.nodes += 1;
                 let mut best = NO_MOVE;
                 $(if let Some(child) = self.try_square(board, $square) {
-                    best = best.max(-self.$next(child, -alpha - 1, $($left),*));
+                    best = best.max(-self.$next(child, -alpha, $($left),*));
                     if best > alpha {
                         return sign * best;
                     }
@@ -48,13 +49,13 @@ macro_rules! last_squares {
                 if sign < 0 {
                     return -board.final_margin();
                 }
-                (board, alpha, sign) = (board.passed(), -alpha - 1, -1);
+                (board, alpha, sign) = (board.passed(), -alpha, -1);
             }
         }
     };
 }
 
-impl<I: Isa> Search<'_, '_, I> {
+impl<I: Isa> Search<'_, I> {
     #[inline(always)]
     fn try_square(&self, board: Board, square: Square) -> Option<Board> {
         if NEIGHBOURS[square.index()] & board.opponent == 0 {
@@ -112,7 +113,7 @@ impl<I: Isa> Search<'_, '_, I> {
                 if legal == 0 {
                     return match self.legal(board.passed()) {
                         0 => board.final_margin(),
-                        _ => -self.last_four(board.passed(), -alpha - 1),
+                        _ => -self.last_four(board.passed(), -alpha),
                     };
                 }
                 let (odd, mut best) = (odd_quadrants(board.empty()), NO_MOVE);
@@ -122,7 +123,7 @@ impl<I: Isa> Search<'_, '_, I> {
                     let square = take_lowest(&mut first);
                     left ^= square.bit();
                     let child = board.placed(square, isa.flips(board, square));
-                    best = best.max(-self.three_left(child, -alpha - 1));
+                    best = best.max(-self.three_left(child, -alpha));
                     if best > alpha {
                         break;
                     }
@@ -148,7 +149,7 @@ impl<I: Isa> Search<'_, '_, I> {
                     let board = board.passed();
                     return match self.legal(board) {
                         0 => -board.final_margin(),
-                        legal => -self.by_parity(Position { board, legal }, -alpha - 1, empties),
+                        legal => -self.by_parity(Position { board, legal }, -alpha, empties),
                     };
                 }
                 let (odd, mut best) = (odd_quadrants(board.empty()), NO_MOVE);
@@ -159,9 +160,8 @@ impl<I: Isa> Search<'_, '_, I> {
                     let square = take_lowest(&mut first);
                     left ^= square.bit();
                     best = best.max(-match empties {
-                        5 => self
-                            .last_four(board.placed(square, isa.flips(board, square)), -alpha - 1),
-                        _ => self.by_parity(self.play(board, square), -alpha - 1, empties - 1),
+                        5 => self.last_four(board.placed(square, isa.flips(board, square)), -alpha),
+                        _ => self.by_parity(self.play(board, square), -alpha, empties - 1),
                     });
                     if best > alpha {
                         break;

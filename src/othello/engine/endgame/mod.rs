@@ -1,196 +1,240 @@
-//! Exact endgame scores.
+//! Null-window search to the end of the game, in discs.
 
 mod last_squares;
-mod look_ahead;
 mod ordering;
-mod search;
 
-use super::table::Tables;
-use crate::othello::{
-    Move,
-    kernel::{LaneIsa, Position, dispatch},
-};
-use crate::search::{Limits, meter::Meter};
-use crate::{Game, Othello};
-use core::{cmp::Reverse, fmt};
-use search::Search;
+use super::entries::Bounds;
+use super::midgame::Node;
+use super::ranking::Ranking;
+use super::search::{Found, Question, Search};
+use super::selectivity::{Confidence, ENDGAME_EMPTIES};
+use super::table::Table;
+use super::tables::NEAR_EMPTIES;
+use crate::othello::evaluation::DISC;
+use crate::othello::kernel::{Board, Isa, Position, Square};
+use crate::othello::{Move, rules::features::SafeLines};
+use crate::search::meter::Halt;
 
-const DEFAULT_MEMORY: usize = 128 << 20;
+/// Below every score.
+const NO_MOVE: i32 = -65;
+/// Up to this many empty squares, the table and sorted moves cost more than they save.
+const PARITY_EMPTIES: u32 = 6;
+/// From this many empty squares, a node's moves are worth sharing among threads.
+const SPLIT_EMPTIES: u32 = 15;
+/// Stable discs are looked for only if a cut-off would survive this many points being unstable.
+const STABILITY_SLACK: i32 = 20;
 
-/// Finds the score of a position under perfect play, on one thread.
-///
-/// Scores are final margins for the side to move, with the empty squares going to the winner. Each
-/// further empty square takes two to three times as long: see the manual's page on
-/// performance. A solver remembers what it has proven, which speeds up related positions.
-///
-/// ```
-/// use flipside::{Othello, othello::Solver};
-///
-/// let game: Othello = "O-X-OOOOXXXOOOOOOXOOOOOOOOXXXXXOOOOXXOOOOOOOXXOO-X-OXOXO---OXXXX O".parse()?;
-/// let solution = Solver::new().solve(&game);
-/// assert_eq!((solution.best_move(), solution.score()), ("d1".parse().ok(), 8));
-/// # Ok::<(), flipside::ParseError>(())
-/// ```
-#[derive(Clone)]
-pub struct Solver {
-    tables: Tables,
-}
-
-/// A proven score.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    best_move: Option<Move>,
-    score: i32,
-    nodes: u64,
-}
-
-impl Solution {
-    /// Returns a move that achieves the score. It is `None` only if the game is over.
-    #[must_use]
-    pub fn best_move(&self) -> Option<Move> {
-        self.best_move
-    }
-
-    /// Returns the final margin for the side to move, from -64 to 64.
-    #[must_use]
-    pub fn score(&self) -> i32 {
-        self.score
-    }
-
-    /// Returns how many positions were visited.
-    #[must_use]
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-}
-
-/// The solver met a limit before it had proven the score.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the solver was stopped after {nodes} nodes")]
-pub struct Stopped {
-    best_move: Move,
-    nodes: u64,
-}
-
-impl Stopped {
-    /// Returns a legal move: the best so far, but not proven best.
-    #[must_use]
-    pub fn best_move(&self) -> Move {
-        self.best_move
-    }
-
-    /// Returns how many positions were visited.
-    #[must_use]
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-}
-
-impl Solver {
-    /// Returns a solver. It allocates nothing until it solves, and then only what the position needs.
-    #[must_use]
-    pub fn new() -> Self {
-        Self { tables: Tables::new(DEFAULT_MEMORY) }
-    }
-
-    /// Caps the table, which is at most 128 MiB by default and at least 256 bytes. The size affects
-    /// the speed, never the score.
-    #[must_use]
-    pub fn with_memory(self, bytes: usize) -> Self {
-        Self { tables: Tables::new(bytes) }
-    }
-
-    /// Returns the exact score and a best move, however long that takes.
-    pub fn solve(&mut self, game: &Othello) -> Solution {
-        unlimited(self.solve_within(game, &Limits::new()))
-    }
-
-    /// Returns every legal move with its exact score, the best first, however long that takes.
-    pub fn score_moves(&mut self, game: &Othello) -> Vec<(Move, i32)> {
-        unlimited(self.score_moves_within(game, &Limits::new()))
-    }
-
-    /// Returns the exact score and a best move, if `limits` allow.
-    ///
-    /// # Errors
-    ///
-    /// Stops at a limit on nodes or time, when cancelled, and at once if there are more empty
-    /// squares than the limit on depth.
-    pub fn solve_within(&mut self, game: &Othello, limits: &Limits) -> Result<Solution, Stopped> {
-        let mut meter = Self::meter(game, limits)?;
-        self.solve_metered(game, &mut meter)
-    }
-
-    /// Returns every legal move with its exact score, the best first, if `limits` allow.
-    ///
-    /// # Errors
-    ///
-    /// Stops as [`solve_within`](Self::solve_within) does. The limits are for all the moves together.
-    pub fn score_moves_within(
+impl<'a, I: Isa> Search<'a, I> {
+    /// Closes in on the score from a guess, as far as it lies from `lower` to `upper`. Scores and
+    /// bounds are even, so each test is at an odd number.
+    pub(super) fn close_in(
         &mut self,
-        game: &Othello,
-        limits: &Limits,
-    ) -> Result<Vec<(Move, i32)>, Stopped> {
-        let mut meter = Self::meter(game, limits)?;
-        let mut scores: Vec<(Move, i32)> = Vec::new();
-        for (mv, child) in game.legal_moves().filter_map(|mv| Some((mv, game.after(mv).ok()?))) {
-            let solution = self.solve_metered(&child, &mut meter).map_err(|stopped| Stopped {
-                best_move: scores.first().map_or(mv, |best| best.0),
-                ..stopped
-            })?;
-            scores.push((mv, -solution.score));
-            scores.sort_by_key(|&(_, score)| Reverse(score));
+        position: Position,
+        mut guess: i32,
+        (mut lower, mut upper): (i32, i32),
+    ) -> Result<i32, Halt> {
+        let empties = position.board.empty().count_ones();
+        while lower < upper {
+            let alpha = guess.clamp(lower + 2, upper) - 1;
+            match self.test(position, alpha, empties)? {
+                score if score > alpha => (lower, guess) = (score.min(upper), score + 2),
+                score => (upper, guess) = (score.max(lower), score),
+            }
         }
-        Ok(scores)
+        Ok(lower)
     }
 
-    fn meter<'a>(game: &Othello, limits: &'a Limits) -> Result<Meter<'a>, Stopped> {
-        let too_deep = limits.depth.is_some_and(|depth| game.empty_squares().len() as u32 > depth);
-        match game.legal_moves().next() {
-            Some(best_move) if too_deep => Err(Stopped { best_move, nodes: 0 }),
-            _ => Ok(Meter::new(limits, 4096)),
-        }
-    }
-
-    fn solve_metered(
+    /// Returns moves that lead to the end of the game, from a position whose `score` is proven.
+    pub(super) fn proven_line(
         &mut self,
-        game: &Othello,
-        meter: &mut Meter<'_>,
-    ) -> Result<Solution, Stopped> {
-        let Some(mut best_move) = game.legal_moves().next() else {
-            let score = game.official_score().margin(game.turn());
-            return Ok(Solution { best_move: None, score, nodes: meter.nodes });
-        };
-        if let Ok(passed) = game.after(Move::Pass) {
-            let solution = self
-                .solve_metered(&passed, meter)
-                .map_err(|stopped| Stopped { best_move, ..stopped })?;
-            return Ok(Solution { best_move: Some(best_move), score: -solution.score, ..solution });
+        mut position: Position,
+        mut score: i32,
+    ) -> Result<Vec<Move>, Halt> {
+        let (isa, mut line) = (self.isa, Vec::new());
+        loop {
+            let (board, empties) = (position.board, position.board.empty().count_ones());
+            let square = isa.run(
+                #[inline(always)]
+                || {
+                    if position.legal == 0 {
+                        position = self.passed(board);
+                        return Ok(None);
+                    }
+                    let hint = self.table(empties).get(board).and_then(|known| known.best);
+                    let (_, best) = self.try_moves(position, None, score - 1, empties, hint)?;
+                    if let Some(square) = best {
+                        position = self.play(board, square);
+                    }
+                    Ok(best)
+                },
+            )?;
+            if square.is_none() && (position.legal == 0 || position.board == board) {
+                return Ok(line);
+            }
+            line.push(square.map_or(Move::Pass, Move::Place));
+            score = -score;
         }
-        self.tables.prepare(game.empty_squares().len() as u32);
-        let root = Position { board: game.board(), legal: game.legal_squares().bits() };
-        let tables = &mut self.tables;
-        match dispatch!(game.kernel, |isa| Search { isa: isa.for_search(), tables, meter }
-            .solve(root, &mut best_move))
+    }
+
+    /// Returns the moves that the table expects from a position, as far as it knows.
+    pub(super) fn likely_line(&self, mut position: Position) -> Vec<Move> {
+        let mut line = Vec::new();
+        while let Some(square) = self.tables.far.get(position.board).and_then(|known| known.best) {
+            self.isa.call_advance(&mut position, square);
+            line.push(square.into());
+        }
+        line
+    }
+
+    #[inline(always)]
+    fn table(&self, empties: u32) -> &'a Table<Bounds> {
+        if empties <= NEAR_EMPTIES { self.near } else { &self.tables.far }
+    }
+
+    /// Returns an upper bound of at most `alpha`, if the opponent's stable discs give one.
+    #[inline(always)]
+    fn stability_bound(&self, board: Board, alpha: i32) -> Option<i32> {
+        let bound = |kept: u64| 64 - 2 * kept.count_ones() as i32;
+        if bound(board.opponent) + STABILITY_SLACK > alpha {
+            return None;
+        }
+        let bound = bound(SafeLines::of(board).stable(board.opponent));
+        if bound <= alpha { Some(bound) } else { None }
+    }
+
+    /// Asks whether the score is above `alpha`, which is odd. A result above it is a lower bound,
+    /// and any other an upper bound.
+    #[inline(always)]
+    pub(super) fn test(
+        &mut self,
+        position: Position,
+        alpha: i32,
+        empties: u32,
+    ) -> Result<i32, Halt> {
+        let isa = self.isa;
+        match empties {
+            5..=PARITY_EMPTIES => Ok(self.by_parity(position, alpha, empties)),
+            ..=NEAR_EMPTIES => isa.run_apart(
+                #[inline(always)]
+                move || self.test_near(position, alpha, empties),
+            ),
+            _ => isa.run_apart(
+                #[inline(always)]
+                move || self.test_far(position, alpha, empties),
+            ),
+        }
+    }
+
+    /// Answers from a pass, the end of the game or stable discs, if it can.
+    #[inline(always)]
+    fn test_without_moves(
+        &mut self,
+        position: Position,
+        alpha: i32,
+        empties: u32,
+    ) -> Result<Option<i32>, Halt> {
+        self.meter.visit()?;
+        if position.legal != 0 {
+            return Ok(self.stability_bound(position.board, alpha));
+        }
+        Ok(Some(match self.passed(position.board) {
+            Position { legal: 0, .. } => position.board.final_margin(),
+            passed => -self.test(passed, -alpha, empties)?,
+        }))
+    }
+
+    /// Near the end, every search is a proof, and stays on its thread.
+    #[inline(always)]
+    fn test_near(&mut self, position: Position, alpha: i32, empties: u32) -> Result<i32, Halt> {
+        if let Some(bound) = self.test_without_moves(position, alpha, empties)? {
+            return Ok(bound);
+        }
+        let Position { board, legal } = position;
+        let known = self.near.get(board).unwrap_or(Bounds::UNKNOWN);
+        if let Some(bound) = known.answer(alpha) {
+            return Ok(bound);
+        }
+        let mut ranking = Ranking::new();
+        self.isa.step(
+            #[inline(always)]
+            || self.rank_by_mobility(board, legal, known.best, &mut ranking),
+        );
+        let question = Question { board, alpha, depth: None };
+        let found = self.try_ranked(
+            question,
+            &mut ranking,
+            None,
+            false,
+            #[inline(always)]
+            |search, square| Ok(-search.test(search.play(board, square), -alpha, empties - 1)?),
+        )?;
+        self.near.set(board, known.with(found, alpha));
+        Ok(found.0)
+    }
+
+    #[inline(always)]
+    fn test_far(&mut self, position: Position, alpha: i32, empties: u32) -> Result<i32, Halt> {
+        if let Some(bound) = self.test_without_moves(position, alpha, empties)? {
+            return Ok(bound);
+        }
+        self.check_split()?;
+        let known =
+            self.tables.far.get(position.board).unwrap_or(Bounds::UNKNOWN).at(self.confidence);
+        if let Some(bound) = known.answer(alpha) {
+            self.doubts += u64::from(known.confidence < Confidence::PROOF);
+            return Ok(bound);
+        }
+        let node = (self.confidence < Confidence::PROOF && empties >= ENDGAME_EMPTIES).then(
+            #[inline(always)]
+            || self.node(position),
+        );
+        if let Some(node) = &node
+            && let Some(is_above) = self.predict(node, alpha * DISC, None, self.confidence)?
         {
-            Ok(score) => Ok(Solution { best_move: Some(best_move), score, nodes: meter.nodes }),
-            Err(_) => Err(Stopped { best_move, nodes: meter.nodes }),
+            self.doubts += 1;
+            return Ok(if is_above { alpha + 1 } else { alpha - 1 });
         }
+        let doubts = self.doubts;
+        let found = self.try_moves(position, node.as_ref(), alpha, empties, known.best)?;
+        let confidence = if self.doubts == doubts { known.confidence } else { self.confidence };
+        self.tables.far.set(position.board, Bounds { confidence, ..known.with(found, alpha) });
+        Ok(found.0)
     }
-}
 
-fn unlimited<T>(result: Result<T, Stopped>) -> T {
-    result.unwrap_or_else(|_| unreachable!("only a limit stops the solver"))
-}
-
-impl Default for Solver {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("memory", &self.tables.memory).finish_non_exhaustive()
+    /// Tries `first`, and then the other placements.
+    #[inline(always)]
+    fn try_moves(
+        &mut self,
+        position: Position,
+        node: Option<&Node>,
+        alpha: i32,
+        empties: u32,
+        first: Option<Square>,
+    ) -> Result<Found, Halt> {
+        let (board, mut best) = (position.board, None);
+        if let Some(square) = first {
+            let score = -self.test(self.play(board, square), -alpha, empties - 1)?;
+            if score > alpha {
+                return Ok((score, first));
+            }
+            best = Some(score);
+        }
+        let (isa, mut ranking) = (self.isa, Ranking::new());
+        let (question, others) =
+            (Question { board, alpha, depth: None }, position.legal ^ first.map_or(0, Square::bit));
+        if let Some(cut) = isa.step(
+            #[inline(always)]
+            || self.rank(position, node, others, alpha, &mut ranking),
+        )? {
+            return Ok(cut);
+        }
+        self.try_ranked(
+            question,
+            &mut ranking,
+            best,
+            empties >= SPLIT_EMPTIES,
+            #[inline(always)]
+            |search, square| Ok(-search.test(search.play(board, square), -alpha, empties - 1)?),
+        )
     }
 }

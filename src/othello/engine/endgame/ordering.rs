@@ -1,8 +1,11 @@
 //! Which move to try first. It affects only the speed.
 
-use super::look_ahead::{DISC, INFINITY};
-use super::search::Search;
-use crate::othello::engine::table::NEAR_EMPTIES;
+use crate::othello::engine::midgame::{INFINITY, Node};
+use crate::othello::engine::ranking::Ranking;
+use crate::othello::engine::search::{Found, Search};
+use crate::othello::engine::selectivity::Confidence;
+use crate::othello::engine::tables::NEAR_EMPTIES;
+use crate::othello::evaluation::DISC;
 use crate::othello::kernel::{Board, Isa, Position};
 use crate::othello::rules::features::odd_quadrants;
 use crate::othello::{Bitboard, Square};
@@ -10,45 +13,8 @@ use crate::search::meter::Halt;
 
 const CORNERS: u64 = Bitboard::CORNERS.bits();
 const X_SQUARES: u64 = Bitboard::X_SQUARES.bits();
-/// From this many empty squares, the learned weights are worth their time.
-const ESTIMATE_EMPTIES: u32 = 12;
-/// A move that looks this much worse than the best needs no exact estimate.
-const HOPELESS: i32 = 8 * DISC;
-
-/// Changes no index of a `Ranking`, but spares the bounds check.
-const INDEX_MASK: usize = 63;
-
-/// Placements, to be taken in order of their cost.
-pub(super) struct Ranking {
-    /// The cost, above six bits for the square.
-    keys: [i32; 64],
-    len: usize,
-}
-
-impl Ranking {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { keys: [0; 64], len: 0 }
-    }
-
-    #[inline(always)]
-    pub(super) fn add(&mut self, square: Square, cost: i32) {
-        self.keys[self.len & INDEX_MASK] = (cost << 6) | square as i32;
-        self.len += 1;
-    }
-
-    /// One pass of a selection sort: the first move usually settles the matter.
-    #[inline(always)]
-    pub(super) fn take_best(&mut self) -> Option<Square> {
-        self.len = self.len.checked_sub(1)?;
-        let mut best = self.keys[self.len & INDEX_MASK];
-        for index in 0..self.len & INDEX_MASK {
-            let key = self.keys[index];
-            (best, self.keys[index]) = (best.min(key), best.max(key));
-        }
-        Some(Square::from_low_bits(best as u32))
-    }
-}
+/// From this many empty squares, the evaluation is worth its time.
+const ESTIMATE_EMPTIES: u32 = 11;
 
 #[inline(always)]
 fn count(squares: u64) -> i32 {
@@ -61,66 +27,76 @@ fn replies(child: Position) -> i32 {
     count(child.legal) + count(child.legal & CORNERS)
 }
 
-impl<I: Isa> Search<'_, '_, I> {
-    /// Ranks the placements, unless the table shows that one of them scores above `alpha`.
+impl<I: Isa> Search<'_, I> {
+    /// Ranks `squares`, unless the table shows that one of them scores above `alpha`.
     #[inline(always)]
     pub(super) fn rank(
         &mut self,
         position: Position,
+        node: Option<&Node>,
+        squares: u64,
         alpha: i32,
-        empties: u32,
         ranking: &mut Ranking,
-    ) -> Result<Option<(i32, Square)>, Halt> {
-        let (board, squares) = (position.board, Bitboard::from_bits(position.legal));
-        if squares.len() <= 1 {
-            squares.iter().for_each(|only| ranking.add(only, 0));
+    ) -> Result<Option<Found>, Halt> {
+        let (board, empties) = (position.board, position.board.empty().count_ones());
+        if count(squares) <= 1 || empties < ESTIMATE_EMPTIES {
+            self.rank_by_mobility(board, squares, None, ranking);
             return Ok(None);
         }
-        if empties > NEAR_EMPTIES
-            && let Some(cut) = self.known_cut(board, squares, alpha, empties)
+        let squares = Bitboard::from_bits(squares);
+        if empties > NEAR_EMPTIES + 1
+            && let Some(cut) = self.known_cut(board, squares, alpha)
         {
             return Ok(Some(cut));
         }
-        if empties < ESTIMATE_EMPTIES {
-            self.rank_by_mobility(board, squares, ranking);
-        } else {
-            self.rank_by_estimate(board, squares, empties, ranking)?;
+        match node {
+            Some(node) => self.rank_by_estimate(node, squares, alpha, empties, ranking)?,
+            None => {
+                self.rank_by_estimate(&self.node(position), squares, alpha, empties, ranking)?
+            }
         }
         Ok(None)
     }
 
     #[inline(always)]
-    fn known_cut(
-        &mut self,
-        board: Board,
-        squares: Bitboard,
-        alpha: i32,
-        empties: u32,
-    ) -> Option<(i32, Square)> {
-        let (isa, table) = (self.isa, self.tables.at(empties - 1));
+    fn known_cut(&mut self, board: Board, squares: Bitboard, alpha: i32) -> Option<Found> {
+        let (isa, table) = (self.isa, &self.tables.far);
         // Asking for all the buckets first lets their cache misses overlap.
         for square in squares {
             table.prefetch(board.placed(square, isa.flips(board, square)));
         }
         for square in squares {
-            let score = -table.get(board.placed(square, isa.flips(board, square))).upper;
-            if score > alpha {
-                return Some((score, square));
+            if let Some(known) = table.get(board.placed(square, isa.flips(board, square)))
+                && -known.at(self.confidence).upper > alpha
+            {
+                self.doubts += u64::from(known.confidence < Confidence::PROOF);
+                return Some((-known.upper, Some(square)));
             }
         }
         None
     }
 
+    /// Puts `first` before the rest.
     #[inline(always)]
-    fn rank_by_mobility(&self, board: Board, squares: Bitboard, ranking: &mut Ranking) {
-        let odd = odd_quadrants(board.empty());
-        for square in squares {
+    pub(super) fn rank_by_mobility(
+        &self,
+        board: Board,
+        squares: u64,
+        first: Option<Square>,
+        ranking: &mut Ranking,
+    ) {
+        if count(squares) == 1 {
+            return ranking.add(Square::from_low_bits(squares.trailing_zeros()), 0);
+        }
+        let (odd, first) = (odd_quadrants(board.empty()), first.map_or(0, Square::bit));
+        for square in Bitboard::from_bits(squares) {
             let child = self.play(board, square);
             let later_replies = count(
                 Bitboard::from_bits(child.board.opponent).neighbours().bits() & child.board.empty(),
             );
             let is_in = |set: u64| i32::from(set & square.bit() != 0);
-            let placing = 4 * is_in(X_SQUARES) - 3 * is_in(odd) - 6 * is_in(CORNERS);
+            let placing =
+                4 * is_in(X_SQUARES) - 3 * is_in(odd) - 6 * is_in(CORNERS) - 1024 * is_in(first);
             ranking.add(square, 8 * replies(child) + later_replies + placing);
         }
     }
@@ -128,18 +104,18 @@ impl<I: Isa> Search<'_, '_, I> {
     #[inline(always)]
     fn rank_by_estimate(
         &mut self,
-        board: Board,
+        node: &Node,
         squares: Bitboard,
+        alpha: i32,
         empties: u32,
         ranking: &mut Ranking,
     ) -> Result<(), Halt> {
-        let depth = (empties.saturating_sub(15) / 4 * 2).min(8);
-        let mut best = INFINITY;
+        let _ = alpha;
+        let (depth, mut least) = ((empties.saturating_sub(15) / 4 * 2).min(8), INFINITY);
         for square in squares {
-            let child = self.play(board, square);
-            let value = self.look_ahead(child, depth, -INFINITY, best + HOPELESS)?;
-            best = best.min(value);
-            ranking.add(square, value + 2 * DISC * replies(child));
+            let child = self.child(node, square);
+            let value = self.look_ahead(&child, depth, &mut least)?;
+            ranking.add(square, value + 2 * DISC * replies(child.position));
         }
         Ok(())
     }

@@ -35,6 +35,18 @@ macro_rules! x86_token {
                 // SAFETY: the token is made only where each of these features is found.
                 unsafe { enabled(work) }
             }
+
+            #[cfg(feature = "std")]
+            #[inline(always)]
+            fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
+                #[inline(never)]
+                $(#[target_feature(enable = $feature)])*
+                fn apart<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: the token is made only where each of these features is found.
+                unsafe { apart(work) }
+            }
         }
 
         /// Defines the `call_*` methods of `Isa`.

@@ -7,7 +7,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`Checker::check_actions`] and [`Checker::check_symmetries`] also check the traits for learning.
+//!
 //! Laws 4 and 5 bind the callers of a game and the compiler, so there is nothing of them to check.
+
+mod learning;
 
 use crate::{Game, Outcome, Player, game::random::Dice};
 use std::{
@@ -37,6 +41,12 @@ pub enum Law {
     ShortcutsAgree,
     /// The checked methods don't panic.
     NoPanic,
+    /// [`ActionSpace`](crate::ActionSpace): each move has its own number, which leads back to it,
+    /// and masks and planes are written in full.
+    ActionsMatchMoves,
+    /// [`Symmetric`](crate::Symmetric): transforming commutes with playing, and all forms of a
+    /// position have one canonical form.
+    SymmetriesCommute,
 }
 
 impl fmt::Display for Law {
@@ -51,6 +61,10 @@ impl fmt::Display for Law {
             Self::NoMoveTwice => "law 3 (no move is given twice)",
             Self::ShortcutsAgree => "the rule that faster methods give the same answers",
             Self::NoPanic => "the rule that checked methods don't panic",
+            Self::ActionsMatchMoves => "the rule that actions, masks and planes match the position",
+            Self::SymmetriesCommute => {
+                "the rule that a symmetry changes nothing but the board's way up"
+            }
         })
     }
 }
@@ -125,6 +139,16 @@ impl Checker {
         start: &G,
         moves: impl IntoIterator<Item = G::Move>,
     ) -> Result<(), Violation<G::Move>> {
+        self.check_each(start, moves, |_| Ok(()))
+    }
+
+    /// Checks the laws, and `also` in each position.
+    fn check_each<G: Game>(
+        &self,
+        start: &G,
+        moves: impl IntoIterator<Item = G::Move>,
+        also: impl Fn(&G) -> Verdict,
+    ) -> Result<(), Violation<G::Move>> {
         let mut run = Run {
             given: moves.into_iter().collect(),
             seen: Vec::new(),
@@ -133,7 +157,7 @@ impl Checker {
             dice: Dice::new(self.seed, 0),
         };
         for _ in 0..self.games {
-            let played = catch_unwind(AssertUnwindSafe(|| run.play(start, self.max_plies)));
+            let played = catch_unwind(AssertUnwindSafe(|| run.play(start, self.max_plies, &also)));
             let played = played.unwrap_or_else(|panic| {
                 let text = panic
                     .downcast_ref::<String>()
@@ -177,12 +201,18 @@ struct Run<M> {
 
 impl<M: Copy + Eq + std::hash::Hash + Debug> Run<M> {
     /// Plays three copies in step. Hidden state that one of them gets wrong shows in a later position.
-    fn play<G: Game<Move = M>>(&mut self, start: &G, max_plies: usize) -> Verdict {
+    fn play<G: Game<Move = M>>(
+        &mut self,
+        start: &G,
+        max_plies: usize,
+        also: &impl Fn(&G) -> Verdict,
+    ) -> Verdict {
         self.line.clear();
         let (mut game, mut refusing, mut unchecked) = (start.clone(), start.clone(), start.clone());
         loop {
             let now = view(&game);
             check_moves(&game, &now)?;
+            also(&game)?;
             require(
                 view(&unchecked) == now,
                 Law::ShortcutsAgree,

@@ -6,6 +6,13 @@ use flipside::search::{AlphaBeta, CancelToken, Limits, Mcts, Report, Value};
 use flipside::{Game, Othello, Outcome, Player, TicTacToe, tictactoe::Cell};
 use std::{collections::HashMap, hint::black_box, time::Duration};
 
+mod alpha_beta;
+mod limits;
+mod matches;
+mod othello;
+mod puct;
+
+#[path = "../common"]
 mod common {
     pub mod nim;
     pub mod tictactoe;
@@ -34,6 +41,30 @@ fn value_of(sign: i32) -> Value {
     [Value::Loss, Value::Draw, Value::Win][(sign.signum() + 1) as usize]
 }
 
+/// Checks that each line is legal, and that a proven one ends the game with its value.
+#[track_caller]
+fn assert_lines_hold<G: Game>(game: &G, report: &Report<G::Move>) {
+    assert_eq!(report.principal_variation().first().copied(), report.best_move());
+    for line in report.lines() {
+        let end = line.moves().iter().fold(game.clone(), |game, &mv| game.after(mv).unwrap());
+        if !matches!(line.value(), Value::Estimate(_)) {
+            let reward = end.outcome().map(|outcome| outcome.reward(game.turn()).into());
+            assert_eq!(reward.map(value_of), Some(line.value()), "{report:?}");
+        }
+    }
+}
+
+/// Returns a position from random play.
+fn random_position(empties: usize, seed: u64) -> Othello {
+    let (mut game, mut dice) = (Othello::new(), fastrand::Rng::with_seed(seed));
+    while let Some(mv) =
+        dice.choice(game.legal_moves()).filter(|_| game.empty_squares().len() > empties)
+    {
+        game.apply(mv).unwrap();
+    }
+    game
+}
+
 #[test]
 fn alpha_beta_takes_the_quickest_win_and_the_slowest_loss_in_all_of_tic_tac_toe() {
     let known = &mut HashMap::new();
@@ -43,6 +74,7 @@ fn alpha_beta_takes_the_quickest_win_and_the_slowest_loss_in_all_of_tic_tac_toe(
         let report = AlphaBeta::new(misleading).search(&game, &Limits::new());
         let best = worth(game, known);
         assert_eq!((report.value(), report.is_exact()), (value_of(best), true));
+        assert_lines_hold(&game, &report);
         let reached = report.best_move().map(|cell| worth_of_move(game, cell, known));
         assert_eq!(reached, (!game.is_over()).then_some(best), "{game}");
     }
@@ -57,6 +89,7 @@ fn monte_carlo_search_proves_all_of_tic_tac_toe() {
         let report = Mcts::new(1).search(&game, &Limits::new());
         let best = worth(game, known).signum();
         assert_eq!(report.value(), value_of(best));
+        assert_lines_hold(&game, &report);
         assert!(
             report.best_move().is_none_or(|cell| worth_of_move(game, cell, known).signum() == best)
         );

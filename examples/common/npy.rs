@@ -1,6 +1,6 @@
-//! NumPy's .npy format, version 1.0, for arrays of single bytes whose length isn't known at first.
+//! NumPy's .npy format, version 1.0, for arrays whose length isn't known at first.
 
-use crate::common::new_file::NewFile;
+use super::new_file::NewFile;
 use std::io::{self, Seek, Write};
 
 /// Room for any row count, and a multiple of 64 as the format asks.
@@ -11,7 +11,7 @@ pub struct Array {
     /// NumPy's name for the type, such as `|u1`.
     element: &'static str,
     row_shape: &'static [usize],
-    elements: u64,
+    bytes: u64,
 }
 
 impl Array {
@@ -21,16 +21,17 @@ impl Array {
         row_shape: &'static [usize],
     ) -> io::Result<Self> {
         output.file().write_all(&[0; HEADER_LEN])?;
-        Ok(Self { output, element, row_shape, elements: 0 })
+        Ok(Self { output, element, row_shape, bytes: 0 })
     }
 
     pub fn append(&mut self, rows: &[u8]) -> io::Result<()> {
-        self.elements += rows.len() as u64;
+        self.bytes += rows.len() as u64;
         self.output.file().write_all(rows)
     }
 
     pub fn rows(&self) -> u64 {
-        self.elements / self.row_shape.iter().product::<usize>() as u64
+        let element_bytes = self.element[2..].parse().unwrap_or(1);
+        self.bytes / (element_bytes * self.row_shape.iter().product::<usize>()) as u64
     }
 
     /// Writes the header, and makes sure that the disk has room for everything.

@@ -1,0 +1,136 @@
+//! Pits two Othello agents against each other.
+
+mod common {
+    pub mod agents;
+    pub mod exit;
+    pub mod format;
+    pub mod interrupt;
+    pub mod levels;
+    pub mod new_file;
+    pub mod openings;
+    pub mod progress;
+    pub mod seconds;
+    pub mod threads;
+}
+
+use anyhow::{Context, ensure};
+use clap::Parser;
+use common::agents::{self, AgentName};
+use common::{
+    exit, format, interrupt::Interrupt, new_file::NewFile, openings, progress, threads::Threads,
+};
+use flipside::records::{Format, Record, Writer};
+use flipside::search::{Match, MatchGame};
+use flipside::{Game, Othello};
+use std::collections::BTreeSet;
+use std::io::{self, BufWriter, Write};
+use std::{ops::ControlFlow, path::PathBuf, process::ExitCode};
+
+/// Plays a match of Othello from varied, balanced openings, each with both colours.
+///
+/// Ctrl-C finishes the openings that were begun, and reports on those.
+#[derive(Parser)]
+#[command(name = "arena", after_help = format!("An agent is {}.", agents::NAMES))]
+struct Options {
+    /// The agent that the result is counted for
+    first: AgentName,
+    /// Its opponent
+    second: AgentName,
+    /// How many games to play: an even number
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(2..=1_000_000))]
+    games: u32,
+    /// One seed gives the same games, unless an agent plays by the clock
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+    /// Write the games to this .ggf, .pgn, .wtb or .txt file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Let saving overwrite a file
+    #[arg(long)]
+    force: bool,
+}
+
+fn record(game: &MatchGame<Othello>, options: &Options) -> Record {
+    let record = Record::new(game.history().clone())
+        .with_player(game.first_side(), options.first.to_string())
+        .with_player(game.first_side().opponent(), options.second.to_string());
+    let end = game.history().current();
+    if end.is_over() { record.with_result(end.official_score()) } else { record }
+}
+
+fn save(
+    output: NewFile,
+    format: Format,
+    records: impl Iterator<Item = Record>,
+) -> anyhow::Result<()> {
+    let (mut writer, mut losses) =
+        (Writer::seekable(BufWriter::new(output.file()), format)?, BTreeSet::new());
+    for record in records {
+        losses.extend(writer.write(&record)?);
+    }
+    drop(writer.finish()?);
+    losses.iter().for_each(exit::warn);
+    output.commit()
+}
+
+fn run(options: &Options) -> anyhow::Result<ExitCode> {
+    let Options { first, second, games, seed, .. } = *options;
+    ensure!(games % 2 == 0, "--games must be even, since each opening is played with both colours");
+    let interrupt = Interrupt::watch()?;
+    let output = options.save.as_deref().map(|path| {
+        let format = format::of_path(path)?;
+        ensure!(format != Format::Obf, "--save: OBF holds positions, and can't hold games");
+        Ok((NewFile::create(path, options.force)?, format))
+    });
+    let output = output.transpose()?;
+
+    let bar = progress::bar((games / 2).into(), "{pos}/{len} openings");
+    let openings =
+        openings::balanced(seed).take(games as usize / 2).take_while(|_| interrupt.check().is_ok());
+    let contest = Match::from_histories(bar.wrap_iter(openings))
+        .with_seed(seed)
+        .with_threads(options.threads.count());
+    drop(bar);
+    let bar = progress::bar(games.into(), "{pos}/{len} games");
+    interrupt.check()?;
+    let result = contest.play_with_progress(
+        |seed| first.make(seed),
+        |seed| second.make(seed),
+        |_| {
+            bar.inc(1);
+            if interrupt.check().is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        },
+    );
+    drop(bar);
+
+    let mut margins = 0;
+    for (number, game) in (1..).zip(result.games()) {
+        let end = game.history().current();
+        margins += end.official_score().margin(game.first_side());
+        if let Some(forfeit) = game.forfeit() {
+            let loser = if end.turn() == game.first_side() { first } else { second };
+            exit::warn(format_args!("game {number}: {loser} loses, since {forfeit}"));
+        }
+    }
+    let played = result.games().len();
+    let saved = output.map_or(Ok(()), |(output, format)| {
+        save(output, format, result.games().iter().map(|game| record(game, options)))
+    });
+    let margin = f64::from(margins) / played as f64;
+    writeln!(
+        io::stdout(),
+        "{first} v {second}, {played} games: {result}, {margin:+.1} discs a game"
+    )?;
+    saved.context("the games were not saved")?;
+    Ok(if played == games as usize { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn main() -> ExitCode {
+    exit::code(run(&Options::parse()))
+}

@@ -1,0 +1,180 @@
+//! Learns the weights of the Othello evaluation from seeded self-play.
+
+#[path = "../common"]
+mod common {
+    pub mod exit;
+    pub mod new_file;
+    pub mod progress;
+    pub mod threads;
+}
+mod errors;
+mod fit;
+mod games;
+
+use anyhow::{Context, anyhow};
+use clap::Parser;
+use common::{exit, new_file::NewFile, progress, threads::Threads};
+use errors::Effort;
+use flipside::othello::training::{
+    DISC, FILE_LEN, MARGIN, STAGE_LEN, STAGES, first_images, places, stage_of,
+};
+use games::{Sample, Strength};
+use rayon::prelude::*;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{fs, process::ExitCode};
+
+type Weights = &'static [u8; FILE_LEN];
+
+/// Each round plays this share of the games, in thousandths, with the weights of the round before.
+const ROUNDS: [(u64, Strength); 7] = [
+    (10, Strength { depth: 1, solver_empties: 10, foresight: 1.0 }),
+    (20, Strength { depth: 2, solver_empties: 12, foresight: 0.9 }),
+    (40, Strength { depth: 4, solver_empties: 12, foresight: 0.9 }),
+    (80, Strength { depth: 4, solver_empties: 14, foresight: 0.8 }),
+    (200, Strength { depth: 4, solver_empties: 14, foresight: 0.75 }),
+    (300, Strength { depth: 4, solver_empties: 14, foresight: 0.7 }),
+    (350, Strength { depth: 6, solver_empties: 14, foresight: 0.7 }),
+];
+/// The first rounds play so badly that their games are used only once.
+const FIRST_KEPT_ROUND: usize = 4;
+const GAMES_PER_CHECKPOINT: u64 = 10_000;
+
+/// Learns the weights of the Othello evaluation from seeded self-play, and writes them as one file.
+///
+/// The same options give the same bytes on any number of threads. To use the file, put it in place
+/// of src/othello/evaluation/weights.bin.
+#[derive(Parser)]
+#[command(name = "train")]
+struct Options {
+    /// The file for the weights
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How many games to play in all
+    #[arg(long, value_name = "N", default_value_t = 400_000, value_parser = clap::value_parser!(u64).range(100..=100_000_000))]
+    games: u64,
+    /// Where the random moves come from
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The folder from which a stopped run goes on; it takes about 1 kB for each game
+    /// [default: flipside-train in the temporary folder]
+    #[arg(long, value_name = "DIR")]
+    checkpoints: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Overwrite FILE if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+fn write(path: &Path, bytes: &[u8], force: bool) -> anyhow::Result<()> {
+    let output = NewFile::create(path, force)?;
+    output.file().write_all(bytes).with_context(|| format!("can't write {}", path.display()))?;
+    output.commit()
+}
+
+/// Reads the checkpoint at `path`, or makes it.
+fn checkpoint(
+    path: &Path,
+    make: impl FnOnce() -> anyhow::Result<Vec<u8>>,
+) -> anyhow::Result<Vec<u8>> {
+    if path.exists() {
+        return fs::read(path).with_context(|| format!("can't read {}", path.display()));
+    }
+    let bytes = make()?;
+    write(path, &bytes, true).map(|()| bytes)
+}
+
+fn leak(file: Vec<u8>) -> anyhow::Result<Weights> {
+    (&*file.leak())
+        .try_into()
+        .map_err(|_| anyhow!("a checkpoint is from another evaluation: remove its folder"))
+}
+
+/// Returns the mean distance of the estimates from the labels, in discs.
+fn mean_error(weights: Weights, samples: &[Sample]) -> f32 {
+    let error = |sample: &Sample| {
+        let stage = &weights[MARGIN + stage_of(sample.empties()) * STAGE_LEN..];
+        let sum: i32 = places(&sample.position())
+            .iter()
+            .map(|&place| i32::from(stage[place as usize] as i8))
+            .sum();
+        (sum as f32 / DISC as f32 - sample.label).abs()
+    };
+    samples.iter().map(error).sum::<f32>() / samples.len() as f32
+}
+
+/// Fits the stages from the end of the game backwards, and then measures the searches' errors.
+fn learn(samples: &[Vec<Sample>], unseen: &[Sample], effort: Effort) -> anyhow::Result<Vec<u8>> {
+    let (images, bar) = (first_images(), progress::bar(STAGES as u64, "{pos}/{len} stages"));
+    let samples: Vec<_> = samples.iter().map(Vec::as_slice).collect();
+    let (mut file, mut weights) = (vec![0; MARGIN], vec![0.0; STAGE_LEN]);
+    for stage in 0..STAGES {
+        weights = fit::stage(stage, &samples, &weights, &images);
+        file.extend(weights.iter().map(|weight| (weight * DISC as f32).round() as i8 as u8));
+        bar.inc(1);
+    }
+    file.resize(FILE_LEN, 0);
+    // Until the errors are known, the largest keeps ProbCut from skipping much.
+    file[..MARGIN].fill(u8::MAX);
+    let head = errors::measure(leak(file.clone())?, unseen, effort);
+    file[..MARGIN].copy_from_slice(&head);
+    Ok(file)
+}
+
+fn run(options: &Options) -> anyhow::Result<ExitCode> {
+    drop(NewFile::create(&options.out, options.force)?);
+    rayon::ThreadPoolBuilder::new().num_threads(options.threads.count()).build_global()?;
+    let folder =
+        options.checkpoints.clone().unwrap_or_else(|| std::env::temp_dir().join("flipside-train"));
+    let folder = folder.join(format!("{}-games-seed-{}", options.games, options.seed));
+    fs::create_dir_all(&folder).with_context(|| format!("can't write in {}", folder.display()))?;
+    writeln!(io::stdout(), "Checkpoints are in {}.", folder.display())?;
+
+    let (mut weights, mut samples) = (leak(vec![0; FILE_LEN])?, Vec::new());
+    let mut seeds = fastrand::Rng::with_seed(options.seed);
+    for (round, (share, strength)) in ROUNDS.into_iter().enumerate() {
+        let games = (options.games * share).div_ceil(1000);
+        let bar = progress::bar(games, &format!("round {}: {{pos}}/{{len}} games", round + 1));
+        let mut play = |name: &str, games: u64| {
+            let seeds: Vec<_> = (0..games).map(|_| seeds.u64(..)).collect();
+            let played =
+                seeds.par_iter().flat_map_iter(|&seed| games::play(weights, strength, seed));
+            let bytes = checkpoint(&folder.join(format!("round-{round}-{name}")), || {
+                Ok(played.flat_map_iter(Sample::to_bytes).collect())
+            })?;
+            bar.inc(games);
+            anyhow::Ok(bytes.as_chunks().0.iter().map(Sample::from_bytes).collect::<Vec<_>>())
+        };
+        if round <= FIRST_KEPT_ROUND {
+            samples.clear();
+        }
+        let unseen = play("unseen", (games / 50).clamp(10, 2000))?;
+        for first in (0..games).step_by(GAMES_PER_CHECKPOINT as usize) {
+            samples.push(play(&format!("from-{first}"), GAMES_PER_CHECKPOINT.min(games - first))?);
+        }
+        drop(bar);
+
+        let effort = match round + 1 == ROUNDS.len() && options.games >= 10_000 {
+            true => Effort { positions: 250, depth: 9, empties: 20 },
+            false => Effort { positions: 100, depth: 6, empties: 16 },
+        };
+        weights = leak(checkpoint(&folder.join(format!("round-{round}-weights")), || {
+            learn(&samples, &unseen, effort)
+        })?)?;
+        writeln!(
+            io::stdout(),
+            "Round {} of {}: {games} games; off by {:.2} discs on the labels of unseen games.",
+            round + 1,
+            ROUNDS.len(),
+            mean_error(weights, &unseen)
+        )?;
+    }
+    write(&options.out, weights, options.force)?;
+    writeln!(io::stdout(), "Wrote {}.", options.out.display())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    exit::code(run(&Options::parse()))
+}

@@ -1,0 +1,98 @@
+//! The checks of `ActionSpace` and `Symmetric`.
+
+use super::{Checker, Law, Verdict, Violation, require, view};
+use crate::{ActionSpace, Symmetric};
+use std::{collections::HashSet, fmt::Arguments};
+
+impl Checker {
+    /// Checks as [`check`](Self::check) does, and also the game's [`ActionSpace`].
+    ///
+    /// # Errors
+    ///
+    /// Gives the first broken law.
+    pub fn check_actions<G: ActionSpace>(&self, start: &G) -> Result<(), Violation<G::Move>> {
+        self.check_each(start, [], |game| check_numbers(game).and_then(|()| check_buffers(game)))
+    }
+
+    /// Checks as [`check`](Self::check) does, and also the game's [`Symmetric`].
+    ///
+    /// # Errors
+    ///
+    /// Gives the first broken law.
+    pub fn check_symmetries<G: Symmetric + PartialEq>(
+        &self,
+        start: &G,
+    ) -> Result<(), Violation<G::Move>> {
+        self.check_each(start, [], check_symmetries)
+    }
+}
+
+fn check_numbers<G: ActionSpace>(game: &G) -> Verdict {
+    let require = |holds, detail: Arguments<'_>| require(holds, Law::ActionsMatchMoves, detail);
+    for mv in game.legal_moves() {
+        let action = G::move_to_action(mv);
+        let back = G::action_to_move(action);
+        require(action < G::ACTIONS, format_args!("{mv:?} is action {action}, of {}", G::ACTIONS))?;
+        require(back == Some(mv), format_args!("{mv:?} is action {action}, which is {back:?}"))?;
+    }
+    for action in 0..=G::ACTIONS {
+        let back = G::action_to_move(action).map(G::move_to_action);
+        let holds = back.is_none_or(|back| back == action && action < G::ACTIONS);
+        require(
+            holds,
+            format_args!("action {action}, of {}, is the move of action {back:?}", G::ACTIONS),
+        )?;
+    }
+    Ok(())
+}
+
+fn check_buffers<G: ActionSpace>(game: &G) -> Verdict {
+    let require = |holds, detail: Arguments<'_>| require(holds, Law::ActionsMatchMoves, detail);
+    let (mut mask, mut expected) = (vec![2_u8; G::ACTIONS], vec![0; G::ACTIONS]);
+    game.legal_moves().for_each(|mv| expected[G::move_to_action(mv)] = 1);
+    require(
+        game.write_mask(&mut mask).is_ok() && mask == expected,
+        format_args!("the mask is not that of the legal moves"),
+    )?;
+
+    // No byte is negative, so one that is left shows a value that wasn't written.
+    let mut planes = vec![-1_i16; G::OBSERVATION_SHAPE.iter().product()];
+    let is_written = game.write_observation(&mut planes).is_ok() && !planes.contains(&-1);
+    require(is_written, format_args!("the planes are not written in full"))?;
+    mask.push(0);
+    planes.push(0);
+    let refuses =
+        game.write_mask(&mut mask).is_err() && game.write_observation(&mut planes).is_err();
+    require(refuses, format_args!("a buffer of the wrong length was accepted"))
+}
+
+fn check_symmetries<G: Symmetric + PartialEq>(game: &G) -> Verdict {
+    let require = |holds, detail: Arguments<'_>| require(holds, Law::SymmetriesCommute, detail);
+    let (now, (canonical, way_there)) = (view(game), game.canonical());
+    let leads_there =
+        G::SYMMETRIES.contains(&way_there) && game.transformed(way_there) == canonical;
+    require(leads_there, format_args!("{way_there:?} doesn't lead to the canonical form"))?;
+    for &symmetry in G::SYMMETRIES {
+        let image = game.transformed(symmetry);
+        let seen = view(&image);
+        let moved: HashSet<_> =
+            now.moves.iter().map(|&mv| G::transform_move(mv, symmetry)).collect();
+        let is_same = (seen.turn, seen.outcome) == (now.turn, now.outcome)
+            && moved == seen.moves.into_iter().collect();
+        require(is_same, format_args!("{symmetry:?} changes the turn, the outcome or the moves"))?;
+        require(
+            image.transformed(symmetry.inverse()) == *game,
+            format_args!("its inverse doesn't undo {symmetry:?}"),
+        )?;
+        require(
+            image.canonical().0 == canonical,
+            format_args!("{symmetry:?} changes the canonical form"),
+        )?;
+        for &mv in &now.moves {
+            let commutes = image.after(G::transform_move(mv, symmetry)).ok()
+                == game.after(mv).ok().map(|next| next.transformed(symmetry));
+            require(commutes, format_args!("{mv:?} leads elsewhere after {symmetry:?}"))?;
+        }
+    }
+    Ok(())
+}

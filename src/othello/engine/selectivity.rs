@@ -1,0 +1,67 @@
+//! ProbCut: where a shallow search puts the score far outside the window, a deep one is skipped.
+
+use super::midgame::Node;
+use super::search::Search;
+use crate::othello::evaluation::{DISC, Predictor};
+use crate::othello::kernel::Isa;
+use crate::search::meter::Halt;
+
+/// The least depth of a search that may be skipped.
+pub const MIDGAME_DEPTH: u32 = 3;
+/// The fewest empty squares of a search to the end that may be skipped.
+pub const ENDGAME_EMPTIES: u32 = 11;
+
+/// Returns the depth of the search that predicts one to `depth`, or to the end.
+#[inline(always)]
+#[must_use]
+pub fn shallow_depth(empties: u32, depth: Option<u32>) -> u32 {
+    // Scores swing with the side that moves last, so both searches should end on the same one.
+    match depth {
+        Some(depth) => depth / 4 * 2 + depth % 2,
+        None => empties.saturating_sub(10) / 5 * 2 + empties % 2,
+    }
+}
+
+/// How sure a prediction must be to stand for a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Confidence(pub(super) u8);
+
+impl Confidence {
+    /// By confidence: how far outside the window a prediction must be, in tenths of its usual error.
+    const CLEARANCES: [i32; 4] = [7, 11, 16, 22];
+    pub(super) const MIDGAME: Self = Self(1);
+    /// Nothing is skipped.
+    pub(super) const PROOF: Self = Self(Self::CLEARANCES.len() as u8);
+}
+
+impl<I: Isa> Search<'_, I> {
+    /// Tells whether a search to `depth`, or to the end, is likely to score above `alpha`, if that
+    /// is clear enough for the search's confidence.
+    #[inline(always)]
+    pub(super) fn predict(
+        &mut self,
+        node: &Node,
+        alpha: i32,
+        depth: Option<u32>,
+        confidence: Confidence,
+    ) -> Result<Option<bool>, Halt> {
+        let empties = node.position.board.empty().count_ones();
+        let clearance = Confidence::CLEARANCES[usize::from(confidence.0)];
+        let [static_error, shallow_error] = [Predictor::Static, Predictor::Shallow]
+            .map(|predictor| self.weights.error(predictor, empties, depth));
+        let (estimate, margin) = (self.estimate(node), shallow_error * clearance / 10);
+        // The evaluation alone decides where it is clearer still, since it has no search behind it.
+        if (estimate - alpha).abs() > static_error * (clearance + 10) / 10 {
+            return Ok(Some(estimate > alpha));
+        }
+        let is_above = estimate > alpha;
+        let bound = if is_above { alpha + margin } else { alpha - margin };
+        // A shallow search that can hardly succeed isn't worth its time.
+        let is_hopeless = (estimate - alpha).abs() + static_error / 2 < margin;
+        if is_hopeless || bound.abs() >= 64 * DISC {
+            return Ok(None);
+        }
+        let shallow = self.scout(node, bound, shallow_depth(empties, depth))?;
+        Ok(((shallow > bound) == is_above).then_some(is_above))
+    }
+}

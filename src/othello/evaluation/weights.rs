@@ -1,0 +1,131 @@
+//! The learned numbers, as they lie in `weights.bin`. The `train` example writes that file.
+//!
+//! | Bytes | Hold |
+//! |---|---|
+//! | [`MARGIN`] | how far shallow searches are off, for ProbCut |
+//! | [`STAGE_LEN`] for each stage | a signed weight for each content of each shape, then for each count of moves, replies and empty squares |
+//! | [`MARGIN`] | nothing |
+
+use super::patterns::{Features, SHAPE_STARTS, SHAPES};
+use crate::othello::kernel::{Isa, Position};
+
+/// The units of a weight, and of a search's score, in one disc.
+pub const DISC: i32 = 10;
+/// How many stages of the game have their own weights.
+pub const STAGES: usize = 13;
+
+/// Larger counts of moves are too rare to learn, and share its weight.
+const MOST_MOVES: u32 = 20;
+const MOVES: usize = SHAPE_STARTS[SHAPES.len()];
+const REPLIES: usize = MOVES + MOST_MOVES as usize + 1;
+const EMPTIES: usize = REPLIES + MOST_MOVES as usize + 1;
+/// How many weights a stage has.
+pub const STAGE_LEN: usize = EMPTIES + 65;
+/// With this much on either side of a stage, any `i16` from a shape's centre is within the file, so
+/// a look-up needs no bounds check.
+pub const MARGIN: usize = 4096;
+/// The size of the file.
+pub const FILE_LEN: usize = 2 * MARGIN + STAGES * STAGE_LEN;
+
+/// Returns the stage of a board with so many empty squares.
+#[inline(always)]
+#[must_use]
+pub const fn stage_of(empties: u32) -> usize {
+    let stage = empties.saturating_sub(7) as usize / 4;
+    if stage < STAGES { stage } else { STAGES - 1 }
+}
+
+/// The two predictions of a deep search's score, in the order in which ProbCut makes them.
+#[derive(Clone, Copy, Debug)]
+pub enum Predictor {
+    /// The evaluation.
+    Static,
+    /// A shallower search.
+    Shallow,
+}
+
+/// Returns the place in the file of the usual error in predicting a search to `depth`, or to the end.
+#[inline(always)]
+#[must_use]
+pub fn error_place(predictor: Predictor, empties: u32, depth: Option<u32>) -> usize {
+    const ROW: usize = 65;
+    let case = match depth {
+        Some(depth) => (1 + stage_of(empties)) * ROW + (depth as usize).min(ROW - 1),
+        None => empties as usize,
+    };
+    2 * case + predictor as usize
+}
+
+/// Calls `visit` with the place of each weight in a position's estimate, counted from `start`.
+#[inline(always)]
+pub(super) fn for_each_place(
+    position: Position,
+    replies: u64,
+    features: &Features,
+    start: usize,
+    mut visit: impl FnMut(usize),
+) {
+    visit(start + MOVES + position.legal.count_ones().min(MOST_MOVES) as usize);
+    visit(start + REPLIES + replies.count_ones().min(MOST_MOVES) as usize);
+    visit(start + EMPTIES + position.board.empty().count_ones() as usize);
+    features.for_each_place(start, visit);
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::othello) struct Weights(pub(in crate::othello) &'static [u8; FILE_LEN]);
+
+impl Weights {
+    pub(in crate::othello) fn shipped() -> Self {
+        static FILE: [u8; FILE_LEN] = *include_bytes!("weights.bin");
+        Self(&FILE)
+    }
+
+    /// Guesses the mover's final margin, or gives it if the game is over.
+    #[inline(always)]
+    pub(in crate::othello) fn estimate(
+        self,
+        isa: impl Isa,
+        position: Position,
+        features: &Features,
+    ) -> i32 {
+        let board = position.board;
+        match (position.legal, isa.legal(board.passed())) {
+            (0, 0) => DISC * board.final_margin(),
+            (0, legal) => -self.sum_after_pass(Position { board: board.passed(), legal }, features),
+            (_, replies) => self.sum(position, replies, features),
+        }
+    }
+
+    #[cold]
+    fn sum_after_pass(self, passed: Position, features: &Features) -> i32 {
+        self.sum(passed, 0, &features.passed())
+    }
+
+    #[inline(always)]
+    fn sum(self, position: Position, replies: u64, features: &Features) -> i32 {
+        const MOST: i32 = 64 * DISC - 1;
+        let stage = stage_of(position.board.empty().count_ones());
+        let window = &self.0[stage * STAGE_LEN..][..STAGE_LEN + 2 * MARGIN];
+        let mut sum = 0;
+        for_each_place(
+            position,
+            replies,
+            features,
+            MARGIN,
+            #[inline(always)]
+            |place| sum += i32::from(window[place] as i8),
+        );
+        sum.clamp(-MOST, MOST)
+    }
+
+    /// Returns the root-mean-square error of a prediction, as [`error_place`] has it.
+    #[inline(always)]
+    pub(in crate::othello) fn error(
+        self,
+        predictor: Predictor,
+        empties: u32,
+        depth: Option<u32>,
+    ) -> i32 {
+        self.0[error_place(predictor, empties, depth)].into()
+    }
+}

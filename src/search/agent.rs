@@ -1,0 +1,116 @@
+use super::{Limits, Line, Report, Value};
+use crate::{Game, game::random::Dice};
+use std::ops::ControlFlow;
+
+/// What a search calls after each iteration, with its report so far. `Break` stops the search.
+pub type Progress<'a, M> = dyn FnMut(&Report<M>) -> ControlFlow<()> + 'a;
+
+/// Anything that chooses moves.
+///
+/// ```
+/// use flipside::search::{Agent, Limits, Mcts, Report};
+/// use flipside::{Game, Othello};
+///
+/// struct First;
+///
+/// impl Agent<Othello> for First {
+///     fn search(&mut self, game: &Othello, _: &Limits) -> Report<<Othello as Game>::Move> {
+///         match game.outcome() {
+///             Some(outcome) => Report::of_finished(outcome, game.turn()),
+///             None => Report::of_move(game.legal_moves().next().unwrap()),
+///         }
+///     }
+/// }
+///
+/// let agents: [Box<dyn Agent<Othello>>; 2] = [Box::new(First), Box::new(Mcts::new(1))];
+/// for mut agent in agents {
+///     assert!(agent.search(&Othello::new(), &Limits::new().with_playouts(9)).best_move().is_some());
+/// }
+/// ```
+pub trait Agent<G: Game> {
+    /// Chooses a move, within `limits`.
+    fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move>;
+
+    /// Searches, and shows `progress` each iteration. By default the whole search is one.
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
+        let report = self.search(game, limits);
+        let _ = progress(&report);
+        report
+    }
+}
+
+impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
+    fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        A::search(self, game, limits)
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
+        A::search_with_progress(self, game, limits, progress)
+    }
+}
+
+/// An agent with limits of its own, which hold beside those of each search.
+#[derive(Clone, Debug)]
+pub struct Limited<A> {
+    agent: A,
+    limits: Limits,
+}
+
+impl<A> Limited<A> {
+    /// Holds `agent` to `limits`.
+    #[must_use]
+    pub fn new(agent: A, limits: Limits) -> Self {
+        Self { agent, limits }
+    }
+}
+
+impl<G: Game, A: Agent<G>> Agent<G> for Limited<A> {
+    fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        self.agent.search(game, &self.limits.and(limits))
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
+        self.agent.search_with_progress(game, &self.limits.and(limits), progress)
+    }
+}
+
+/// Plays each legal move with the same chance.
+#[derive(Clone, Debug)]
+pub struct RandomAgent(Dice);
+
+impl RandomAgent {
+    /// Returns an agent whose choices come from `seed`.
+    #[must_use]
+    pub fn new(seed: u64) -> Self {
+        Self(Dice::new(seed, 0))
+    }
+}
+
+impl<G: Game> Agent<G> for RandomAgent {
+    fn search(&mut self, game: &G, _: &Limits) -> Report<G::Move> {
+        match game.outcome() {
+            Some(outcome) => Report::of_finished(outcome, game.turn()),
+            None => Report::of_lines(
+                self.0
+                    .pick(game.legal_moves())
+                    .map(|mv| Line::new(mv, Value::Estimate(0)))
+                    .into_iter(),
+            ),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+use crate::Game;
+
+/// What [`AlphaBeta`](super::AlphaBeta) knows of a game beyond its rules. Only `evaluate` is
+/// needed, and a closure is a `Hooks` with nothing else.
+///
+/// Each method must give the same answer for the same position.
+pub trait Hooks<G: Game> {
+    /// Scores an unfinished position for its side to move: higher is better, and the other side's
+    /// score is the negative. Any `i32` ranks between a loss and a win; a draw is 0.
+    fn evaluate(&mut self, game: &G) -> i32;
+
+    /// Says how early to try `mv`: the higher, the earlier. It changes the speed, never the value.
+    ///
+    /// Moves above 0 go even before the one that was best in a neighbouring line, so keep that for
+    /// the likes of captures. With `None`, moves are sorted by the evaluation of what they lead to.
+    fn priority(&mut self, _game: &G, _mv: G::Move) -> Option<i32> {
+        None
+    }
+
+    /// Adds the moves that must be played out before the evaluation can be trusted, such as
+    /// captures. They are searched past the depth limit, so they must run out.
+    fn noisy_moves(&mut self, _game: &G, _moves: &mut Vec<G::Move>) {}
+
+    /// Tells whether the side to move must answer a threat, as in check. Past the depth limit it
+    /// then can't rest on the evaluation, and all its moves are searched.
+    fn is_threatened(&mut self, _game: &G) -> bool {
+        false
+    }
+
+    /// Returns a hash of the position with its side to move, which turns the table on.
+    ///
+    /// Two positions with one key can spoil an estimate. A proof is always checked without trust
+    /// in the keys.
+    fn key(&mut self, _game: &G) -> Option<u64> {
+        None
+    }
+
+    /// Returns by how much the side to move has won a finished game, or the negative if it has
+    /// lost. The search then plays for the best margin, and goes on until that is proven.
+    fn margin(&mut self, _game: &G) -> Option<i32> {
+        None
+    }
+}
+
+impl<G: Game, E: FnMut(&G) -> i32> Hooks<G> for E {
+    #[inline]
+    fn evaluate(&mut self, game: &G) -> i32 {
+        self(game)
+    }
+}

@@ -1,0 +1,128 @@
+//! The moves of the position itself, and what each iteration has shown of them.
+
+use super::Hooks;
+use super::score::{self, INFINITY, Score};
+use super::tree::{Place, Search, Window};
+use crate::Game;
+use crate::search::{Line, Report, Value, meter::Halt};
+
+#[derive(Clone)]
+struct RootMove<M> {
+    mv: M,
+    replies: Vec<M>,
+    score: Score,
+    met_horizon: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Root<M> {
+    /// The best first. Only the `wanted` best have true scores.
+    moves: Vec<RootMove<M>>,
+    wanted: usize,
+    pub(super) depth: u32,
+    /// Whether the scores are those of a whole iteration that owes nothing to the table's keys.
+    is_certain: bool,
+    has_margins: bool,
+}
+
+impl<M: Copy + Eq> Root<M> {
+    pub(super) fn new(moves: Vec<M>, wanted: usize, estimate: i32) -> Self {
+        let start =
+            |mv| RootMove { mv, replies: Vec::new(), score: estimate.into(), met_horizon: true };
+        let moves: Vec<_> = moves.into_iter().map(start).collect();
+        Self {
+            wanted: wanted.min(moves.len()),
+            moves,
+            depth: 0,
+            is_certain: true,
+            has_margins: false,
+        }
+    }
+
+    /// Searches one ply deeper. If it halts, the front move is still the best one known.
+    pub(super) fn deepen<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        search: &mut Search<'_, G, impl Hooks<G>>,
+    ) -> Result<(), Halt> {
+        let mut next = self.clone();
+        let searched = next.search_moves(game, search, true).and_then(|()| {
+            let claims = next.lines().any(|line| !matches!(line.value(), Value::Estimate(_)));
+            if claims && search.has_trusted_keys {
+                next.search_moves(game, search, false)
+            } else {
+                Ok(())
+            }
+        });
+        next.depth += u32::from(searched.is_ok());
+        // Half an iteration may have found a better move, but it can't take back a proof.
+        if searched.is_ok()
+            || self.lines().all(|line| matches!(line.value(), Value::Estimate(_)))
+                && (score::decision(next.moves[0].score) >= 0
+                    || next.moves[0].mv != self.moves[0].mv)
+        {
+            *self = next;
+        }
+        searched
+    }
+
+    fn search_moves<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        search: &mut Search<'_, G, impl Hooks<G>>,
+        trusts_keys: bool,
+    ) -> Result<(), Halt> {
+        (search.trusts_keys, search.has_trusted_keys, self.is_certain) =
+            (trusts_keys, false, false);
+        let place = Place { ply: 0, depth: self.depth + 1 };
+        for index in 0..self.moves.len() {
+            let is_wanted = index < self.wanted;
+            let alpha = if is_wanted { -INFINITY } else { self.moves[self.wanted - 1].score };
+            let (window, horizons) = (Window { alpha, beta: INFINITY }, search.horizons);
+            let score = search.score_move(game, self.moves[index].mv, place, window, is_wanted)?;
+            self.moves[index].met_horizon = search.horizons > horizons;
+            if score > alpha {
+                (self.moves[index].score, self.moves[index].replies) = (score, search.replies());
+                let rank = self.moves[..index.min(self.wanted)]
+                    .partition_point(|better| better.score >= score);
+                self.moves[rank..=index].rotate_right(1);
+            }
+        }
+        (self.is_certain, self.has_margins) = (true, search.has_margins);
+        Ok(())
+    }
+
+    fn lines(&self) -> impl Iterator<Item = Line<M>> {
+        self.moves[..self.wanted].iter().enumerate().map(|(rank, found)| {
+            // The first line speaks for the position, so the other moves must be settled too.
+            let is_solved = self.is_certain
+                && if rank == 0 {
+                    self.moves.iter().all(|other| !other.met_horizon)
+                } else {
+                    !found.met_horizon
+                };
+            let value = match score::decision(found.score) {
+                1 if self.is_certain => Value::Win,
+                -1 if self.is_certain => Value::Loss,
+                _ if is_solved => Value::Draw,
+                _ => Value::Estimate(found.score.clamp(i32::MIN.into(), i32::MAX.into()) as i32),
+            };
+            let margin = (is_solved && self.has_margins).then(|| score::margin(found.score));
+            Line::new(found.mv, value)
+                .followed_by(found.replies.iter().copied())
+                .with_margin(margin)
+        })
+    }
+
+    /// Tells whether a deeper search could add nothing.
+    pub(super) fn is_settled(&self) -> bool {
+        self.lines().all(|line| {
+            !matches!(line.value(), Value::Estimate(_))
+                && line.margin().is_some() == self.has_margins
+        })
+    }
+
+    pub(super) fn report(&self, nodes: u64) -> Report<M> {
+        Report::of_lines(self.lines()).with_depth(self.depth).with_nodes(nodes)
+    }
+}

@@ -1,0 +1,284 @@
+//! The search below the root.
+
+use super::Hooks;
+use super::score::{self, INFINITY, MAX_PLIES, Score};
+use super::table::{Entry, Table};
+use crate::Game;
+use crate::search::meter::{Halt, Meter};
+use std::cmp::Reverse;
+
+/// From this many plies above the horizon, sorting moves by their evaluation saves more than it costs.
+const SORTING_DEPTH: u32 = 3;
+
+/// The scores that can still matter: above `alpha` and below `beta`.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+}
+
+impl Window {
+    /// Tells whether a score can fall inside. Only then is its line kept.
+    fn is_open(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+}
+
+/// Where a position is in the search. At a depth of 0, only noisy moves are left.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) ply: usize,
+    pub(super) depth: u32,
+}
+
+/// What the search keeps for each ply.
+struct Level<M> {
+    /// The last move that was best here, which is worth trying first next door.
+    refutation: Option<M>,
+    /// The best line from here, last move first.
+    line: Vec<M>,
+    /// Room for the moves and their ranks, kept from node to node.
+    ranked: Vec<(Score, M)>,
+}
+
+pub(super) struct Search<'a, G: Game, H> {
+    hooks: &'a mut H,
+    table: &'a mut Table,
+    pub(super) meter: Meter<'a>,
+    levels: Vec<Level<G::Move>>,
+    noisy: Vec<G::Move>,
+    /// How many scores so far rest on the evaluation.
+    pub(super) horizons: u64,
+    /// Whether a result in the table may stand for a search, and whether one has.
+    pub(super) trusts_keys: bool,
+    pub(super) has_trusted_keys: bool,
+    pub(super) has_margins: bool,
+}
+
+impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
+    pub(super) fn new(hooks: &'a mut H, table: &'a mut Table, meter: Meter<'a>) -> Self {
+        Self {
+            hooks,
+            table,
+            meter,
+            levels: Vec::new(),
+            noisy: Vec::new(),
+            horizons: 0,
+            trusts_keys: true,
+            has_trusted_keys: false,
+            has_margins: false,
+        }
+    }
+
+    /// Returns what follows the root's move that last scored inside its window.
+    pub(super) fn replies(&self) -> Vec<G::Move> {
+        self.levels[1].line.iter().rev().copied().collect()
+    }
+
+    /// Scores `mv` for the side that plays it. Unless it is the first, it is expected to be no
+    /// better than `alpha`, which is quicker to show.
+    #[inline]
+    pub(super) fn score_move(
+        &mut self,
+        game: &G,
+        mv: G::Move,
+        place: Place,
+        window: Window,
+        is_first: bool,
+    ) -> Result<Score, Halt> {
+        self.meter.visit()?;
+        while self.levels.len() <= place.ply + 1 {
+            self.levels.push(Level { refutation: None, line: Vec::new(), ranked: Vec::new() });
+        }
+        let child = after_legal(game, mv);
+        let next = Place { ply: place.ply + 1, depth: place.depth.saturating_sub(1) };
+        let mut score_within = |Window { alpha, beta }| match child.turn() == game.turn() {
+            true => self.score(&child, next, Window { alpha, beta }),
+            false => {
+                self.score(&child, next, Window { alpha: -beta, beta: -alpha }).map(|score| -score)
+            }
+        };
+        if !is_first && window.is_open() && next.depth > 0 {
+            let score = score_within(Window { beta: window.alpha + 1, ..window })?;
+            if score <= window.alpha || score >= window.beta {
+                return Ok(score);
+            }
+        }
+        score_within(window)
+    }
+
+    #[inline]
+    fn score(&mut self, game: &G, place: Place, window: Window) -> Result<Score, Halt> {
+        if window.is_open() {
+            self.levels[place.ply].line.clear();
+        }
+        if let Some(outcome) = game.outcome() {
+            let margin = self.hooks.margin(game);
+            self.has_margins |= margin.is_some();
+            return Ok(score::of_result(
+                outcome.reward(game.turn()),
+                margin.unwrap_or(0),
+                place.ply,
+            ));
+        }
+        if place.depth == 0 && (place.ply >= MAX_PLIES || !self.hooks.is_threatened(game)) {
+            return self.quiesce(game, place, window);
+        }
+        self.score_all_moves(game, place, window)
+    }
+
+    /// The side to move may take the evaluation, or try for more with a noisy move.
+    #[inline]
+    fn quiesce(&mut self, game: &G, place: Place, window: Window) -> Result<Score, Halt> {
+        self.horizons += 1;
+        let standing = self.hooks.evaluate(game).into();
+        if standing >= window.beta || place.ply >= MAX_PLIES {
+            return Ok(standing);
+        }
+        self.noisy.clear();
+        self.hooks.noisy_moves(game, &mut self.noisy);
+        if self.noisy.is_empty() {
+            return Ok(standing);
+        }
+        let mut ranked = std::mem::take(&mut self.levels[place.ply].ranked);
+        let legal = self.noisy.iter().filter(|&&mv| game.is_legal(mv));
+        ranked.extend(legal.map(|&mv| (self.hooks.priority(game, mv).unwrap_or(0).into(), mv)));
+        Ok(self.best_ranked(game, ranked, place, window, standing)?.0)
+    }
+
+    fn score_all_moves(&mut self, game: &G, place: Place, window: Window) -> Result<Score, Halt> {
+        let key = self.hooks.key(game).filter(|_| place.depth > 0);
+        let known = key.and_then(|key| self.table.get(key));
+        if let Some(score) = known.and_then(|entry| self.cut_by(entry, place, window)) {
+            return Ok(score);
+        }
+        let (horizons, hint) = (self.horizons, known.and_then(|entry| entry.best));
+        let (score, best) = self.best_legal(game, hint, place, window)?;
+        if let Some(key) = key {
+            let best =
+                best.and_then(|best| game.legal_moves().position(|mv| mv == best)?.try_into().ok());
+            let entry = Entry {
+                score: score::seen_after(score, place.ply as Score),
+                is_lower_bound: score > window.alpha,
+                is_upper_bound: score < window.beta,
+                met_horizon: self.horizons > horizons,
+                depth: place.depth as u16,
+                best: best.or(hint),
+            };
+            self.table.set(key, entry);
+        }
+        Ok(score)
+    }
+
+    /// An open window is always searched, so that its line is whole.
+    fn cut_by(&mut self, entry: Entry, place: Place, window: Window) -> Option<Score> {
+        let score = score::seen_after(entry.score, -(place.ply as Score));
+        let cuts = entry.is_lower_bound && score >= window.beta
+            || entry.is_upper_bound && score <= window.alpha;
+        if !cuts
+            || window.is_open()
+            || !entry.holds_at(place.depth)
+            || entry.could_prove() && !self.trusts_keys
+        {
+            return None;
+        }
+        self.has_trusted_keys |= entry.could_prove();
+        self.horizons += u64::from(entry.met_horizon);
+        Some(score)
+    }
+
+    /// Tries the table's move, those of a high priority, the refutation, and then the rest.
+    #[inline]
+    fn best_legal(
+        &mut self,
+        game: &G,
+        hint: Option<u16>,
+        place: Place,
+        window: Window,
+    ) -> Result<(Score, Option<G::Move>), Halt> {
+        let (moves, refutation) = (game.legal_moves(), self.levels[place.ply].refutation);
+        let mut ranked = std::mem::take(&mut self.levels[place.ply].ranked);
+        for (index, mv) in moves.clone().enumerate() {
+            let rank = match self.hooks.priority(game, mv) {
+                _ if hint.is_some_and(|hint| usize::from(hint) == index) => INFINITY,
+                Some(priority @ 1..) => Score::from(priority) + 1,
+                Some(_) if Some(mv) == refutation => 1,
+                Some(priority) => priority.into(),
+                None if hint.is_none() && index == 0 && place.depth < SORTING_DEPTH => {
+                    self.levels[place.ply].ranked = ranked;
+                    let first = refutation.filter(|&mv| game.is_legal(mv));
+                    let moves = first.into_iter().chain(moves.filter(|&mv| Some(mv) != first));
+                    return self.best_of(game, moves, place, window, -INFINITY);
+                }
+                None if Some(mv) == refutation => INFINITY - 1,
+                None if place.depth < SORTING_DEPTH => 0,
+                None => self.static_score(game, mv)?,
+            };
+            ranked.push((rank, mv));
+        }
+        self.best_ranked(game, ranked, place, window, -INFINITY)
+    }
+
+    fn static_score(&mut self, game: &G, mv: G::Move) -> Result<Score, Halt> {
+        self.meter.visit()?;
+        let child = after_legal(game, mv);
+        Ok(match child.outcome() {
+            Some(outcome) => score::of_result(outcome.reward(game.turn()), 0, 0),
+            None if child.turn() == game.turn() => self.hooks.evaluate(&child).into(),
+            None => -Score::from(self.hooks.evaluate(&child)),
+        })
+    }
+
+    fn best_ranked(
+        &mut self,
+        game: &G,
+        mut ranked: Vec<(Score, G::Move)>,
+        place: Place,
+        window: Window,
+        floor: Score,
+    ) -> Result<(Score, Option<G::Move>), Halt> {
+        ranked.sort_by_key(|&(rank, _)| Reverse(rank));
+        let found = self.best_of(game, ranked.drain(..).map(|(_, mv)| mv), place, window, floor);
+        self.levels[place.ply].ranked = ranked;
+        found
+    }
+
+    /// Returns the best score above `floor`, with its move if that is above `alpha` too.
+    #[inline]
+    fn best_of(
+        &mut self,
+        game: &G,
+        moves: impl Iterator<Item = G::Move>,
+        place: Place,
+        window: Window,
+        floor: Score,
+    ) -> Result<(Score, Option<G::Move>), Halt> {
+        let (mut best, mut best_move) = (floor, None);
+        for (index, mv) in moves.enumerate() {
+            let left = Window { alpha: window.alpha.max(best), ..window };
+            let score = self.score_move(game, mv, place, left, index == 0)?;
+            best = best.max(score);
+            if score <= left.alpha {
+                continue;
+            }
+            best_move = Some(mv);
+            let [here, below, ..] = &mut self.levels[place.ply..] else { break };
+            if place.depth > 0 {
+                here.refutation = best_move;
+            }
+            if score >= window.beta {
+                break;
+            }
+            std::mem::swap(&mut here.line, &mut below.line);
+            here.line.push(mv);
+        }
+        Ok((best, best_move))
+    }
+}
+
+#[inline]
+fn after_legal<G: Game>(game: &G, mv: G::Move) -> G {
+    let mut child = game.clone();
+    child.apply_unchecked(mv);
+    child
+}

@@ -1,0 +1,159 @@
+mod elo;
+mod result;
+
+pub use elo::Elo;
+pub use result::{Forfeit, MatchGame, MatchResult};
+
+use super::{Agent, Limits};
+use crate::{Game, History, Player, game::random::Dice};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::{fmt, ops::ControlFlow, panic::resume_unwind, thread};
+
+/// Games between two agents: each opening twice, with the sides swapped.
+///
+/// Each game has new agents, made from seeds of its own. So unless they go by the clock, one seed
+/// gives the same games on any number of threads.
+///
+/// ```
+/// use flipside::TicTacToe;
+/// use flipside::search::{AlphaBeta, Match, RandomAgent};
+///
+/// let perfect = |seed| AlphaBeta::new(|_: &TicTacToe| 0).with_seed(seed);
+/// let result = Match::new([TicTacToe::new(); 5]).with_threads(2).play(perfect, RandomAgent::new);
+/// assert_eq!((result.games().len(), result.losses()), (10, 0));
+/// ```
+#[derive(Clone)]
+pub struct Match<G: Game> {
+    openings: Vec<History<G>>,
+    limits: Limits,
+    seed: u64,
+    threads: usize,
+    max_plies: usize,
+}
+
+impl<G: Game> Match<G> {
+    /// Sets up a match from these positions, on one thread and with no limits.
+    #[must_use]
+    pub fn new(openings: impl IntoIterator<Item = G>) -> Self {
+        Self::from_histories(openings.into_iter().map(History::new))
+    }
+
+    /// Sets up a match whose games go on from these, and so have their openings' moves.
+    #[must_use]
+    pub fn from_histories(openings: impl IntoIterator<Item = History<G>>) -> Self {
+        Self {
+            openings: openings.into_iter().collect(),
+            limits: Limits::new(),
+            seed: 0,
+            threads: 1,
+            max_plies: 10_000,
+        }
+    }
+
+    /// Holds every move of both agents to `limits`. For one alone, use [`Limited`](super::Limited).
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Sets where the agents' seeds come from.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Plays this many games at once.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Calls a game a draw once it is this long. The default is 10,000 plies.
+    #[must_use]
+    pub fn with_max_plies(self, max_plies: usize) -> Self {
+        Self { max_plies, ..self }
+    }
+
+    fn play_game(&self, number: usize, agents: [&mut dyn Agent<G>; 2]) -> MatchGame<G> {
+        let (mut history, first_side) =
+            (self.openings[number / 2].clone(), [Player::One, Player::Two][number % 2]);
+        let mut forfeit = None;
+        while forfeit.is_none()
+            && !history.current().is_over()
+            && history.moves().len() < self.max_plies
+        {
+            let game = history.current();
+            forfeit = match agents[usize::from(game.turn() != first_side)]
+                .search(game, &self.limits)
+                .best_move()
+            {
+                Some(mv) => {
+                    history.apply(mv).err().map(|cause| Forfeit::IllegalMove(mv, cause.to_string()))
+                }
+                None => Some(Forfeit::NoMove),
+            };
+        }
+        MatchGame { history, first_side, forfeit }
+    }
+}
+
+impl<G: Game<Move: Send + Sync> + Send + Sync> Match<G> {
+    /// Plays the match. `first` and `second` make an agent from a seed.
+    ///
+    /// An agent that gives an illegal move, or none, loses that game, and the match goes on.
+    pub fn play<A: Agent<G>, B: Agent<G>>(
+        &self,
+        first: impl Fn(u64) -> A + Sync,
+        second: impl Fn(u64) -> B + Sync,
+    ) -> MatchResult<G> {
+        self.play_with_progress(first, second, |_| ControlFlow::Continue(()))
+    }
+
+    /// Plays the match, and shows `progress` each game as it ends. After a `Break`, only the
+    /// openings that were begun are finished.
+    pub fn play_with_progress<A: Agent<G>, B: Agent<G>>(
+        &self,
+        first: impl Fn(u64) -> A + Sync,
+        second: impl Fn(u64) -> B + Sync,
+        progress: impl Fn(&MatchGame<G>) -> ControlFlow<()> + Sync,
+    ) -> MatchResult<G> {
+        let (next, is_stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let claim = |number: usize| {
+            (number < 2 * self.openings.len() && (number % 2 == 1 || !is_stopped.load(Relaxed)))
+                .then_some(number + 1)
+        };
+        let work = || {
+            let mut games = Vec::new();
+            while let Ok(number) = next.fetch_update(Relaxed, Relaxed, claim) {
+                let seed = |agent: u64| Dice::new(self.seed, 2 * number as u64 + agent).0;
+                let game = self.play_game(number, [&mut first(seed(0)), &mut second(seed(1))]);
+                is_stopped.fetch_or(progress(&game).is_break(), Relaxed);
+                games.push((number, game));
+            }
+            games
+        };
+        let mut games = thread::scope(|scope| {
+            // Where a thread can't be had, as on wasm, the others do its share.
+            let helpers = (1..self.threads.min(2 * self.openings.len()))
+                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok());
+            let (helpers, mut games) = (helpers.collect::<Vec<_>>(), work());
+            games.extend(
+                helpers
+                    .into_iter()
+                    .flat_map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic))),
+            );
+            games
+        });
+        games.sort_by_key(|&(number, _)| number);
+        MatchResult { games: games.into_iter().map(|(_, game)| game).collect() }
+    }
+}
+
+impl<G: Game> fmt::Debug for Match<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Match")
+            .field("openings", &self.openings.len())
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}

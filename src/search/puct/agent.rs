@@ -1,0 +1,103 @@
+use super::{AnswerError, Puct};
+use crate::search::meter::{Meter, Pace};
+use crate::search::{Agent, Limits, Progress, Report};
+use crate::{ActionSpace, Game};
+use std::{fmt, ops::ControlFlow};
+
+/// [`Puct`] with its evaluator, as an [`Agent`]. The limit on playouts counts its simulations.
+///
+/// It keeps its tree if the next position is at most two plies on.
+#[derive(Clone)]
+pub struct PuctAgent<G: Game, E> {
+    tree: Puct<G>,
+    batch: usize,
+    evaluate: E,
+    error: Option<AnswerError>,
+}
+
+impl<G: ActionSpace + PartialEq, E: FnMut(&[G], &mut [f32], &mut [f32])> PuctAgent<G, E> {
+    /// `evaluate` gets up to `batch` leaves, and fills in their policies and their values as
+    /// [`Puct::answer`] takes them. Both start as zeros.
+    #[must_use]
+    pub fn new(tree: Puct<G>, batch: usize, evaluate: E) -> Self {
+        Self { tree, batch: batch.max(1), evaluate, error: None }
+    }
+
+    /// Returns the bad answer that ended the last search early, if one did.
+    #[must_use]
+    pub fn error(&self) -> Option<AnswerError> {
+        self.error
+    }
+
+    fn go_to(&mut self, game: &G) {
+        let root = self.tree.position();
+        let children = || root.legal_moves().filter_map(|mv| Some((mv, root.after(mv).ok()?)));
+        let in_one = || children().find(|(_, child)| child == game).map(|(mv, _)| vec![mv]);
+        let in_two = || {
+            children().find_map(|(mv, child)| {
+                let reply = child
+                    .legal_moves()
+                    .find(|&reply| child.after(reply).is_ok_and(|next| next == *game))?;
+                Some(vec![mv, reply])
+            })
+        };
+        let way = (root == game).then(Vec::new).or_else(in_one).or_else(in_two);
+        if way.is_none_or(|way| way.into_iter().any(|mv| self.tree.advance(mv).is_err())) {
+            self.tree.reset(game.clone());
+        }
+    }
+}
+
+impl<G: ActionSpace + PartialEq, E: FnMut(&[G], &mut [f32], &mut [f32])> Agent<G>
+    for PuctAgent<G, E>
+{
+    fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// An iteration ends whenever the simulations have doubled.
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
+        self.go_to(game);
+        (self.error, self.tree.nodes) = (None, 0);
+        let mut meter = Meter::new(limits, Pace::ANY_GAME).choosing_among(game.legal_moves().len());
+        let (kept, mut policies, mut values) = (self.tree.simulations(), Vec::new(), Vec::new());
+        let mut next_report = self.batch as u64;
+        while !self.tree.is_proven() && self.error.is_none() && meter.check().is_ok() {
+            let done = self.tree.simulations() - kept;
+            let left = limits.playouts().map_or(u64::MAX, |playouts| playouts.saturating_sub(done));
+            let is_due = done >= next_report;
+            if left == 0 || is_due && progress(&self.tree.report(limits.lines())).is_break() {
+                break;
+            }
+            next_report = if is_due { 2 * done } else { next_report };
+            let leaves = self.tree.leaves(left.min(self.batch as u64) as usize);
+            for (buffer, len) in
+                [(&mut policies, leaves.len() * G::ACTIONS), (&mut values, leaves.len())]
+            {
+                buffer.clear();
+                buffer.resize(len, 0.0);
+            }
+            if !leaves.is_empty() {
+                (self.evaluate)(leaves, &mut policies, &mut values);
+            }
+            self.error = self.tree.answer(&policies, &values).err();
+            meter.nodes = self.tree.nodes;
+        }
+        self.tree.withdraw_leaves();
+        self.tree.report(limits.lines())
+    }
+}
+
+impl<G: Game, E> fmt::Debug for PuctAgent<G, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PuctAgent")
+            .field("tree", &self.tree)
+            .field("batch", &self.batch)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,182 @@
+mod agent;
+mod answer;
+mod forest;
+mod noise;
+mod policy;
+mod walk;
+
+pub use agent::PuctAgent;
+pub use answer::AnswerError;
+pub use forest::Forest;
+
+use super::Report;
+use super::memory::NodeId;
+use super::tree::{Node, Tree};
+use crate::{ActionSpace, Game, game::random::Dice};
+use std::fmt;
+
+const DEFAULT_MEMORY: usize = 64 << 20;
+const DEFAULT_EXPLORATION: f32 = 1.5;
+
+/// AlphaZero's tree search, for your own policy and value. It hands out positions and takes the
+/// answers back, so it works with any library for networks.
+///
+/// It proves wins, draws and losses where its tree reaches the ends of the game. One seed and the
+/// same answers give one search. To fill a batch from many games, put their trees in a [`Forest`].
+///
+/// ```
+/// use flipside::{ActionSpace, Othello, search::Puct};
+///
+/// let mut tree = Puct::new(Othello::new(), 1).with_root_noise(0.5, 0.25);
+/// while tree.simulations() < 200 && !tree.is_proven() {
+///     let count = tree.leaves(8).len();
+///     // Your network goes here: a weight for each action, and a value for the side to move.
+///     tree.answer(&vec![1.0; count * Othello::ACTIONS], &vec![0.0; count])?;
+/// }
+/// let mv = tree.pick(1.0).unwrap();
+/// tree.advance(mv)?;
+/// assert!(tree.simulations() > 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Puct<G: Game> {
+    game: G,
+    tree: Tree<G::Move>,
+    dice: Dice,
+    exploration: f32,
+    noise: noise::Noise,
+    memory: usize,
+    /// The leaves that wait for an answer, and the ways to them, each of which starts at the root.
+    leaves: Vec<G>,
+    paths: Vec<NodeId>,
+    nodes: u64,
+    height: usize,
+}
+
+/// Returns a tree with the moves of `game`, so that there is one to report before any answer.
+fn seedling<G: Game>(game: &G, memory: usize) -> Tree<G::Move> {
+    let root = Node { proven: game.outcome(), ..Node::new(None, game.turn()) };
+    let mut tree = Tree::new(root, game.legal_moves().len(), memory);
+    tree.expand(NodeId::default(), game);
+    tree
+}
+
+impl<G: ActionSpace> Puct<G> {
+    /// Starts a search of `game`. Its noise and its picks come from `seed`.
+    #[must_use]
+    pub fn new(game: G, seed: u64) -> Self {
+        Self {
+            tree: seedling(&game, DEFAULT_MEMORY),
+            game,
+            dice: Dice::new(seed, 0),
+            exploration: DEFAULT_EXPLORATION,
+            noise: noise::Noise::default(),
+            memory: DEFAULT_MEMORY,
+            leaves: Vec::new(),
+            paths: Vec::new(),
+            nodes: 0,
+            height: 0,
+        }
+    }
+
+    /// Sets the weight of the policy against the values found, which is 1.5 by default. A negative
+    /// number or a NaN counts as 0.
+    #[must_use]
+    pub fn with_exploration(self, exploration: f32) -> Self {
+        Self {
+            exploration: if exploration > 0.0 { exploration.min(f32::MAX) } else { 0.0 },
+            ..self
+        }
+    }
+
+    /// Replaces `share` of the policy at each root with Dirichlet noise of this `concentration`, so
+    /// that self-play tries other moves. A share above 1 counts as 1. There is no noise by default,
+    /// or unless both numbers are above 0.
+    #[must_use]
+    pub fn with_root_noise(self, concentration: f32, share: f32) -> Self {
+        Self { noise: noise::Noise { concentration, share }, ..self }
+    }
+
+    /// Caps the tree, which grows to 64 MiB by default, and starts it afresh. A full tree stops
+    /// growing and the search goes on. [`advance`](Self::advance) holds two trees for a moment.
+    #[must_use]
+    pub fn with_memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self.reset(self.game.clone());
+        self
+    }
+
+    /// Returns the position at the root.
+    #[must_use]
+    pub fn position(&self) -> &G {
+        &self.game
+    }
+
+    /// Returns how many simulations have gone through the root, those kept from earlier moves and those
+    /// that wait for an answer included.
+    #[must_use]
+    pub fn simulations(&self) -> u64 {
+        self.tree.root().visits
+    }
+
+    /// Tells whether the root's value is proven, as it is once the game is over. Then there are no
+    /// more leaves.
+    #[must_use]
+    pub fn is_proven(&self) -> bool {
+        self.tree.root().proven.is_some()
+    }
+
+    /// Returns the best `lines` moves so far, and the visits of all. Estimates run from -1000 to 1000.
+    #[must_use]
+    pub fn report(&self, lines: usize) -> Report<G::Move> {
+        match self.game.outcome() {
+            Some(outcome) => Report::of_finished(outcome, self.game.turn()),
+            None => {
+                self.tree.report(lines.max(1)).with_depth(self.height as u32).with_nodes(self.nodes)
+            }
+        }
+    }
+
+    /// Starts afresh from `game`, with the same settings.
+    pub fn reset(&mut self, game: G) {
+        self.withdraw_leaves();
+        (self.tree, self.nodes, self.height) = (seedling(&game, self.memory), 0, 0);
+        self.game = game;
+    }
+
+    /// Plays `mv` at the root, and keeps what is known below it. Leaves that were not answered are
+    /// forgotten.
+    ///
+    /// # Errors
+    ///
+    /// Refuses an illegal move, and then changes nothing.
+    pub fn advance(&mut self, mv: G::Move) -> Result<(), G::Error> {
+        let game = self.game.after(mv)?;
+        self.withdraw_leaves();
+        let is_kept = |&child: &NodeId| {
+            self.tree[child].mv == Some(mv) && !self.tree[child].children.is_empty()
+        };
+        match self.tree.root().children.ids().find(is_kept) {
+            Some(child) => {
+                (self.tree, self.game) = (self.tree.subtree(child, self.memory), game);
+                (self.nodes, self.height) = (0, self.height.saturating_sub(1));
+                self.add_root_noise();
+            }
+            None => self.reset(game),
+        }
+        Ok(())
+    }
+
+    fn add_root_noise(&mut self) {
+        let moves = self.tree.root().children;
+        self.noise.mix_into(&mut self.tree[moves], &mut self.dice);
+    }
+}
+
+impl<G: Game> fmt::Debug for Puct<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puct")
+            .field("simulations", &self.tree.root().visits)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,58 @@
+//! What the visits say of the root's moves.
+
+use super::Puct;
+use crate::{ActionSpace, LengthError};
+
+impl<G: ActionSpace> Puct<G> {
+    /// Writes each action's share of the visits: the target for a policy.
+    ///
+    /// A proof overrides visits: a move that is proven worse than another gets 0, and so does every
+    /// move but the best in a proven position. A finished game has all zeros.
+    ///
+    /// # Errors
+    ///
+    /// `policy` must hold [`ACTIONS`](ActionSpace::ACTIONS) values.
+    pub fn write_policy(&self, policy: &mut [f32]) -> Result<(), LengthError> {
+        LengthError::check(policy, G::ACTIONS)?;
+        policy.fill(0.0);
+        let candidates = self.candidates();
+        let total: f64 = candidates.iter().map(|candidate| candidate.1).sum();
+        candidates
+            .into_iter()
+            .for_each(|(mv, visits)| policy[G::move_to_action(mv)] = (visits / total) as f32);
+        Ok(())
+    }
+
+    /// Draws a move, or returns `None` if the game is over. A move's chance goes by its share in
+    /// [`write_policy`](Self::write_policy), to the power of `1 / temperature`. A temperature that
+    /// isn't above 0 gives the best move.
+    pub fn pick(&mut self, temperature: f32) -> Option<G::Move> {
+        let candidates = self.candidates();
+        let (best, most) = *candidates.first()?;
+        if temperature.is_nan() || temperature <= 0.0 {
+            return Some(best);
+        }
+        let weight = |visits: f64| (visits / most).powf(1.0 / f64::from(temperature));
+        let mut left = self.dice.fraction()
+            * candidates.iter().map(|candidate| weight(candidate.1)).sum::<f64>();
+        let drawn = candidates.into_iter().find(|&(_, visits)| {
+            left -= weight(visits);
+            left < 0.0
+        });
+        Some(drawn.map_or(best, |(mv, _)| mv))
+    }
+
+    /// Returns the moves that no proof rules out, the best first, with their visits. If none has
+    /// any, each counts as having one.
+    fn candidates(&self) -> Vec<(G::Move, f64)> {
+        let ranked = self.tree.ranked();
+        let Some(best) = ranked.first() else { return Vec::new() };
+        let is_candidate =
+            |reward: Option<i8>| reward.unwrap_or(0) == best.proven_reward().unwrap_or(0);
+        let kept = ranked.iter().filter(|child| is_candidate(child.proven_reward()));
+        kept.filter_map(|child| {
+            Some((child.mv?, if best.visits == 0 { 1.0 } else { child.visits as f64 }))
+        })
+        .collect()
+    }
+}

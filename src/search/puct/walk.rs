@@ -1,0 +1,122 @@
+//! From the root to a leaf, and its value back up.
+
+use super::Puct;
+use crate::search::memory::NodeId;
+use crate::search::tree::{Node, Tree};
+use crate::{ActionSpace, Player};
+
+/// How much worse than its position an untried move is taken to be.
+const FIRST_PLAY_DOUBT: f32 = 0.2;
+
+/// Splits paths that follow one another, each from the root.
+pub(super) fn each_path(paths: &[NodeId]) -> impl Iterator<Item = &[NodeId]> {
+    paths.chunk_by(|_, next| *next != NodeId::default())
+}
+
+/// Counts a path's visit as lost at every node, which steers the next walks elsewhere.
+fn add_virtual_loss<M>(tree: &mut Tree<M>, path: &[NodeId]) {
+    for &at in path {
+        tree[at].visits += 1;
+        tree[at].rewards -= 1.0;
+    }
+}
+
+fn undo_virtual_loss<M>(tree: &mut Tree<M>, paths: &[NodeId]) {
+    for &at in paths {
+        tree[at].visits -= 1;
+        tree[at].rewards += 1.0;
+    }
+}
+
+/// Replaces a path's virtual loss with `value`, which is `player`'s.
+pub(super) fn back_up<M>(tree: &mut Tree<M>, path: &[NodeId], value: f32, player: Player) {
+    for &at in path {
+        let node = &mut tree[at];
+        node.rewards += 1.0 + f64::from(if node.mover == player { value } else { -value });
+    }
+}
+
+impl<G: ActionSpace> Puct<G> {
+    /// Starts up to `most` simulations, and returns the positions that they need evaluated.
+    ///
+    /// There are fewer where simulations end in a proven position or meet at one leaf, as all do
+    /// in a new tree. Until it is [answered](Self::answer), the same batch is returned again.
+    pub fn leaves(&mut self, most: usize) -> &[G] {
+        if !self.leaves.is_empty() {
+            return &self.leaves;
+        }
+        let mut collisions = Vec::new();
+        for _ in 0..most {
+            if self.is_proven()
+                || self.tree.root().is_pending
+                || collisions.len() > self.paths.len()
+            {
+                break;
+            }
+            let start = self.paths.len();
+            let (leaf, game) = self.walk();
+            add_virtual_loss(&mut self.tree, &self.paths[start..]);
+            if let Some(outcome) = self.tree[leaf].proven {
+                back_up(
+                    &mut self.tree,
+                    &self.paths[start..],
+                    outcome.reward(game.turn()).into(),
+                    game.turn(),
+                );
+                self.paths.drain(start..).rev().all(|at| self.tree.try_to_prove(at));
+            } else if std::mem::replace(&mut self.tree[leaf].is_pending, true) {
+                collisions.extend(self.paths.drain(start..));
+            } else {
+                self.leaves.push(game);
+            }
+        }
+        undo_virtual_loss(&mut self.tree, &collisions);
+        &self.leaves
+    }
+
+    pub(super) fn withdraw_leaves(&mut self) {
+        undo_virtual_loss(&mut self.tree, &self.paths);
+        self.paths.drain(..).for_each(|at| self.tree[at].is_pending = false);
+        self.leaves.clear();
+    }
+
+    /// Adds a path, to the first node that is proven or has no evaluated children.
+    fn walk(&mut self) -> (NodeId, G) {
+        let (mut at, mut game) = (NodeId::default(), self.game.clone());
+        for height in 0.. {
+            self.paths.push(at);
+            let node = &self.tree[at];
+            if node.proven.is_some() || node.visits == 0 || node.children.is_empty() {
+                self.height = self.height.max(height);
+                break;
+            }
+            at = self.most_promising_child(node, game.turn());
+            let child = &mut self.tree[at];
+            child.mv.into_iter().for_each(|mv| game.apply_unchecked(mv));
+            child.proven = child.proven.or(game.outcome());
+            self.nodes += 1;
+        }
+        (at, game)
+    }
+
+    fn most_promising_child(&self, parent: &Node<G::Move>, turn: Player) -> NodeId {
+        let own_value = if parent.mover == turn { parent.mean() } else { -parent.mean() };
+        let (untried, curiosity) =
+            (own_value as f32 - FIRST_PLAY_DOUBT, self.exploration * (parent.visits as f32).sqrt());
+        let mut best = (f32::NEG_INFINITY, 0);
+        for (nth, child) in self.tree[parent.children].iter().enumerate() {
+            let visits = child.visits as f32;
+            let value = match child.proven_reward() {
+                Some(-1) => continue,
+                Some(reward) => reward.into(),
+                None if child.visits == 0 => untried,
+                None => child.rewards as f32 / visits,
+            };
+            let promise = value + curiosity * child.prior / (1.0 + visits);
+            if promise > best.0 {
+                best = (promise, nth);
+            }
+        }
+        parent.children.id(best.1)
+    }
+}

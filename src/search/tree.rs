@@ -1,0 +1,123 @@
+//! What Monte Carlo search and PUCT share: a tree of visits, in which results are proven from the
+//! leaves up.
+
+use super::memory::{Arena, NodeId, Siblings};
+use super::{Line, Report, Value};
+use crate::{Game, Outcome, Player};
+use std::cmp::Reverse;
+
+#[derive(Clone, Debug)]
+pub(super) struct Node<M> {
+    /// The move that leads here, and the side that makes it. The rewards are that side's.
+    pub(super) mv: Option<M>,
+    pub(super) mover: Player,
+    pub(super) proven: Option<Outcome>,
+    /// For PUCT: whether its evaluation is awaited, and how much the network likes the move.
+    pub(super) is_pending: bool,
+    pub(super) prior: f32,
+    pub(super) children: Siblings,
+    pub(super) visits: u64,
+    pub(super) rewards: f64,
+}
+
+impl<M> Node<M> {
+    pub(super) fn new(mv: Option<M>, mover: Player) -> Self {
+        Self {
+            mv,
+            mover,
+            proven: None,
+            is_pending: false,
+            prior: 0.0,
+            children: Siblings::default(),
+            visits: 0,
+            rewards: 0.0,
+        }
+    }
+
+    pub(super) fn proven_reward(&self) -> Option<i8> {
+        self.proven.map(|outcome| outcome.reward(self.mover))
+    }
+
+    pub(super) fn mean(&self) -> f64 {
+        self.proven_reward().map_or(self.rewards / self.visits.max(1) as f64, f64::from)
+    }
+
+    /// Proven wins first and proven losses last, and otherwise the most visited.
+    fn merit(&self) -> (i8, u64, u32) {
+        (self.proven_reward().unwrap_or(0), self.visits, self.prior.to_bits())
+    }
+}
+
+pub(super) type Tree<M> = Arena<Node<M>>;
+
+impl<M: Copy> Tree<M> {
+    pub(super) fn root(&self) -> &Node<M> {
+        &self[NodeId::default()]
+    }
+
+    /// Gives a node a child for each move of its position, if there is room.
+    pub(super) fn expand<G: Game<Move = M>>(&mut self, parent: NodeId, game: &G) {
+        if let Some(children) =
+            self.add(game.legal_moves().map(|mv| Node::new(Some(mv), game.turn())))
+        {
+            self[parent].children = children;
+        }
+    }
+
+    /// Returns a tree of `root` and all below it.
+    pub(super) fn subtree(&self, root: NodeId, memory: usize) -> Self {
+        let mut copy = Self::new(self[root].clone(), self[self[root].children].len(), memory);
+        // Each of these still has its children's places in the old tree.
+        let mut waiting = vec![NodeId::default()];
+        while let Some(at) = waiting.pop() {
+            let children = copy.add(self[copy[at].children].iter().cloned()).unwrap_or_default();
+            copy[at].children = children;
+            waiting.extend(children.ids().filter(|&child| !copy[child].children.is_empty()));
+        }
+        copy
+    }
+
+    /// A position is proven once one of its moves wins, or all of them are proven.
+    pub(super) fn try_to_prove(&mut self, at: NodeId) -> bool {
+        let children = &self[self[at].children];
+        if let Some(best) = children.iter().max_by_key(|child| child.proven_reward())
+            && (best.proven_reward() == Some(1)
+                || children.iter().all(|child| child.proven.is_some()))
+        {
+            self[at].proven = best.proven;
+        }
+        self[at].proven.is_some()
+    }
+
+    /// Returns the root's moves, the best first.
+    pub(super) fn ranked(&self) -> Vec<&Node<M>> {
+        let mut moves: Vec<_> = self[self.root().children].iter().collect();
+        moves.sort_by_key(|child| Reverse(child.merit()));
+        moves
+    }
+
+    fn line(&self, first: &Node<M>, is_proven: bool) -> Option<Line<M>> {
+        let proven = first.proven.filter(|_| is_proven);
+        let value = proven.map_or(Value::Estimate((1000.0 * first.mean()) as i32), |outcome| {
+            Value::of(outcome, first.mover)
+        });
+        let best_child = |node: &&Node<M>| {
+            let visited = self[node.children]
+                .iter()
+                .filter(|child| child.visits > 0 || child.proven.is_some());
+            visited.max_by_key(|child| child.merit())
+        };
+        let replies = std::iter::successors(Some(first), best_child).skip(1);
+        Some(Line::new(first.mv?, value).followed_by(replies.filter_map(|node| node.mv)))
+    }
+
+    pub(super) fn report(&self, lines: usize) -> Report<M> {
+        let ranked = self.ranked();
+        // The first line speaks for the position, where a proven draw may yet be bettered.
+        let line = |(rank, first): (usize, &&Node<M>)| {
+            self.line(first, rank > 0 || self.root().proven.is_some())
+        };
+        let visits = ranked.iter().filter_map(|child| Some((child.mv?, child.visits))).collect();
+        Report::of_lines(ranked.iter().enumerate().take(lines).filter_map(line)).with_visits(visits)
+    }
+}

@@ -1,0 +1,39 @@
+//! What run.mjs calls. The clock is a counter, so that nothing depends on the machine's speed.
+
+use flipside::Othello;
+use flipside::othello::{Engine, Solver, evaluate};
+use flipside::search::{Agent, AlphaBeta, Limits, Mcts};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
+
+static LOOKS: AtomicU32 = AtomicU32::new(0);
+
+fn search(agent: u32, limits: &Limits) -> u32 {
+    let mut agent: Box<dyn Agent<Othello>> = match agent {
+        0 => Box::new(AlphaBeta::new(evaluate)),
+        1 => Box::new(Mcts::new(1)),
+        _ => Box::new(Engine::new()),
+    };
+    agent.search(&Othello::new(), limits).nodes() as u32
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nodes_without_a_clock(agent: u32, milliseconds: u32) -> u32 {
+    search(agent, &Limits::new().with_time(Duration::from_millis(milliseconds.into())))
+}
+
+/// The clock moves on by a millisecond at each look.
+#[unsafe(no_mangle)]
+extern "C" fn looks_at_a_clock(agent: u32, milliseconds: u32) -> u32 {
+    LOOKS.store(0, Relaxed);
+    let limits =
+        Limits::new().with_clock(|| Duration::from_millis(LOOKS.fetch_add(1, Relaxed).into()));
+    search(agent, &limits.with_time(Duration::from_millis(milliseconds.into())));
+    LOOKS.load(Relaxed)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn score_on_threads(threads: usize) -> i32 {
+    let game = "-XXXXX----XXXXO-XXXXXOOOX-XXOXOOXXXOXXXOX-OOOXXO---OOOXO-------- O".parse();
+    Solver::new().with_threads(threads).solve(&game.unwrap()).score()
+}
