@@ -1,13 +1,13 @@
 //! How far shallow searches are from deep ones, which sets ProbCut's margins.
 
 use crate::Weights;
-use crate::games::{Sample, discs, engine};
+use crate::games::{Sample, discs, engine, some_of};
+use flipside::Othello;
 use flipside::othello::training::{
     DISC, ENDGAME_EMPTIES, MARGIN, MIDGAME_DEPTH, Predictor, STAGES, error_place, shallow_depth,
     stage_of,
 };
 use flipside::search::{Agent, Limits};
-use flipside::{Game, Othello};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
 
@@ -21,7 +21,7 @@ pub struct Effort {
 }
 
 /// Returns a position's values at each depth from 0, with nothing skipped.
-fn values(weights: Weights, game: &Othello, depth: u32) -> Vec<f32> {
+pub fn values(weights: Weights, game: &Othello, depth: u32) -> Vec<f32> {
     let mut engine = engine(weights).with_solver_empties(0).with_selectivity(false);
     let mut values = vec![discs(engine.search(game, &Limits::new().with_depth(0)).value())];
     engine.search_with_progress(game, &Limits::new().with_depth(depth), &mut |report| {
@@ -50,18 +50,9 @@ fn measured(wanted: u32, most: u32) -> u32 {
 /// Returns the head of the weights' file. `unseen` are samples that the weights were not fitted to.
 pub fn measure(weights: Weights, unseen: &[Sample], effort: Effort) -> Vec<u8> {
     let mut head = vec![0; MARGIN];
-    let some_with = |empties: &dyn Fn(u32) -> bool| -> Vec<Othello> {
-        let found: Vec<_> = unseen.iter().filter(|sample| empties(sample.empties())).collect();
-        let spread = found.iter().step_by((found.len() / effort.positions).max(1));
-        spread
-            .take(effort.positions)
-            .map(|sample| sample.position())
-            .filter(|game| !game.is_over())
-            .collect()
-    };
     for stage in 0..STAGES {
         let Some(empties) = (0..=60).rfind(|&empties| stage_of(empties) == stage) else { continue };
-        let games = some_with(&|empties| stage_of(empties) == stage);
+        let games = some_of(unseen, effort.positions, |empties| stage_of(empties) == stage);
         let cases: Vec<_> =
             games.par_iter().map(|game| values(weights, game, effort.depth)).collect();
         for depth in MIDGAME_DEPTH..=64 {
@@ -82,8 +73,10 @@ pub fn measure(weights: Weights, unseen: &[Sample], effort: Effort) -> Vec<u8> {
                 .chain(score.map(|score| score as f32))
                 .collect()
         };
-        let cases: Vec<_> =
-            some_with(&|found| found == empties).par_iter().map(with_score).collect();
+        let cases: Vec<_> = some_of(unseen, effort.positions, |found| found == empties)
+            .par_iter()
+            .map(with_score)
+            .collect();
         for (predictor, error) in errors(&cases, shallow, |values| values[values.len() - 1]) {
             for served in
                 (empties..=64).filter(|&served| measured(served, effort.empties) == empties)

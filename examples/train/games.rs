@@ -119,3 +119,14 @@ pub fn play(weights: Weights, strength: Strength, seed: u64) -> Vec<Sample> {
         .map(|(game, label)| Sample::new(game, *label))
         .collect()
 }
+
+/// Returns up to `count` positions, spread over those of `samples` whose empty squares are `wanted`.
+pub fn some_of(samples: &[Sample], count: usize, wanted: impl Fn(u32) -> bool) -> Vec<Othello> {
+    let found: Vec<_> = samples.iter().filter(|sample| wanted(sample.empties())).collect();
+    found
+        .iter()
+        .step_by((found.len() / count).max(1))
+        .take(count)
+        .map(|sample| sample.position())
+        .collect()
+}

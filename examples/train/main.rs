@@ -7,6 +7,7 @@ mod common {
     pub mod progress;
     pub mod threads;
 }
+mod calibration;
 mod errors;
 mod fit;
 mod games;
@@ -36,8 +37,10 @@ const ROUNDS: [(u64, Strength); 7] = [
     (300, Strength { depth: 4, solver_empties: 14, foresight: 0.7 }),
     (350, Strength { depth: 6, solver_empties: 14, foresight: 0.7 }),
 ];
-/// The first rounds play so badly that their games are used only once.
-const FIRST_KEPT_ROUND: usize = 4;
+/// The one round that also learns from the games of the round before, which were as well played.
+const REUSING_ROUND: usize = 5;
+/// How many positions of each stage the last round's weights are calibrated on.
+const CALIBRATION_POSITIONS: usize = 900;
 const GAMES_PER_CHECKPOINT: u64 = 10_000;
 
 /// Learns the weights of the Othello evaluation from seeded self-play, and writes them as one file.
@@ -105,21 +108,37 @@ fn mean_error(weights: Weights, samples: &[Sample]) -> f32 {
 }
 
 /// Fits the stages from the end of the game backwards, and then measures the searches' errors.
-fn learn(samples: &[Vec<Sample>], unseen: &[Sample], effort: Effort) -> anyhow::Result<Vec<u8>> {
+fn learn(
+    samples: &[Vec<Sample>],
+    unseen: &[Sample],
+    effort: Effort,
+    is_last: bool,
+) -> anyhow::Result<Vec<u8>> {
     let (images, bar) = (first_images(), progress::bar(STAGES as u64, "{pos}/{len} stages"));
     let samples: Vec<_> = samples.iter().map(Vec::as_slice).collect();
-    let (mut file, mut weights) = (vec![0; MARGIN], vec![0.0; STAGE_LEN]);
-    for stage in 0..STAGES {
-        weights = fit::stage(stage, &samples, &weights, &images);
-        file.extend(weights.iter().map(|weight| (weight * DISC as f32).round() as i8 as u8));
-        bar.inc(1);
-    }
-    file.resize(FILE_LEN, 0);
+    let (mut file, mut weights) = (vec![0; FILE_LEN], vec![0.0; STAGE_LEN]);
     // Until the errors are known, the largest keeps ProbCut from skipping much.
     file[..MARGIN].fill(u8::MAX);
+    for stage in 0..STAGES {
+        weights = fit::stage(stage, &samples, &weights, &images);
+        put_stage(&mut file, stage, &weights);
+        if is_last {
+            let games =
+                games::some_of(unseen, CALIBRATION_POSITIONS, |empties| stage_of(empties) == stage);
+            let corrected = calibration::corrected(&weights, leak(file.clone())?, &games);
+            put_stage(&mut file, stage, &corrected);
+        }
+        bar.inc(1);
+    }
     let head = errors::measure(leak(file.clone())?, unseen, effort);
     file[..MARGIN].copy_from_slice(&head);
     Ok(file)
+}
+
+fn put_stage(file: &mut [u8], stage: usize, weights: &[f32]) {
+    for (byte, weight) in file[MARGIN + stage * STAGE_LEN..].iter_mut().zip(weights) {
+        *byte = (weight * DISC as f32).round() as i8 as u8;
+    }
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
@@ -146,7 +165,7 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
             bar.inc(games);
             anyhow::Ok(bytes.as_chunks().0.iter().map(Sample::from_bytes).collect::<Vec<_>>())
         };
-        if round <= FIRST_KEPT_ROUND {
+        if round != REUSING_ROUND {
             samples.clear();
         }
         let unseen = play("unseen", (games / 50).clamp(10, 2000))?;
@@ -155,12 +174,13 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
         }
         drop(bar);
 
-        let effort = match round + 1 == ROUNDS.len() && options.games >= 10_000 {
-            true => Effort { positions: 250, depth: 9, empties: 20 },
+        let is_last = round + 1 == ROUNDS.len();
+        let effort = match is_last && options.games >= 10_000 {
+            true => Effort { positions: 150, depth: 9, empties: 20 },
             false => Effort { positions: 100, depth: 6, empties: 16 },
         };
         weights = leak(checkpoint(&folder.join(format!("round-{round}-weights")), || {
-            learn(&samples, &unseen, effort)
+            learn(&samples, &unseen, effort, is_last)
         })?)?;
         writeln!(
             io::stdout(),

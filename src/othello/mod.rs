@@ -30,6 +30,6 @@ pub mod training {
     pub use super::engine::selectivity::{ENDGAME_EMPTIES, MIDGAME_DEPTH, shallow_depth};
     pub use super::evaluation::learning::{TERMS, first_images, places};
     pub use super::evaluation::weights::{
-        DISC, FILE_LEN, MARGIN, Predictor, STAGE_LEN, STAGES, error_place, stage_of,
+        DISC, FILE_LEN, MARGIN, Predictor, STAGE_LEN, STAGES, empties_place, error_place, stage_of,
     };
 }

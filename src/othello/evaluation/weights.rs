@@ -35,6 +35,13 @@ pub const fn stage_of(empties: u32) -> usize {
     if stage < STAGES { stage } else { STAGES - 1 }
 }
 
+/// Returns the place in a stage of the weight for so many empty squares.
+#[inline(always)]
+#[must_use]
+pub const fn empties_place(empties: usize) -> usize {
+    EMPTIES + empties
+}
+
 /// The two predictions of a deep search's score, in the order in which ProbCut makes them.
 #[derive(Clone, Copy, Debug)]
 pub enum Predictor {
@@ -67,7 +74,7 @@ pub(super) fn for_each_place(
 ) {
     visit(start + MOVES + position.legal.count_ones().min(MOST_MOVES) as usize);
     visit(start + REPLIES + replies.count_ones().min(MOST_MOVES) as usize);
-    visit(start + EMPTIES + position.board.empty().count_ones() as usize);
+    visit(start + empties_place(position.board.empty().count_ones() as usize));
     features.for_each_place(start, visit);
 }
 
