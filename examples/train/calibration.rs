@@ -11,6 +11,8 @@ use rayon::prelude::*;
 /// Deep enough to reach stages that have been corrected already.
 const DEPTH: u32 = 8;
 const SOLVER_EMPTIES: usize = 16;
+/// No margin is above 64, so lopsided positions would flatten the line where games are decided.
+const MOST_DISCS: f32 = 24.0;
 
 /// An odd and an even depth err opposite ways, so their mean is taken.
 fn reference(weights: Weights, game: &Othello) -> f32 {
@@ -25,9 +27,10 @@ fn reference(weights: Weights, game: &Othello) -> f32 {
 pub fn corrected(stage: &[f32], weights: Weights, games: &[Othello]) -> Vec<f32> {
     let case = |game: &Othello| {
         let estimate: f32 = places(game).iter().map(|&place| stage[place as usize]).sum();
-        (game.empty_squares().len() % 2, [estimate, reference(weights, game)])
+        (estimate.abs() <= MOST_DISCS)
+            .then(|| (game.empty_squares().len() % 2, [estimate, reference(weights, game)]))
     };
-    let cases: Vec<_> = games.par_iter().map(case).collect();
+    let cases: Vec<_> = games.par_iter().filter_map(case).collect();
     let means = [0, 1].map(|parity| {
         let own = || cases.iter().filter(move |case| case.0 == parity);
         [0, 1].map(|column| {

@@ -28,6 +28,7 @@ pub fn values(weights: Weights, game: &Othello, depth: u32) -> Vec<f32> {
         values.push(discs(report.value()));
         ControlFlow::Continue(())
     });
+    values.resize(depth as usize + 1, values[values.len() - 1]);
     values
 }
 

@@ -66,10 +66,13 @@ pub fn engine(weights: Weights) -> Engine {
     Engine::new().with_solver(Solver::new().with_memory(4 << 20)).with_weights(weights)
 }
 
+/// With the solver turned off, only a wipe-out is proven.
 pub fn discs(value: Value) -> f32 {
     match value {
         Value::Estimate(hundredths) => hundredths as f32 / 100.0,
-        proven => unreachable!("a search with the solver turned off proved a {proven}"),
+        Value::Win => 64.0,
+        Value::Draw => 0.0,
+        Value::Loss => -64.0,
     }
 }
 

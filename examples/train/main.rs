@@ -3,6 +3,7 @@
 #[path = "../common"]
 mod common {
     pub mod exit;
+    pub mod interrupt;
     pub mod new_file;
     pub mod progress;
     pub mod threads;
@@ -14,16 +15,22 @@ mod games;
 
 use anyhow::{Context, anyhow};
 use clap::Parser;
-use common::{exit, new_file::NewFile, progress, threads::Threads};
+use common::{
+    exit,
+    interrupt::Interrupt,
+    new_file::{self, NewFile},
+    progress,
+    threads::Threads,
+};
 use errors::Effort;
 use flipside::othello::training::{
-    DISC, FILE_LEN, MARGIN, STAGE_LEN, STAGES, first_images, places, stage_of,
+    DISC, FILE_LEN, MARGIN, STAGE_LEN, STAGES, first_images, places, stage_of, step_at,
 };
 use games::{Sample, Strength};
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, process::ExitCode};
+use std::{fs, process::ExitCode, time::Duration};
 
 type Weights = &'static [u8; FILE_LEN];
 
@@ -40,7 +47,7 @@ const ROUNDS: [(u64, Strength); 7] = [
 /// The one round that also learns from the games of the round before, which were as well played.
 const REUSING_ROUND: usize = 5;
 /// How many positions of each stage the last round's weights are calibrated on.
-const CALIBRATION_POSITIONS: usize = 900;
+const CALIBRATION_POSITIONS: usize = 2000;
 const GAMES_PER_CHECKPOINT: u64 = 10_000;
 
 /// Learns the weights of the Othello evaluation from seeded self-play, and writes them as one file.
@@ -100,7 +107,7 @@ fn mean_error(weights: Weights, samples: &[Sample]) -> f32 {
         let stage = &weights[MARGIN + stage_of(sample.empties()) * STAGE_LEN..];
         let sum: i32 = places(&sample.position())
             .iter()
-            .map(|&place| i32::from(stage[place as usize] as i8))
+            .map(|&place| step_at(place as usize) * i32::from(stage[place as usize] as i8))
             .sum();
         (sum as f32 / DISC as f32 - sample.label).abs()
     };
@@ -136,12 +143,15 @@ fn learn(
 }
 
 fn put_stage(file: &mut [u8], stage: usize, weights: &[f32]) {
-    for (byte, weight) in file[MARGIN + stage * STAGE_LEN..].iter_mut().zip(weights) {
-        *byte = (weight * DISC as f32).round() as i8 as u8;
+    for (place, weight) in weights.iter().enumerate() {
+        let steps = weight * DISC as f32 / step_at(place) as f32;
+        file[MARGIN + stage * STAGE_LEN + place] = steps.round() as i8 as u8;
     }
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
+    // The checkpoints keep the work, so there is nothing to wait for.
+    Interrupt::watch(Duration::ZERO, new_file::abandon_all)?;
     drop(NewFile::create(&options.out, options.force)?);
     rayon::ThreadPoolBuilder::new().num_threads(options.threads.count()).build_global()?;
     let folder =

@@ -31,5 +31,6 @@ pub mod training {
     pub use super::evaluation::learning::{TERMS, first_images, places};
     pub use super::evaluation::weights::{
         DISC, FILE_LEN, MARGIN, Predictor, STAGE_LEN, STAGES, empties_place, error_place, stage_of,
+        step_at,
     };
 }

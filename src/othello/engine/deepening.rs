@@ -38,8 +38,7 @@ pub(super) fn to_proof(
     let likely = match (empties, is_timed) {
         _ if !is_selective => &[][..],
         (..16, _) | (..19, false) => &[],
-        (..22, false) => &[0],
-        (..26, false) => &[0, 2],
+        (..20, false) => &[0],
         _ => &[0, 1, 2, 3],
     };
     let confidences = likely.iter().map(|&level| Confidence(level)).chain([Confidence::PROOF]);
@@ -73,17 +72,38 @@ impl Deepening<'_, '_> {
                 matches!(iteration, Iteration::End(_)).then_some(root.empties),
                 threads,
             );
-            let searched = dispatch!(self.kernel, |lanes| self.iterate(
-                lanes.for_search(),
-                root,
-                iteration,
-                threads
-            ));
-            if searched.is_err() || progress(root, self.meter.nodes).is_break() {
+            let mut searched = self.dispatch(root, iteration, threads, self.is_selective);
+            if searched.is_ok()
+                && matches!(iteration, Iteration::Depth(_))
+                && root.has_only_wipe_outs()
+            {
+                searched = self.dispatch(root, iteration, threads, false);
+                if searched.is_ok() && root.has_only_wipe_outs() {
+                    root.finished = Iteration::End(Confidence::PROOF);
+                }
+            }
+            if searched.is_err() || progress(root, self.meter.nodes).is_break() || root.is_solved()
+            {
                 break;
             }
         }
         self.meter.nodes
+    }
+
+    fn dispatch(
+        &mut self,
+        root: &mut Root,
+        iteration: Iteration,
+        threads: usize,
+        is_selective: bool,
+    ) -> Result<(), Halt> {
+        dispatch!(self.kernel, |lanes| self.iterate(
+            lanes.for_search(),
+            root,
+            iteration,
+            threads,
+            is_selective
+        ))
     }
 
     fn iterate<I: Isa>(
@@ -92,6 +112,7 @@ impl Deepening<'_, '_> {
         root: &mut Root,
         iteration: Iteration,
         threads: usize,
+        is_selective: bool,
     ) -> Result<(), Halt> {
         let (team, tables, meter) = (Team::default(), &*self.tables, self.meter.share(threads));
         let search = |thread: usize| Search {
@@ -101,7 +122,7 @@ impl Deepening<'_, '_> {
             tables,
             near: &tables.near[thread],
             // Ordering the moves of a search to the end needs no exact estimates.
-            is_selective: self.is_selective || matches!(iteration, Iteration::End(_)),
+            is_selective: is_selective || matches!(iteration, Iteration::End(_)),
             confidence: if let Iteration::End(confidence) = iteration {
                 confidence
             } else {

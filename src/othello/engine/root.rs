@@ -100,6 +100,13 @@ impl Root {
         Ok(())
     }
 
+    /// Tells whether every wanted score is 64 discs either way. No estimate is that large, so unless
+    /// the search skipped something, those are proofs.
+    pub(super) fn has_only_wipe_outs(&self) -> bool {
+        !self.is_solved()
+            && self.moves[..self.wanted].iter().all(|found| found.score.abs() == 64 * DISC)
+    }
+
     pub(super) fn is_solved(&self) -> bool {
         self.finished == Iteration::End(Confidence::PROOF)
     }

@@ -1,7 +1,7 @@
 //! The evaluation as the trainer sees it.
 
 use super::patterns::{Features, PATTERNS, SHAPE_STARTS, SHAPES};
-use super::weights::{STAGE_LEN, for_each_place};
+use super::weights::{STAGE_LEN, count_places};
 use crate::{Game, Othello, Symmetry};
 
 /// How many weights an estimate adds up.
@@ -12,10 +12,12 @@ pub const TERMS: usize = PATTERNS + 3;
 pub fn places(game: &Othello) -> [u32; TERMS] {
     let replies = game.with_turn(game.turn().opponent()).legal_squares().bits();
     let (mut places, mut terms) = ([0; TERMS], 0);
-    for_each_place(game.position(), replies, &Features::of(game.board()), 0, |place| {
+    let mut add = |place: usize| {
         places[terms] = place as u32;
         terms += 1;
-    });
+    };
+    count_places(game.position(), replies).into_iter().for_each(&mut add);
+    Features::of(game.board()).for_each_place(0, add);
     places
 }
 

@@ -3,7 +3,7 @@
 //! | Bytes | Hold |
 //! |---|---|
 //! | [`MARGIN`] | how far shallow searches are off, for ProbCut |
-//! | [`STAGE_LEN`] for each stage | a signed weight for each content of each shape, then for each count of moves, replies and empty squares |
+//! | [`STAGE_LEN`] for each stage | a signed weight for each content of each shape, then, in steps of two, for each count of moves, replies and empty squares |
 //! | [`MARGIN`] | nothing |
 
 use super::patterns::{Features, SHAPE_STARTS, SHAPES};
@@ -19,6 +19,8 @@ const MOST_MOVES: u32 = 20;
 const MOVES: usize = SHAPE_STARTS[SHAPES.len()];
 const REPLIES: usize = MOVES + MOST_MOVES as usize + 1;
 const EMPTIES: usize = REPLIES + MOST_MOVES as usize + 1;
+/// Many moves are worth more than a byte holds in single units.
+const COUNT_STEP: i32 = 2;
 /// How many weights a stage has.
 pub const STAGE_LEN: usize = EMPTIES + 65;
 /// With this much on either side of a stage, any `i16` from a shape's centre is within the file, so
@@ -63,19 +65,20 @@ pub fn error_place(predictor: Predictor, empties: u32, depth: Option<u32>) -> us
     2 * case + predictor as usize
 }
 
-/// Calls `visit` with the place of each weight in a position's estimate, counted from `start`.
+/// Returns how many units one step of the byte at `place` in a stage is worth.
+#[must_use]
+pub const fn step_at(place: usize) -> i32 {
+    if place < MOVES { 1 } else { COUNT_STEP }
+}
+
+/// Returns the places in a stage of the weights for the counts of moves, replies and empty squares.
 #[inline(always)]
-pub(super) fn for_each_place(
-    position: Position,
-    replies: u64,
-    features: &Features,
-    start: usize,
-    mut visit: impl FnMut(usize),
-) {
-    visit(start + MOVES + position.legal.count_ones().min(MOST_MOVES) as usize);
-    visit(start + REPLIES + replies.count_ones().min(MOST_MOVES) as usize);
-    visit(start + empties_place(position.board.empty().count_ones() as usize));
-    features.for_each_place(start, visit);
+pub(super) fn count_places(position: Position, replies: u64) -> [usize; 3] {
+    [
+        MOVES + position.legal.count_ones().min(MOST_MOVES) as usize,
+        REPLIES + replies.count_ones().min(MOST_MOVES) as usize,
+        empties_place(position.board.empty().count_ones() as usize),
+    ]
 }
 
 #[derive(Clone, Copy)]
@@ -113,14 +116,14 @@ impl Weights {
         const MOST: i32 = 64 * DISC - 1;
         let stage = stage_of(position.board.empty().count_ones());
         let window = &self.0[stage * STAGE_LEN..][..STAGE_LEN + 2 * MARGIN];
-        let mut sum = 0;
-        for_each_place(
-            position,
-            replies,
-            features,
+        let [moves, replies, empties] = count_places(position, replies);
+        let weight = |place: usize| i32::from(window[place] as i8);
+        let mut sum = COUNT_STEP
+            * (weight(MARGIN + moves) + weight(MARGIN + replies) + weight(MARGIN + empties));
+        features.for_each_place(
             MARGIN,
             #[inline(always)]
-            |place| sum += i32::from(window[place] as i8),
+            |place| sum += weight(place),
         );
         sum.clamp(-MOST, MOST)
     }

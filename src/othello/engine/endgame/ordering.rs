@@ -27,6 +27,12 @@ fn replies(child: Position) -> i32 {
     count(child.legal) + count(child.legal & CORNERS)
 }
 
+/// Counts the empty squares where replies may open up.
+#[inline(always)]
+fn later_replies(child: Board) -> i32 {
+    count(Bitboard::from_bits(child.opponent).neighbours().bits() & child.empty())
+}
+
 impl<I: Isa> Search<'_, I> {
     /// Ranks `squares`, unless the table shows that one of them scores above `alpha`.
     #[inline(always)]
@@ -50,10 +56,8 @@ impl<I: Isa> Search<'_, I> {
             return Ok(Some(cut));
         }
         match node {
-            Some(node) => self.rank_by_estimate(node, squares, alpha, empties, ranking)?,
-            None => {
-                self.rank_by_estimate(&self.node(position), squares, alpha, empties, ranking)?
-            }
+            Some(node) => self.rank_by_estimate(node, squares, empties, ranking)?,
+            None => self.rank_by_estimate(&self.node(position), squares, empties, ranking)?,
         }
         Ok(None)
     }
@@ -91,13 +95,10 @@ impl<I: Isa> Search<'_, I> {
         let (odd, first) = (odd_quadrants(board.empty()), first.map_or(0, Square::bit));
         for square in Bitboard::from_bits(squares) {
             let child = self.play(board, square);
-            let later_replies = count(
-                Bitboard::from_bits(child.board.opponent).neighbours().bits() & child.board.empty(),
-            );
             let is_in = |set: u64| i32::from(set & square.bit() != 0);
             let placing =
                 4 * is_in(X_SQUARES) - 3 * is_in(odd) - 6 * is_in(CORNERS) - 1024 * is_in(first);
-            ranking.add(square, 8 * replies(child) + later_replies + placing);
+            ranking.add(square, 8 * replies(child) + later_replies(child.board) + placing);
         }
     }
 
@@ -106,16 +107,15 @@ impl<I: Isa> Search<'_, I> {
         &mut self,
         node: &Node,
         squares: Bitboard,
-        alpha: i32,
         empties: u32,
         ranking: &mut Ranking,
     ) -> Result<(), Halt> {
-        let _ = alpha;
         let (depth, mut least) = ((empties.saturating_sub(15) / 4 * 2).min(8), INFINITY);
         for square in squares {
             let child = self.child(node, square);
             let value = self.look_ahead(&child, depth, &mut least)?;
-            ranking.add(square, value + 2 * DISC * replies(child.position));
+            let freedom = 4 * replies(child.position) + later_replies(child.position.board);
+            ranking.add(square, value + DISC / 2 * freedom);
         }
         Ok(())
     }
