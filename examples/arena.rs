@@ -3,10 +3,11 @@
 mod common {
     pub mod agents;
     pub mod exit;
-    pub mod format;
     pub mod interrupt;
     pub mod levels;
+    pub mod names;
     pub mod new_file;
+    pub mod new_games;
     pub mod openings;
     pub mod progress;
     pub mod seconds;
@@ -17,13 +18,20 @@ use anyhow::{Context, ensure};
 use clap::Parser;
 use common::agents::{self, AgentName};
 use common::{
-    exit, format, interrupt::Interrupt, new_file::NewFile, openings, progress, threads::Threads,
+    exit,
+    interrupt::Interrupt,
+    names::NameFiles,
+    new_file,
+    new_games::{self, NewGames},
+    openings, progress,
+    threads::Threads,
 };
-use flipside::records::{Format, Record, Writer};
+use flipside::records::{Format, Record};
 use flipside::search::{Match, MatchGame};
 use flipside::{Game, Othello};
 use std::collections::BTreeSet;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
+use std::time::Duration;
 use std::{ops::ControlFlow, path::PathBuf, process::ExitCode};
 
 /// Plays a match of Othello from varied, balanced openings, each with both colours.
@@ -60,17 +68,11 @@ fn record(game: &MatchGame<Othello>, options: &Options) -> Record {
     if end.is_over() { record.with_result(end.official_score()) } else { record }
 }
 
-fn save(
-    output: NewFile,
-    format: Format,
-    records: impl Iterator<Item = Record>,
-) -> anyhow::Result<()> {
-    let (mut writer, mut losses) =
-        (Writer::seekable(BufWriter::new(output.file()), format)?, BTreeSet::new());
+fn save(mut output: NewGames, records: impl Iterator<Item = Record>) -> anyhow::Result<()> {
+    let mut losses = BTreeSet::new();
     for record in records {
-        losses.extend(writer.write(&record)?);
+        losses.extend(output.write(&record)?);
     }
-    drop(writer.finish()?);
     losses.iter().for_each(exit::warn);
     output.commit()
 }
@@ -78,11 +80,11 @@ fn save(
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let Options { first, second, games, seed, .. } = *options;
     ensure!(games % 2 == 0, "--games must be even, since each opening is played with both colours");
-    let interrupt = Interrupt::watch()?;
+    let interrupt = Interrupt::watch(Duration::from_secs(60), new_file::abandon_all)?;
     let output = options.save.as_deref().map(|path| {
-        let format = format::of_path(path)?;
+        let format = new_games::format_of(path)?;
         ensure!(format != Format::Obf, "--save: OBF holds positions, and can't hold games");
-        Ok((NewFile::create(path, options.force)?, format))
+        NewGames::create(path, options.force, || NameFiles::default().load(path))
     });
     let output = output.transpose()?;
 
@@ -119,8 +121,8 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
         }
     }
     let played = result.games().len();
-    let saved = output.map_or(Ok(()), |(output, format)| {
-        save(output, format, result.games().iter().map(|game| record(game, options)))
+    let saved = output.map_or(Ok(()), |output| {
+        save(output, result.games().iter().map(|game| record(game, options)))
     });
     let margin = f64::from(margins) / played as f64;
     writeln!(

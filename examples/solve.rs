@@ -2,20 +2,25 @@
 
 mod common {
     pub mod exit;
+    pub mod game_file;
     pub mod progress;
     pub mod seconds;
     pub mod threads;
 }
 
-use anyhow::{Context, bail};
 use clap::Parser;
-use common::{exit, progress, seconds, threads::Threads};
+use common::{
+    exit,
+    game_file::{self, Decoding},
+    progress, seconds,
+    threads::Threads,
+};
 use flipside::othello::{Solution, Solver};
-use flipside::records::{ReadError, Reader, Record};
-use flipside::{Game, History, Othello, search::Limits};
+use flipside::records::{Format, ReadError, Reader, Record};
+use flipside::{Game, search::Limits};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
-use std::{fs::File, path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
 /// Finds the best move and the exact score of Othello positions.
 ///
@@ -24,8 +29,8 @@ use std::{fs::File, path::PathBuf, process::ExitCode};
 #[derive(Parser)]
 #[command(name = "solve")]
 struct Options {
-    /// A file of problems (OBF) or of games, or a position in quotes: 64 of X, O or -, a space,
-    /// and X or O to move
+    /// A file of problems (OBF) or of games, - for standard input, or in quotes a game's moves or a
+    /// position: 64 of X, O or -, a space, and X or O to move
     #[arg(value_name = "FILE_OR_POSITION", allow_hyphen_values = true)]
     problems: PathBuf,
     /// Give up on a problem after this many seconds
@@ -36,6 +41,8 @@ struct Options {
     memory: usize,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    decoding: Decoding,
     /// Print a row for every move, and not only the best
     #[arg(long)]
     all_moves: bool,
@@ -44,26 +51,29 @@ struct Options {
 type Problems = Box<dyn Iterator<Item = Result<Record, ReadError>>>;
 
 /// Returns the problems, and how many there are if that can be known without using them up.
-fn problems(argument: &PathBuf) -> anyhow::Result<(Problems, Option<u64>)> {
-    let read = |file| Reader::new(file).with_context(|| argument.display().to_string());
-    let text = argument.to_string_lossy();
-    match File::open(argument) {
-        Ok(file) if argument.is_file() => {
-            let count = read(File::open(argument)?)?.count();
-            Ok((Box::new(read(file)?), Some(count as u64)))
+fn problems(
+    Options { problems: path, decoding, .. }: &Options,
+) -> anyhow::Result<(Problems, Option<u64>)> {
+    let read = |input| game_file::reader(input, path, decoding);
+    let text = path.to_string_lossy().into_owned();
+    match game_file::open(path) {
+        Ok(file) if path.is_file() => {
+            Ok((Box::new(read(game_file::open(path)?)?), Some(read(file)?.count() as u64)))
         }
         Ok(pipe) => Ok((Box::new(read(pipe)?), None)),
-        Err(_) if text.contains(';') => {
-            Ok((Box::new(Reader::new(io::Cursor::new(text.into_owned()))?), Some(1)))
-        }
-        Err(not_a_file) => match text.parse::<Othello>() {
-            Ok(position) => {
-                Ok((Box::new([Ok(Record::new(History::new(position)))].into_iter()), Some(1)))
-            }
-            Err(cause) if text.len() > 32 && !text.contains(['/', '.']) => bail!("{cause}"),
-            Err(_) => bail!("can't open {text}: {not_a_file}"),
-        },
+        Err(not_a_file) if looks_like_a_path(&text) => Err(not_a_file),
+        Err(_) => Ok((Box::new(Reader::new(io::Cursor::new(text))?), Some(1))),
     }
+}
+
+/// A path has an extension, or has a folder and can't be taken for moves.
+fn looks_like_a_path(text: &str) -> bool {
+    let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let has_extension = extension.len() == 3 && extension.bytes().all(|c| c.is_ascii_lowercase())
+        || Format::from_path(text).is_some();
+    let has_folder = text.contains(['/', '\\'])
+        && (text.starts_with(['/', '~']) || Reader::new(text.as_bytes()).is_err());
+    has_extension && !extension.bytes().all(|c| b"xobw".contains(&c)) || has_folder
 }
 
 /// Says how the file's answer differs, if it does. A file may leave moves out, but not the best score.
@@ -76,7 +86,12 @@ fn difference(record: &Record, solution: &Solution, is_best: bool) -> Option<Str
         .filter(|best| is_best && best.1 != score);
     let ours =
         listed.iter().find(|&&(mv, listed)| Some(mv) == solution.best_move() && listed != score);
-    best.or(ours).map(|(mv, score)| format!("DIFFERS: the file has {mv} {score:+}"))
+    let bare = record.tag("Score").filter(|bare| {
+        is_best && record.moves().is_empty() && bare.parse::<i32>().is_ok_and(|bare| bare != score)
+    });
+    let answer =
+        best.or(ours).map(|(mv, score)| format!("{mv} {score:+}")).or(bare.map(str::to_owned));
+    answer.map(|answer| format!("DIFFERS: the file has {answer}"))
 }
 
 /// Returns the columns of each of the problem's rows, and whether all is well with it.
@@ -114,7 +129,7 @@ fn solve(record: &Record, solver: &mut Solver, options: &Options) -> Vec<(String
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
-    let (problems, count) = problems(&options.problems)?;
+    let (problems, count) = problems(options)?;
     let mut solver = Solver::new()
         .with_memory(options.memory.saturating_mul(1 << 20))
         .with_threads(options.threads.count());

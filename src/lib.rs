@@ -1,7 +1,7 @@
 //! Fast, checked rules for two-player board games.
 //!
 //! One trait, [`Game`], is implemented by [`Othello`] and [`TicTacToe`] on bitboards. Both are `Copy`
-//! and never allocate, and Othello picks AVX-512, AVX2 or plain code at run time.
+//! and never allocate, and Othello picks the fastest code for the processor at run time.
 //!
 //! ```
 //! use flipside::{Game, Othello, Player, othello::MoveError};
@@ -25,6 +25,8 @@
 //! | open and save Othello files | [`records`] |
 //! | feed a learning system | [`ActionSpace`], [`Symmetric`], [`othello::Batch`], [`othello::playouts`] |
 //! | get a computer player | [`search`], [`othello::Engine`] |
+//! | search with your own evaluation or network | [`search::AlphaBeta`], [`search::Hooks`], [`search::Puct`] |
+//! | compare two players | [`search::Agent`], [`search::Match`] |
 //! | solve an endgame | [`othello::Solver`] |
 //! | add a game of your own | [`Game`], [`conformance`], [`perft()`] |
 //!

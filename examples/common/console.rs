@@ -1,9 +1,16 @@
 //! The turn-taking that every console shares. It knows a game only through `Game` and `Front`.
 
 use super::input::{Lines, normalise};
+use super::interrupt::{self, Interrupt};
 use flipside::search::{Agent, Limits};
 use flipside::{Game, History, Outcome, Player};
 use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+/// Far more than it takes to stop the computer and save a game.
+pub const PATIENCE: Duration = Duration::from_secs(10);
 
 const COMMANDS: &str = "  undo     take back your last move
   redo     play it again
@@ -94,9 +101,23 @@ pub struct Console<F: Front> {
     pub history: History<F::Game>,
     /// Ask for commands even though the game is over, until a new move is played.
     pub reviewing: bool,
+    interrupt: Interrupt,
     seats: [Seat; 2],
     level: u8,
     seed: u64,
+}
+
+/// A line, or why it can't be used, unless the input has failed.
+type Line = io::Result<Result<String, String>>;
+
+/// Reads on a thread of its own, since a read can't be given up at a signal.
+fn lines_of_input() -> Receiver<Line> {
+    let (sender, receiver) = mpsc::sync_channel(0);
+    std::thread::spawn(move || {
+        let mut lines = Lines::new(io::stdin().lock());
+        while lines.next().transpose().is_some_and(|line| sender.send(line).is_ok()) {}
+    });
+    receiver
 }
 
 enum Next {
@@ -111,14 +132,16 @@ impl<F: Front> Console<F> {
         history: History<F::Game>,
         seats: [Seat; 2],
         computer: &Computer<TOP_LEVEL, DEFAULT_LEVEL>,
+        interrupt: Interrupt,
     ) -> Self {
         let seed = computer.seed.unwrap_or_else(|| fastrand::u64(..));
-        Self { front, history, reviewing: false, seats, level: computer.level, seed }
+        Self { front, history, reviewing: false, interrupt, seats, level: computer.level, seed }
     }
 
-    /// Plays on standard input and output until the game ends or is stopped.
-    pub fn run(&mut self) -> io::Result<()> {
-        let (mut lines, out) = (Lines::new(io::stdin().lock()), &mut anstream::stdout().lock());
+    /// Plays on standard input and output until the game ends or is stopped, by a
+    /// command or a signal.
+    pub fn run(&mut self) -> io::Result<ExitCode> {
+        let (lines, out) = (lines_of_input(), &mut anstream::stdout().lock());
         loop {
             let side = self.name(self.game().turn());
             if let Some((mv, reason)) = F::forced(self.game()) {
@@ -128,22 +151,32 @@ impl<F: Front> Console<F> {
             }
             writeln!(out, "\n{}", self.front.draw(&self.history))?;
             if !self.is_automatic() {
-                if self.game().is_over() && !self.reviewing || !self.converse(&mut lines, out)? {
-                    return writeln!(out, "{}", self.front.verdict(&self.history));
+                if self.game().is_over() && !self.reviewing || !self.converse(&lines, out)? {
+                    break;
                 }
-            } else if let Some(mv) = self.choose() {
+            } else {
+                let Some(mv) = self.choose().filter(|_| !self.interrupt.is_raised()) else { break };
                 writeln!(out, "{side} plays {}.", F::spell(mv))?;
                 self.history.apply(mv).map_err(io::Error::other)?;
             }
         }
+        writeln!(out, "{}", self.front.verdict(&self.history))?;
+        Ok(if self.interrupt.is_raised() { interrupt::EXIT_CODE.into() } else { ExitCode::SUCCESS })
+    }
+
+    /// Waits for a line, and gives `None` at the end of the input or at a signal.
+    fn next_line(&self, lines: &Receiver<Line>) -> Option<Line> {
+        while !self.interrupt.is_raised() {
+            match lines.recv_timeout(interrupt::POLL) {
+                Err(RecvTimeoutError::Timeout) => {}
+                line => return line.ok(),
+            }
+        }
+        None
     }
 
     /// Asks until the position changes, and returns false if the game is to stop instead.
-    fn converse(
-        &mut self,
-        lines: &mut Lines<impl io::BufRead>,
-        out: &mut impl Write,
-    ) -> io::Result<bool> {
+    fn converse(&mut self, lines: &Receiver<Line>, out: &mut impl Write) -> io::Result<bool> {
         // A terminal echoes the answer and its line end; a pipe doesn't.
         let echoes = io::stdin().is_terminal() && io::stdout().is_terminal();
         loop {
@@ -158,7 +191,7 @@ impl<F: Front> Console<F> {
             }
             write!(out, "{}", if echoes { " " } else { "\n" })?;
             out.flush()?;
-            let Some(line) = lines.next()? else {
+            let Some(line) = self.next_line(lines).transpose()? else {
                 write!(out, "{}", if echoes { "\n" } else { "" })?;
                 return Ok(false);
             };
@@ -217,7 +250,9 @@ impl<F: Front> Console<F> {
         let seed = fastrand::Rng::with_seed(self.seed)
             .u64(..)
             .wrapping_add(self.history.moves().len() as u64);
-        self.front.agent(self.level, seed).search(self.game(), &Limits::new()).best_move()
+        let interrupt = self.interrupt.clone();
+        let limits = Limits::new().with_stop(move || interrupt.is_raised());
+        self.front.agent(self.level, seed).search(self.game(), &limits).best_move()
     }
 
     fn plays_itself(&self, game: &F::Game) -> bool {

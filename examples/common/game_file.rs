@@ -1,79 +1,60 @@
 //! Opening game files by path.
 
-use anyhow::{Context, anyhow};
-use flipside::records::{Format, ReadError, Reader, Record, WthorNames};
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use anyhow::{Context, anyhow, ensure};
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flipside::records::{Format, ReadError, Reader, Record};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
-/// Where the names of WTHOR games come from.
-#[derive(Default, clap::Args)]
-pub struct NameFiles {
-    /// The players of WTHOR games [default: WTHOR.JOU beside the file]
-    #[arg(long, global = true, value_name = "FILE.jou")]
-    players: Option<PathBuf>,
-    /// The tournaments of WTHOR games [default: WTHOR.TRN beside the file]
-    #[arg(long, global = true, value_name = "FILE.trn")]
-    tournaments: Option<PathBuf>,
+#[derive(clap::Args)]
+pub struct Decoding {
+    /// The encoding of a text file, such as shift_jis [default: Unicode or Latin-1]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
-impl NameFiles {
-    pub fn load(&self, games: &Path) -> anyhow::Result<WthorNames> {
-        let with_players = read_list(
-            WthorNames::new(),
-            &self.players,
-            beside(games, "wthor.jou"),
-            WthorNames::with_players,
-        )?;
-        read_list(
-            with_players,
-            &self.tournaments,
-            beside(games, "wthor.trn"),
-            WthorNames::with_tournaments,
-        )
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("not an encoding's label, such as shift_jis, gbk or windows-1251")
+}
+
+/// Opens a file, or standard input for `-`.
+pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
     }
-}
-
-/// A bad list is an error if it was asked for, and a warning if it was only found.
-fn read_list(
-    names: WthorNames,
-    given: &Option<PathBuf>,
-    found: Option<PathBuf>,
-    add: fn(WthorNames, File) -> Result<WthorNames, ReadError>,
-) -> anyhow::Result<WthorNames> {
-    let Some(path) = given.as_ref().or(found.as_ref()) else { return Ok(names) };
-    let read = open(path)
-        .and_then(|file| add(names.clone(), file).with_context(|| path.display().to_string()));
-    read.or_else(|error| match given {
-        Some(_) => Err(error),
-        None => {
-            super::exit::warn(format_args!("going on without names: {error:#}"));
-            Ok(names)
-        }
-    })
-}
-
-fn beside(path: &Path, name: &str) -> Option<PathBuf> {
-    let entries = fs::read_dir(std::path::absolute(path).ok()?.parent()?).ok()?;
-    entries
-        .flatten()
-        .find(|entry| entry.file_name().eq_ignore_ascii_case(name))
-        .map(|entry| entry.path())
-}
-
-pub fn open(path: &Path) -> anyhow::Result<File> {
-    File::open(path).with_context(|| format!("can't open {}", path.display()))
+    Ok(Box::new(File::open(path).with_context(|| format!("can't open {}", path.display()))?))
 }
 
 /// Starts reading `input`, which is the file at `path`.
-pub fn reader<R: Read>(input: R, path: &Path, names: &NameFiles) -> anyhow::Result<Reader<R>> {
-    let reader = Reader::new(input).with_context(|| path.display().to_string())?;
-    Ok(if reader.format() == Format::Wthor { reader.with_names(names.load(path)?) } else { reader })
+pub fn reader(
+    input: impl Read + 'static,
+    path: &Path,
+    decoding: &Decoding,
+) -> anyhow::Result<Reader<Box<dyn Read>>> {
+    let input: Box<dyn Read> = match decoding.encoding {
+        Some(encoding) => {
+            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input))
+        }
+        None => Box::new(input),
+    };
+    let reader = Reader::new(input);
+    let is_wthor = reader.as_ref().map_or(Format::from_path(path), |reader| Some(reader.format()))
+        == Some(Format::Wthor);
+    ensure!(
+        decoding.encoding.is_none() || !is_wthor,
+        "--encoding is for text, and {} is WTHOR",
+        path.display()
+    );
+    reader.with_context(|| path.display().to_string())
 }
 
 /// Returns game `number`, from 1, or the error that it gives.
+#[allow(dead_code, reason = "some programs take every game")]
 pub fn nth_game(
-    reader: Reader<impl Read>,
+    reader: &mut Reader<impl Read>,
     path: &Path,
     number: u64,
 ) -> anyhow::Result<Result<Record, ReadError>> {

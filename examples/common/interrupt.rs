@@ -1,30 +1,68 @@
-//! Turns Ctrl-C into an error, so that temporary files are removed on the way out.
+//! Turns Ctrl-C, a closed terminal and `kill` into an error, so that a program can put its files in
+//! order on the way out.
 
-use signal_hook::{
-    consts::{SIGINT, SIGTERM},
-    flag,
-};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{io, thread};
 
+/// How often a thread that can't be woken by a signal looks for one.
+pub const POLL: Duration = Duration::from_millis(50);
+/// The shell's code for a program that Ctrl-C has ended.
+pub const EXIT_CODE: u8 = 130;
+
+#[derive(Clone)]
 pub struct Interrupt(Arc<AtomicBool>);
 
+/// Tells whether the program was started under `nohup`, whose choice a handler would undo. Only
+/// Linux says so; elsewhere, `nohup` shows in that the output is no terminal.
+#[cfg(unix)]
+fn ignores_hang_up() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.map_or_else(|| !io::IsTerminal::is_terminal(&io::stdout()), |signals| signals & 1 == 1)
+}
+
 impl Interrupt {
-    /// A second signal ends the program at once, in case it is stuck.
-    pub fn watch() -> std::io::Result<Self> {
-        let raised = Arc::default();
+    /// If the program is still there `patience` after a signal, as when it waits for a pipe, it is
+    /// ended after a call to `clean_up`.
+    pub fn watch(patience: Duration, clean_up: fn()) -> io::Result<Self> {
+        let interrupt = Self(Arc::default());
         for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_default(signal, Arc::clone(&raised))?;
-            flag::register(signal, Arc::clone(&raised))?;
+            flag::register(signal, Arc::clone(&interrupt.0))?;
         }
-        // Left alone, a limit on file size kills the program instead of failing the write.
         #[cfg(unix)]
-        flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-        Ok(Self(raised))
+        {
+            if !ignores_hang_up() {
+                flag::register(signal_hook::consts::SIGHUP, Arc::clone(&interrupt.0))?;
+            }
+            // Left alone, a limit on file size kills the program instead of failing the write.
+            flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+        }
+        let watched = interrupt.clone();
+        thread::spawn(move || {
+            while !watched.is_raised() {
+                thread::sleep(POLL);
+            }
+            thread::sleep(patience);
+            clean_up();
+            super::exit::warn("error: interrupted");
+            std::process::exit(EXIT_CODE.into());
+        });
+        Ok(interrupt)
     }
 
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    #[allow(dead_code, reason = "the consoles stop their game instead")]
     pub fn check(&self) -> anyhow::Result<()> {
-        anyhow::ensure!(!self.0.load(Ordering::Relaxed), "interrupted; nothing was written");
+        anyhow::ensure!(!self.is_raised(), "interrupted; nothing was written");
         Ok(())
     }
 }

@@ -3,7 +3,35 @@
 use anyhow::{Context, bail};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::NamedTempFile;
+
+/// A longer chain of links is taken for a loop, as Linux does.
+const MOST_LINKS: usize = 40;
+
+/// The temporary files that have been made, whether they are still there or not.
+fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
+    static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    PATHS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the temporary files of a program that is about to exit, and keeps it from making or
+/// renaming any more.
+pub fn abandon_all() {
+    let temporaries = temporaries();
+    temporaries.iter().for_each(|path| _ = fs::remove_file(path));
+    std::mem::forget(temporaries);
+}
+
+/// Follows links, even to a file that isn't there yet.
+fn target_of(path: &Path) -> anyhow::Result<PathBuf> {
+    let mut target = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&target) else { return Ok(target) };
+        target.set_file_name(next);
+    }
+    bail!("{} is a loop of links", path.display())
+}
 
 /// Writes beside its destination under a temporary name, and removes that if it is dropped.
 pub struct NewFile {
@@ -22,13 +50,15 @@ impl NewFile {
             bail!("{} already exists; use --force to overwrite it", path.display());
         }
         // Follow a link, so that its target is replaced and the link stays.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let path = target_of(path)?;
         let folder =
             path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let mut temporaries = temporaries();
         // Opened by hand, to get the usual permissions and not a temporary file's private ones.
         let temporary = (tempfile::Builder::new().prefix(".flipside-"))
             .make_in(folder, |path| File::create_new(path))
             .with_context(|| format!("can't write {}", path.display()))?;
+        temporaries.push(temporary.path().to_owned());
         if let Some(existing) = existing {
             temporary.as_file().set_permissions(existing.permissions())?;
         }
@@ -43,6 +73,7 @@ impl NewFile {
         let Self { temporary, path, force } = self;
         let failed = || format!("can't write {}", path.display());
         temporary.as_file().sync_all().with_context(failed)?;
+        let _not_abandoned = temporaries();
         let moved =
             if force { temporary.persist(&path) } else { temporary.persist_noclobber(&path) };
         moved.map(drop).map_err(|error| error.error).with_context(failed)

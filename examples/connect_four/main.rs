@@ -6,13 +6,14 @@ mod common {
     pub mod console;
     pub mod exit;
     pub mod input;
+    pub mod interrupt;
 }
 mod hooks;
 mod rules;
 
 use clap::Parser;
-use common::console::{Computer, Console, Front, Request, Seat};
-use common::{exit, input};
+use common::console::{Computer, Console, Front, PATIENCE, Request, Seat};
+use common::{exit, input, interrupt::Interrupt};
 use flipside::search::{Agent, AlphaBeta, Limited, Limits};
 use flipside::{History, conformance::Checker, perft};
 use rules::{COLUMNS, Column, ConnectFour};
@@ -92,8 +93,11 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
         Checker::new(1).check_with_moves(&start, [Column(COLUMNS), Column(usize::MAX)])?;
         writeln!(io::stdout(), "Every law holds.")?;
     } else {
-        Console::new(Rack, History::new(start), [options.red, options.yellow], &options.computer)
-            .run()?;
+        let (seats, interrupt) =
+            ([options.red, options.yellow], Interrupt::watch(PATIENCE, || {})?);
+        return Ok(
+            Console::new(Rack, History::new(start), seats, &options.computer, interrupt).run()?
+        );
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -4,29 +4,36 @@
 mod common {
     pub mod console;
     pub mod exit;
-    pub mod format;
     pub mod game_file;
     pub mod input;
+    pub mod interrupt;
     pub mod levels;
+    pub mod names;
     pub mod new_file;
+    pub mod new_games;
     pub mod seconds;
 }
 mod drawing;
 mod free_pass;
 mod front;
+mod pasted;
 mod rules;
 mod saving;
 
 use anyhow::Context;
 use clap::Parser;
-use common::console::{Computer, Console, Seat};
-use common::game_file::{self, NameFiles};
-use common::{exit, input::normalise, levels::TOP_LEVEL, seconds};
+use common::console::{Computer, Console, PATIENCE, Seat};
+use common::{exit, input::normalise, interrupt::Interrupt, levels::TOP_LEVEL, seconds};
+use common::{
+    game_file::{self, Decoding},
+    names::NameFiles,
+    new_file,
+};
 use flipside::{History, Othello, records::Record};
 use free_pass::FreePass;
 use front::OthelloFront;
 use rules::Rules;
-use saving::Saver;
+use saving::{Loaded, Saver};
 use std::path::{Path, PathBuf};
 use std::{process::ExitCode, time::Duration};
 
@@ -58,13 +65,15 @@ struct Options {
     /// Start after these moves, such as f5d6c3
     #[arg(long, value_name = "TRANSCRIPT", allow_hyphen_values = true)]
     moves: Option<String>,
-    /// Start from a game in a WTHOR, GGF, PGN, transcript or OBF file
+    /// Start from a game in a WTHOR, GGF, PGN, transcript or OBF file, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"])]
     load: Option<PathBuf>,
     /// Which game of that file, from 1 [default: 1]
     #[arg(long, value_name = "N", requires = "load", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
-    /// Write the game to this .ggf, .pgn, .wtb or .txt file when it ends
+    #[command(flatten)]
+    decoding: Decoding,
+    /// Write the game to this .ggf, .pgn, .wtb or .txt file when it ends or is stopped
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Let saving overwrite a file
@@ -72,30 +81,47 @@ struct Options {
     force: bool,
 }
 
-fn load(path: &Path, number: u64) -> anyhow::Result<Record> {
-    let reader = game_file::reader(game_file::open(path)?, path, &NameFiles::default())?;
-    game_file::nth_game(reader, path, number)?.with_context(|| path.display().to_string())
+fn load(path: &Path, options: &Options) -> anyhow::Result<Loaded> {
+    let reader = game_file::reader(game_file::open(path)?, path, &options.decoding)?;
+    let (mut reader, number) =
+        (NameFiles::default().give_to(reader, path)?, options.game.unwrap_or(1));
+    let record = game_file::nth_game(&mut reader, path, number)?
+        .with_context(|| path.display().to_string())?;
+    Ok(Loaded {
+        record,
+        shared_file: (number > 1 || reader.next().is_some()).then(|| path.to_owned()),
+    })
 }
 
-fn opening<G: Rules>(options: &Options, loaded: Option<&Record>) -> anyhow::Result<History<G>> {
-    if let Some(record) = loaded {
-        let mut history = History::new(G::from(*record.start()));
-        record.moves().iter().try_for_each(|&mv| history.apply(mv))?;
-        return Ok(history);
-    }
-    let start =
-        options.position.as_deref().map(|text| normalise(text).parse::<Othello>()).transpose();
-    let mut history = History::new(G::from(start.context("--position")?.unwrap_or_default()));
-    history
-        .apply_transcript(&normalise(options.moves.as_deref().unwrap_or("")))
-        .context("--moves")?;
+fn replayed<G: Rules>(record: &Record) -> anyhow::Result<History<G>> {
+    let mut history = History::new(G::from(*record.start()));
+    record.moves().iter().try_for_each(|&mv| history.apply(mv))?;
     Ok(history)
 }
 
+fn opening<G: Rules>(options: &Options, loaded: Option<&Record>) -> anyhow::Result<History<G>> {
+    let mut history = match (loaded, &options.position) {
+        (Some(record), _) => replayed(record)?,
+        (None, Some(position)) => replayed(&pasted::game(position).context("--position")?)?,
+        (None, None) => History::new(G::from(Othello::new())),
+    };
+    let Some(moves) = &options.moves else { return Ok(history) };
+    // Only a plain transcript can have the house rule's passes, so that is tried first.
+    let Err(refusal) = history.apply_transcript(&normalise(moves)) else { return Ok(history) };
+    let start = options.position.as_ref().map(|_| format!("{};", history.current().board()));
+    let record = pasted::game(&(start.unwrap_or_default() + moves));
+    match record.ok().filter(|record| !record.moves().is_empty()) {
+        Some(record) if options.position.is_none() => replayed(&record),
+        Some(record) => {
+            Ok(record.moves().iter().try_for_each(|&mv| history.apply(mv)).map(|()| history)?)
+        }
+        None => Err(refusal).context("--moves"),
+    }
+}
+
 fn play<G: Rules>(options: &Options) -> anyhow::Result<ExitCode> {
-    let loaded =
-        options.load.as_deref().map(|path| load(path, options.game.unwrap_or(1))).transpose()?;
-    let history = opening::<G>(options, loaded.as_ref())?;
+    let loaded = options.load.as_deref().map(|path| load(path, options)).transpose()?;
+    let history = opening::<G>(options, loaded.as_ref().map(|loaded| &loaded.record))?;
     let saver = Saver::new(loaded, options.force);
     if let Some(path) = &options.save {
         saver.check(&history, path).context("--save")?;
@@ -106,6 +132,7 @@ fn play<G: Rules>(options: &Options) -> anyhow::Result<ExitCode> {
         history,
         [options.black, options.white],
         &options.computer,
+        Interrupt::watch(PATIENCE, new_file::abandon_all)?,
     );
     console.reviewing = options.load.is_some() && console.history.current().is_over();
     let played = console.run();
@@ -116,8 +143,7 @@ fn play<G: Rules>(options: &Options) -> anyhow::Result<ExitCode> {
             saver.save(&console.history, path, saver.has_written(path)).context("not saved")?,
         );
     }
-    played?;
-    Ok(ExitCode::SUCCESS)
+    Ok(played?)
 }
 
 fn main() -> ExitCode {

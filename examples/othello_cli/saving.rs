@@ -1,23 +1,32 @@
 //! Writing the game to a file.
 
 use crate::common::new_file::NewFile;
-use crate::common::{format, game_file::NameFiles};
+use crate::common::{
+    names::NameFiles,
+    new_games::{self, NewGames, is_same_file},
+};
 use crate::rules::Rules;
-use anyhow::{Context, anyhow};
-use flipside::records::{Format, Record, Writer};
+use anyhow::{Context, anyhow, ensure};
+use flipside::records::{Record, Writer};
 use flipside::{Game, History, Player, othello::Move};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
+pub struct Loaded {
+    pub record: Record,
+    /// The file that it came from, if that holds other games too.
+    pub shared_file: Option<PathBuf>,
+}
+
 pub struct Saver {
     /// The game that was loaded, whose names and tags are kept.
-    loaded: Option<Record>,
+    loaded: Option<Loaded>,
     force: bool,
     written: Vec<PathBuf>,
 }
 
 impl Saver {
-    pub fn new(loaded: Option<Record>, force: bool) -> Self {
+    pub fn new(loaded: Option<Loaded>, force: bool) -> Self {
         Self { loaded, force, written: Vec::new() }
     }
 
@@ -33,9 +42,20 @@ impl Saver {
         {
             sample.apply(mv)?;
         }
-        let mut writer = Writer::seekable(Cursor::new(Vec::new()), format::of_path(path)?)?;
+        let mut writer = Writer::seekable(Cursor::new(Vec::new()), new_games::format_of(path)?)?;
         writer.write(&Record::new(sample))?;
+        self.spare_other_games(path)?;
         NewFile::create(path, self.force).map(drop)
+    }
+
+    fn spare_other_games(&self, path: &Path) -> anyhow::Result<()> {
+        let source = self.loaded.as_ref().and_then(|loaded| loaded.shared_file.as_deref());
+        ensure!(
+            !source.is_some_and(|source| is_same_file(source, path)),
+            "{} holds other games, which would be lost; save to another file",
+            path.display()
+        );
+        Ok(())
     }
 
     /// Returns a line that says what was saved, and what the format couldn't hold.
@@ -45,14 +65,11 @@ impl Saver {
         path: &Path,
         force: bool,
     ) -> anyhow::Result<String> {
-        let (record, format) = (self.record(history)?, format::of_path(path)?);
-        let output = NewFile::create(path, force || self.force)?;
-        let mut writer = Writer::seekable(output.file(), format)?;
-        if format == Format::Wthor {
-            writer = writer.with_names(NameFiles::default().load(path)?);
-        }
-        let losses = writer.write(&record).with_context(|| path.display().to_string())?;
-        writer.finish()?;
+        let record = self.record(history)?;
+        self.spare_other_games(path)?;
+        let mut output =
+            NewGames::create(path, force || self.force, || NameFiles::default().load(path))?;
+        let losses = output.write(&record).with_context(|| path.display().to_string())?;
         output.commit()?;
         self.written.push(path.to_owned());
         let notes: String = losses.iter().map(|loss| format!("; {loss}")).collect();
@@ -71,7 +88,7 @@ impl Saver {
         }
         let end = *official.current();
         let mut record = Record::new(official);
-        if let Some(loaded) = &self.loaded {
+        if let Some(Loaded { record: loaded, .. }) = &self.loaded {
             // The console plays a final forced pass by itself, which doesn't make it another game.
             if matches!(record.moves().strip_prefix(loaded.moves()), Some([] | [Move::Pass])) {
                 return Ok(loaded.clone());
@@ -84,6 +101,10 @@ impl Saver {
             }
             record =
                 loaded.tags().fold(record, |record, (name, value)| record.with_tag(name, value));
+            let shared =
+                record.moves().iter().zip(loaded.moves()).take_while(|(a, b)| a == b).count();
+            let mut notes = loaded.notes().take_while(|&(ply, _)| ply < shared);
+            record = notes.try_fold(record, |record, (ply, note)| record.with_note(ply, &note))?;
         }
         Ok(if end.is_over() { record.with_result(end.official_score()) } else { record })
     }

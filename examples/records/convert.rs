@@ -1,12 +1,16 @@
 //! From one format to another.
 
-use crate::common::{exit::warn, interrupt::Interrupt, new_file::NewFile};
-use crate::common::{format, game_file::NameFiles};
+use crate::common::{exit::warn, interrupt::Interrupt, new_file};
+use crate::common::{
+    names::NameFiles,
+    new_games::{NewGames, is_same_file},
+};
 use anyhow::{Context, ensure};
-use flipside::records::{Field, Format, Loss, ReadErrorKind, Reader, Record, Writer};
+use flipside::records::{Field, Format, Loss, ReadErrorKind, Reader, Record};
 use indicatif::ProgressBar;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
+use std::time::Duration;
 use std::{path::Path, process::ExitCode};
 
 /// Tags past this many kinds are counted together, so that memory stays flat.
@@ -54,15 +58,38 @@ pub fn games(count: u64) -> String {
     format!("{count} game{}", if count == 1 { "" } else { "s" })
 }
 
+/// What couldn't be read.
+#[derive(Default)]
+pub struct LeftOut {
+    games: u64,
+    /// The file is damaged from some point on, so there is no telling how many games that held.
+    the_rest: bool,
+}
+
+impl LeftOut {
+    pub fn is_nothing(&self) -> bool {
+        self.games == 0 && !self.the_rest
+    }
+
+    fn describe(&self) -> String {
+        let parts = [
+            (self.games > 0).then(|| games(self.games)),
+            self.the_rest.then(|| "the rest of the file".to_owned()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" and ")
+    }
+}
+
 impl Job<'_> {
-    /// Gives `take` each good game with its number, names the others, and counts those.
+    /// Gives `take` each good game with its number, and names the others.
     pub fn for_each_game(
         &self,
         reader: Reader<impl Read>,
         interrupt: &Interrupt,
         mut take: impl FnMut(u64, Record) -> anyhow::Result<()>,
-    ) -> anyhow::Result<u64> {
-        let (path, out, mut faults) = (self.path.display(), self.out.display(), 0);
+    ) -> anyhow::Result<LeftOut> {
+        let (path, out, mut left_out) =
+            (self.path.display(), self.out.display(), LeftOut::default());
         for (number, item) in (1_u64..).zip(reader) {
             interrupt.check()?;
             match item {
@@ -72,26 +99,24 @@ impl Job<'_> {
                 }
                 Err(error) => {
                     self.bar.suspend(|| warn(format_args!("{path}: left out {error}")));
-                    faults += 1;
+                    let is_the_rest = error.game_number().is_none()
+                        || matches!(error.kind(), ReadErrorKind::CutOff);
+                    left_out.games += u64::from(!is_the_rest);
+                    left_out.the_rest |= is_the_rest;
                 }
             }
         }
         // Ctrl-C also ends whatever feeds a pipe, which looks like the end of the input.
-        interrupt.check().map(|()| faults)
+        interrupt.check().map(|()| left_out)
     }
 
     /// A game that can't be read is named and left out, and the exit code is then 1. A game that
     /// the new format can't hold stops everything.
     pub fn run(&self, reader: Reader<impl Read>) -> anyhow::Result<ExitCode> {
         let out = self.out.display();
-        let (format, interrupt) = (format::of_path(self.out)?, Interrupt::watch()?);
-        let output = NewFile::create(self.out, self.force)?;
-        let mut writer = Writer::seekable(BufWriter::new(output.file()), format)?;
-        if format == Format::Wthor {
-            // The numbers must mean to the new file's lists what they meant to the old one's.
-            let lists_beside = if reader.format() == Format::Wthor { self.path } else { self.out };
-            writer = writer.with_names(self.names.load(lists_beside)?);
-        }
+        let interrupt = Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?;
+        let lists_beside = if reader.format() == Format::Wthor { self.path } else { self.out };
+        let mut writer = NewGames::create(self.out, self.force, || self.names.load(lists_beside))?;
 
         let (mut summary, mut written) = (Summary::default(), 0);
         let left_out = self.for_each_game(reader, &interrupt, |number, record| {
@@ -103,15 +128,25 @@ impl Job<'_> {
             written += 1;
             Ok(())
         })?;
-        ensure!(written > 0 || left_out == 0, "{out} was not written: no game could be read");
-        writer.finish().map(drop).with_context(|| format!("{out} was not written"))?;
-        output.commit()?;
+        ensure!(
+            written > 0 || left_out.is_nothing(),
+            "{out} was not written: no game could be read"
+        );
+        ensure!(
+            left_out.is_nothing() || !is_same_file(self.path, self.out),
+            "{out} was not written: it is the input, and would lose {}",
+            left_out.describe()
+        );
+        writer.commit()?;
 
         self.bar.finish_and_clear();
         summary.report();
-        let shortfall =
-            if left_out > 0 { format!("; left out {}", games(left_out)) } else { String::new() };
+        let shortfall = if left_out.is_nothing() {
+            String::new()
+        } else {
+            format!("; left out {}", left_out.describe())
+        };
         writeln!(io::stdout(), "Wrote {} to {out}{shortfall}.", games(written))?;
-        Ok(if left_out > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        Ok(if left_out.is_nothing() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }

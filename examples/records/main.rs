@@ -4,10 +4,11 @@
 mod common {
     pub mod arrays;
     pub mod exit;
-    pub mod format;
     pub mod game_file;
     pub mod interrupt;
+    pub mod names;
     pub mod new_file;
+    pub mod new_games;
     pub mod npy;
     pub mod progress;
 }
@@ -17,8 +18,11 @@ mod list;
 mod show;
 
 use clap::Parser;
-use common::game_file::{self, NameFiles};
 use common::{exit, progress};
+use common::{
+    game_file::{self, Decoding},
+    names::NameFiles,
+};
 use std::{path::PathBuf, process::ExitCode};
 
 /// Lists, shows and converts Othello game files: WTHOR, GGF, PGN, lists of transcripts, and OBF.
@@ -29,18 +33,20 @@ struct Options {
     command: Command,
     #[command(flatten)]
     names: NameFiles,
+    #[command(flatten)]
+    decoding: Decoding,
 }
 
 #[derive(clap::Subcommand)]
 enum Command {
     /// Replay every game and print a table, with tabs between its columns
     List {
-        /// The games; their format is told from the content
+        /// The games, or - for standard input; their format is told from the content
         file: PathBuf,
     },
     /// Draw one game with its tags
     Show {
-        /// The games; their format is told from the content
+        /// The games, or - for standard input; their format is told from the content
         file: PathBuf,
         /// The game's number, from 1
         #[arg(default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
@@ -48,7 +54,7 @@ enum Command {
     },
     /// Write the games in another format, and say what had to be left out
     Convert {
-        /// The games; their format is told from the content
+        /// The games, or - for standard input; their format is told from the content
         #[arg(value_name = "IN")]
         file: PathBuf,
         /// The new file, ending in .ggf, .pgn, .wtb, .txt or .obf
@@ -59,7 +65,7 @@ enum Command {
     },
     /// Write the finished games as the NumPy arrays that self_play writes, with their margins
     Arrays {
-        /// The games; their format is told from the content
+        /// The games, or - for standard input; their format is told from the content
         file: PathBuf,
         /// The folder for the arrays; it is made if need be
         #[arg(long, value_name = "DIR")]
@@ -70,18 +76,20 @@ enum Command {
     },
 }
 
-fn run(Options { command, names }: &Options) -> anyhow::Result<ExitCode> {
+fn run(Options { command, names, decoding }: &Options) -> anyhow::Result<ExitCode> {
     let (Command::List { file: path }
     | Command::Show { file: path, .. }
     | Command::Convert { file: path, .. }
     | Command::Arrays { file: path, .. }) = command;
     let file = game_file::open(path)?;
-    let bar = progress::bar(file.metadata()?.len(), "{bytes}/{total_bytes}");
-    let reader = game_file::reader(bar.wrap_read(file), path, names)?;
+    let bar =
+        progress::bar(path.metadata().map_or(0, |found| found.len()), "{bytes}/{total_bytes}");
+    let mut reader =
+        names.give_to(game_file::reader(bar.wrap_read(file), path, decoding)?, path)?;
     match command {
         Command::List { .. } => list::print(reader, path, &bar),
         Command::Show { number, .. } => {
-            let game = game_file::nth_game(reader, path, *number)?;
+            let game = game_file::nth_game(&mut reader, path, *number)?;
             bar.finish_and_clear();
             show::print(game, path)
         }

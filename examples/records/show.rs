@@ -18,13 +18,27 @@ fn draw(record: &Record, out: &mut impl Write) -> io::Result<()> {
         fields.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(record.tags())
     {
         // A file must not be able to send commands to the terminal.
-        writeln!(out, "{name}: {}", value.replace(char::is_control, " "))?;
+        writeln!(out, "{}", format!("{name}: {value}").replace(char::is_control, " "))?;
     }
     if *record.start() != Othello::new() {
         writeln!(out, "Start: {}", record.start())?;
     }
     if !record.moves().is_empty() {
         writeln!(out, "Moves: {}", record.history().transcript())?;
+    }
+    for (ply, note) in record.notes() {
+        let parts = [
+            note.evaluation().map(|discs| format!("{discs:+}")),
+            note.time().map(|time| format!("{time:?}")),
+            note.comment().map(|text| text.replace(char::is_control, " ")),
+        ];
+        writeln!(
+            out,
+            "  {}. {}: {}",
+            ply + 1,
+            record.moves()[ply],
+            parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        )?;
     }
     if !record.move_scores().is_empty() {
         let scores: Vec<_> =

@@ -18,10 +18,11 @@ use anyhow::Context;
 use clap::Parser;
 use common::agents::{self, AgentName};
 use common::arrays::{Arrays, Extent, Rows};
-use common::{exit, interrupt::Interrupt, progress, threads::Threads};
+use common::{exit, interrupt::Interrupt, new_file, progress, threads::Threads};
 use flipside::{Game, History, Othello, search::Limits};
 use rayon::prelude::*;
 use std::io::{self, Write};
+use std::time::Duration;
 use std::{path::PathBuf, process::ExitCode, time::Instant};
 
 /// Random games are quick, so a thread takes several at once.
@@ -92,7 +93,8 @@ fn play(seed: u64, options: &Options, rows: &mut Rows) -> anyhow::Result<()> {
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
-    let (started, interrupt) = (Instant::now(), Interrupt::watch()?);
+    let (started, interrupt) =
+        (Instant::now(), Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?);
     rayon::ThreadPoolBuilder::new().num_threads(options.threads.count()).build_global()?;
     let mut arrays = Arrays::create(&options.out, options.extent(), options.force)?;
 

@@ -5,12 +5,13 @@ mod common {
     pub mod console;
     pub mod exit;
     pub mod input;
+    pub mod interrupt;
 }
 mod levels;
 
 use clap::Parser;
-use common::console::{Computer, Console, Front, Request, Seat};
-use common::{exit, input};
+use common::console::{Computer, Console, Front, PATIENCE, Request, Seat};
+use common::{exit, input, interrupt::Interrupt};
 use flipside::{History, TicTacToe, search::Agent, tictactoe::Cell};
 use std::process::ExitCode;
 
@@ -64,8 +65,11 @@ impl Front for Grid {
     }
 }
 
+fn run(Options { nought, cross, computer }: Options) -> anyhow::Result<ExitCode> {
+    let interrupt = Interrupt::watch(PATIENCE, || {})?;
+    Ok(Console::new(Grid, History::default(), [nought, cross], &computer, interrupt).run()?)
+}
+
 fn main() -> ExitCode {
-    let Options { nought, cross, computer } = Options::parse();
-    let played = Console::new(Grid, History::default(), [nought, cross], &computer).run();
-    exit::code(played.map(|()| ExitCode::SUCCESS).map_err(Into::into))
+    exit::code(run(Options::parse()))
 }

@@ -12,6 +12,8 @@ struct Details {
     game: Option<u64>,
     location: Option<Location>,
     legal_part: Option<Record>,
+    /// For an unknown format: what the input is instead.
+    found: Option<String>,
 }
 
 /// Why a game or a file can't be read.
@@ -69,7 +71,13 @@ impl ReadError {
     }
 
     pub(super) fn new(kind: ReadErrorKind) -> Self {
-        Self(Box::new(Details { kind, game: None, location: None, legal_part: None }))
+        Self(Box::new(Details { kind, game: None, location: None, legal_part: None, found: None }))
+    }
+
+    pub(super) fn unknown_format(found: String) -> Self {
+        let mut error = Self::new(ReadErrorKind::UnknownFormat);
+        error.0.found = Some(found);
+        error
     }
 
     pub(super) fn illegal(cause: TranscriptError, legal_part: Record) -> Self {
@@ -111,7 +119,8 @@ impl fmt::Display for ReadError {
             (None, Some(location)) => write!(f, "{location}: ")?,
             (None, None) => {}
         }
-        self.0.kind.fmt(f)
+        self.0.kind.fmt(f)?;
+        self.0.found.iter().try_for_each(|found| write!(f, ", only {found}"))
     }
 }
 

@@ -32,7 +32,7 @@ pub enum Field {
     Tag(String),
     /// The scores of the start position's moves.
     MoveScores,
-    /// The comments, variations, evaluations or move times that the record was read with.
+    /// The [`Note`](super::Note)s on the moves, or the variations that the record was read with.
     Annotations,
     /// A forced pass that no placement follows.
     FinalPass,
@@ -92,6 +92,12 @@ impl Losses {
     pub(super) fn drop_final_pass(&mut self, record: &Record) {
         if record.moves().last() == Some(&Move::Pass) {
             self.dropped(Field::FinalPass);
+        }
+    }
+
+    pub(super) fn drop_notes(&mut self, record: &Record) {
+        if !record.heading.notes.is_empty() {
+            self.dropped(Field::Annotations);
         }
     }
 

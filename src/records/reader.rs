@@ -1,9 +1,6 @@
-use super::formats::{
-    ggf, obf, pgn, transcripts,
-    wthor::{self, header::Header},
-};
-use super::input::scan::{Fault, Found, NeedsMore, Window, skip_separators};
-use super::input::{detect, source::Source};
+use super::input::scan::{Fault, Found, NeedsMore, skip_separators};
+use super::input::source::Source;
+use super::parser::Parser;
 use super::{Format, MAX_RECORD_BYTES, ReadError, ReadErrorKind, Record, WthorNames};
 use std::{fmt, io::Read, iter::FusedIterator};
 
@@ -11,6 +8,7 @@ use std::{fmt, io::Read, iter::FusedIterator};
 ///
 /// Each game gives one item, so the `n`th item is game `n`. A bad game gives an error, and reading
 /// goes on with the next. A fault in the whole file, such as a cut-off end, is the last item.
+/// Files that were joined end to end are read as one.
 ///
 /// ```
 /// use flipside::records::{Format, Reader};
@@ -22,84 +20,12 @@ use std::{fmt, io::Read, iter::FusedIterator};
 /// ```
 pub struct Reader<R> {
     source: Source<R>,
+    format: Format,
+    is_named: bool,
     parser: Parser,
     games: u64,
     state: State,
     skipped_text: bool,
-}
-
-/// A format's parser, with what it remembers from game to game.
-enum Parser {
-    Wthor(wthor::read::Parser),
-    Ggf,
-    Pgn,
-    Transcripts,
-    Obf,
-}
-
-impl Parser {
-    /// Reads as much as it takes to tell the format, and a binary file's header.
-    fn open(source: &mut Source<impl Read>, named: Option<Format>) -> Result<Self, ReadErrorKind> {
-        source.fill(Header::LEN);
-        if source.window().is_empty()
-            && let Some(failure) = source.failure.take()
-        {
-            return Err(failure);
-        }
-        if let Some(name) = detect::compression(source.window()) {
-            return Err(ReadErrorKind::UnsupportedFormat(name));
-        }
-        let format = match named
-            .map_or_else(|| Header::is_likely(source.window()), |format| format == Format::Wthor)
-        {
-            true => Format::Wthor,
-            false => text_format(source, named)?,
-        };
-        Ok(match format {
-            Format::Wthor => {
-                let header = Header::of_games(source.window())?;
-                source.consume(Header::LEN);
-                Self::Wthor(wthor::read::Parser { header, names: WthorNames::new() })
-            }
-            Format::Ggf => Self::Ggf,
-            Format::Pgn => Self::Pgn,
-            Format::Transcripts => Self::Transcripts,
-            Format::Obf => Self::Obf,
-        })
-    }
-
-    fn format(&self) -> Format {
-        match self {
-            Self::Wthor(_) => Format::Wthor,
-            Self::Ggf => Format::Ggf,
-            Self::Pgn => Format::Pgn,
-            Self::Transcripts => Format::Transcripts,
-            Self::Obf => Format::Obf,
-        }
-    }
-}
-
-fn text_format(
-    source: &mut Source<impl Read>,
-    named: Option<Format>,
-) -> Result<Format, ReadErrorKind> {
-    source.decode_as_text();
-    loop {
-        match (named, detect::text_format(window(source, 0))) {
-            (_, Err(NeedsMore)) => source.grow(),
-            (Some(format), Ok(Ok(_) | Err(ReadErrorKind::UnknownFormat))) => return Ok(format),
-            (_, Ok(detected)) => return detected,
-        }
-    }
-}
-
-fn window(source: &Source<impl Read>, games: u64) -> Window<'_> {
-    Window {
-        bytes: source.window(),
-        open_line: source.open_line,
-        is_last: source.has_ended(),
-        before_first_game: games == 0,
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -138,10 +64,10 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Returns the format being read.
+    /// Returns the format of the file, or of its first part if it was joined from several.
     #[must_use]
     pub fn format(&self) -> Format {
-        self.parser.format()
+        self.format
     }
 
     /// Returns the input. What has been read from it and not yet parsed is lost, as with a `BufReader`.
@@ -152,49 +78,66 @@ impl<R: Read> Reader<R> {
     fn open(input: R, named: Option<Format>) -> Result<Self, ReadError> {
         let mut source = Source::new(input);
         match Parser::open(&mut source, named) {
-            Ok(parser) => {
-                Ok(Self { source, parser, games: 0, state: State::Reading, skipped_text: false })
+            Ok((parser, format)) => Ok(Self {
+                source,
+                format,
+                is_named: named.is_some(),
+                parser,
+                games: 0,
+                state: State::Reading,
+                skipped_text: false,
+            }),
+            Err(error) => Err(source.failure.map_or(error, ReadError::new)),
+        }
+    }
+
+    /// Skips to where a record may start, and tells whether one does.
+    fn skip_to_a_record(&mut self) -> bool {
+        if let Parser::Wthor(wthor) = &mut self.parser {
+            return wthor.has_more(&mut self.source);
+        }
+        loop {
+            let window = self.source.window();
+            self.source.consume(window.len() - skip_separators(window).len());
+            if !self.source.window().is_empty() || self.source.has_ended() {
+                return !self.source.window().is_empty();
             }
-            Err(kind) => Err(ReadError::new(source.failure.unwrap_or(kind))),
+            self.source.grow();
         }
     }
 
     fn next_game(&mut self) -> Option<Result<Record, ReadError>> {
-        loop {
-            if self.format() != Format::Wthor {
-                let window = self.source.window();
-                self.source.consume(window.len() - skip_separators(window).len());
-                match self.source.window() {
-                    [] if self.source.has_ended() => return None,
-                    [] => {
-                        self.source.grow();
-                        continue;
-                    }
-                    _ => {}
-                }
-            }
-            let window = window(&self.source, self.games);
-            let found = match &self.parser {
-                Parser::Wthor(wthor) if self.games == u64::from(wthor.header.games) => return None,
-                Parser::Wthor(wthor) => wthor.next(window),
-                Parser::Ggf => ggf::read::next(window),
-                Parser::Pgn => pgn::read::next(window),
-                Parser::Transcripts => transcripts::next(window),
-                Parser::Obf => obf::next(window),
-            };
-            match found {
-                Ok(Found::Filler(len)) => {
-                    self.skipped_text = true;
-                    self.source.consume(len);
-                }
+        while self.skip_to_a_record() {
+            let window = self.source.view(self.games == 0);
+            let filler = match self.parser.next(window) {
                 Ok(Found::Game(len, parsed)) => return Some(self.take_game(len, parsed)),
+                Ok(Found::Filler(len)) => len,
+                // The caller named a format, and the file starts in another.
+                Ok(Found::OtherFormat(_)) if self.games == 0 && self.is_named => {
+                    self.state = State::Done;
+                    let found = format!("a game that is not in {}", self.format);
+                    return Some(Err(ReadError::unknown_format(found).at(self.source.locate(0))));
+                }
+                Ok(Found::OtherFormat(format)) => {
+                    self.parser = Parser::of_text(format);
+                    continue;
+                }
                 Err(NeedsMore) if window.bytes.len() > MAX_RECORD_BYTES => {
                     self.state = State::InOversizedRecord;
                     return Some(self.take_game(0, Err(Fault::new(0, ReadErrorKind::TooLarge))));
                 }
-                Err(NeedsMore) => self.source.grow(),
+                Err(NeedsMore) => {
+                    self.source.grow();
+                    continue;
+                }
+            };
+            if self.source.has_foreign_bytes(filler) {
+                return Some(self.take_game(filler, Err(foreign_bytes())));
             }
+            self.skipped_text = true;
+            self.source.consume(filler);
         }
+        None
     }
 
     fn take_game(
@@ -205,12 +148,13 @@ impl<R: Read> Reader<R> {
         self.games += 1;
         if len > MAX_RECORD_BYTES {
             parsed = Err(Fault::new(0, ReadErrorKind::TooLarge));
+        } else if self.source.has_foreign_bytes(len) {
+            parsed = Err(foreign_bytes());
         }
         // Lines and PGN have no end mark, so a record that runs into a failure may not be whole.
-        let may_be_cut =
-            parsed.is_err() || !matches!(self.parser.format(), Format::Wthor | Format::Ggf);
+        let may_be_cut = parsed.is_err() || !matches!(self.parser, Parser::Wthor(_) | Parser::Ggf);
         if may_be_cut
-            && window(&self.source, self.games).stops_at(len)
+            && self.source.view(false).stops_at(len)
             && let Some(failure) = self.source.failure.take()
         {
             parsed = Err(Fault::new(len, failure));
@@ -226,16 +170,16 @@ impl<R: Read> Reader<R> {
     }
 
     fn leave_oversized_record(&mut self) {
-        let (format, mut seen, mut in_moves) = (self.parser.format(), 0, false);
+        let (parser, mut seen, mut in_moves) = (&self.parser, 0, false);
         self.source.consume_until(|pair| {
             in_moves |=
                 matches!(pair, [b'\n', next] if next != b'[' && !next.is_ascii_whitespace());
             seen += u64::from(seen < MAX_RECORD_BYTES as u64);
             // The parser found no end within the limit, so don't look there again.
             seen == MAX_RECORD_BYTES as u64
-                && match format {
-                    Format::Ggf => &pair == b"(;",
-                    Format::Pgn => in_moves && &pair == b"\n[",
+                && match parser {
+                    Parser::Ggf => &pair == b"(;",
+                    Parser::Pgn => in_moves && &pair == b"\n[",
                     _ => pair[0] == b'\n',
                 }
         });
@@ -257,6 +201,10 @@ impl<R: Read> Reader<R> {
             None => None,
         }
     }
+}
+
+fn foreign_bytes() -> Fault {
+    Fault::malformed(0, "this part of the file is binary, or text in another encoding")
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -281,9 +229,6 @@ impl<R: Read> FusedIterator for Reader<R> {}
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Reader");
-        fields
-            .field("format", &self.parser.format())
-            .field("games", &self.games)
-            .finish_non_exhaustive()
+        fields.field("format", &self.format).field("games", &self.games).finish_non_exhaustive()
     }
 }

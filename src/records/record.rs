@@ -1,6 +1,6 @@
-use super::{Field, RecordedResult};
+use super::{Field, Note, RecordedResult, notes::Notes};
 use crate::othello::{Move, MoveError};
-use crate::{Game, History, Othello, Player};
+use crate::{Game, History, IndexError, Othello, Player};
 use std::borrow::Cow;
 
 /// One game or position, with what its file says about it.
@@ -32,7 +32,8 @@ pub(super) struct Heading {
     pub(super) date: String,
     pub(super) result: Option<RecordedResult>,
     pub(super) tags: Vec<(Cow<'static, str>, String)>,
-    /// The file had notes on the moves, which are not kept but which a writer owns up to losing.
+    pub(super) notes: Notes,
+    /// The file had variations or signs like `!`, which are not kept, as a writer then says.
     pub(super) annotated: bool,
 }
 
@@ -124,6 +125,27 @@ impl Record {
         &self.move_scores
     }
 
+    /// Returns the note on move `ply` of [`moves`](Self::moves), counted from 0.
+    #[must_use]
+    pub fn note(&self, ply: usize) -> Option<Note> {
+        self.heading.notes.get(ply)
+    }
+
+    /// Returns each note with its ply, in order.
+    pub fn notes(&self) -> impl Iterator<Item = (usize, Note)> {
+        self.heading.notes.iter()
+    }
+
+    /// Sets the note on move `ply`, counted from 0. An empty note removes it.
+    ///
+    /// # Errors
+    ///
+    /// Refuses a ply past the last move.
+    pub fn with_note(mut self, ply: usize, note: &Note) -> Result<Self, IndexError> {
+        self.heading.notes.set(IndexError::check("ply", ply as i128, self.moves().len())?, note);
+        Ok(self)
+    }
+
     /// Names the player of `side`. An empty name removes it.
     #[must_use]
     pub fn with_player(mut self, side: Player, name: impl Into<String>) -> Self {
@@ -168,6 +190,18 @@ impl Record {
         self.start().after(mv)?;
         self.move_scores.push((mv, score));
         Ok(self)
+    }
+
+    /// Returns Black's points out of 64 by the recorded result, and whether they say all that it does.
+    pub(super) fn black_points(&self) -> Option<(u8, bool)> {
+        let has_komi = self.tag("TY").is_some_and(|kind| kind.contains(['k', 'K']))
+            || self.tag("KM").is_some_and(|komi| komi.trim().parse() != Ok(0.0));
+        let (result, end) = (self.result()?, self.history.current());
+        if has_komi && result.discs().is_none() {
+            // The margin includes the komi, so only the board can give the discs.
+            return end.is_over().then(|| (end.official_score().of(Player::BLACK) as u8, false));
+        }
+        result.black_points()
     }
 
     /// The event, date and names that are there, in PGN's order.

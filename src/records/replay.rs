@@ -30,6 +30,23 @@ impl Replay {
         self.written == 0
     }
 
+    pub(super) fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    pub(super) fn game(&self) -> &Othello {
+        &self.game
+    }
+
+    /// Returns the index of the last move, unless one has failed.
+    pub(super) fn last_ply(&self) -> Option<usize> {
+        self.moves.len().checked_sub(1).filter(|_| !self.has_failed())
+    }
+
+    pub(super) fn placements(&self) -> usize {
+        self.moves.iter().filter(|&&mv| mv != Move::Pass).count()
+    }
+
     /// Plays the move written at `offset`. `side` is its colour, where the format gives one.
     #[inline(always)]
     pub(super) fn play(&mut self, offset: usize, token: Token<'_>, side: Option<Player>) {

@@ -2,6 +2,8 @@ use crate::Player;
 use crate::othello::Score;
 use std::fmt;
 
+const UNFINISHED: f64 = -127.0;
+
 /// The result that a file gives, kept as it was written. The replay may say otherwise, since games
 /// also end by resignation or on time.
 ///
@@ -28,11 +30,13 @@ pub enum Ending {
     Timeout,
     /// The players agreed on the score.
     Agreement,
+    /// The game was put off, to be finished later.
+    Adjournment,
 }
 
 impl RecordedResult {
     /// Keeps `text` as a result: Black's discs then White's (`47-17`), Black's margin (`+30.00`,
-    /// perhaps with `:r`, `:t` or `:s`), or anything else.
+    /// perhaps with `:r`, `:t`, `:s` or `:l`), or anything else.
     #[must_use]
     pub fn new(text: &str) -> Self {
         Self(text.trim().to_owned())
@@ -57,11 +61,12 @@ impl RecordedResult {
         (2..=64).contains(&(black + white)).then_some((black, white))
     }
 
-    /// Returns Black's lead. With komi it can be a fraction.
+    /// Returns Black's lead. With komi it is not the lead in discs, and can be a fraction. Edax's
+    /// -127, for an unfinished game, is none.
     #[must_use]
     pub fn margin(&self) -> Option<f64> {
         let from_discs = self.discs().map(|(black, white)| f64::from(black) - f64::from(white));
-        from_discs.or_else(|| self.written_margin())
+        from_discs.or_else(|| self.written_margin().filter(|&margin| margin != UNFINISHED))
     }
 
     /// Returns how the game ended, if the result says that it wasn't on the board.
@@ -71,6 +76,7 @@ impl RecordedResult {
             "r" | "R" => Some(Ending::Resignation),
             "t" | "T" => Some(Ending::Timeout),
             "s" | "S" => Some(Ending::Agreement),
+            "l" | "L" => Some(Ending::Adjournment),
             _ => None,
         }
     }
@@ -87,7 +93,8 @@ impl RecordedResult {
             let official = Score::new(black as u8, white as u8)?.with_empties_to_the_winner();
             return Some((official.of(Player::BLACK) as u8, black + white == 64));
         }
-        let points = 32.0 + self.written_margin()? / 2.0;
+        let points =
+            32.0 + self.margin().filter(|_| self.ending() != Some(Ending::Adjournment))? / 2.0;
         let whole = points.fract() == 0.0 && (0.0..=64.0).contains(&points);
         whole.then(|| (points as u8, self.ending().is_none()))
     }

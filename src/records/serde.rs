@@ -1,9 +1,9 @@
 //! A record as its history and its fields, checked on the way in.
 
-use super::{Record, RecordedResult};
+use super::{Note, Record, RecordedResult};
 use crate::{History, Othello, Player, othello::Move};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use std::borrow::Cow;
+use std::{borrow::Cow, time::Duration};
 
 type Text<'a> = Cow<'a, str>;
 
@@ -21,7 +21,36 @@ struct Stored<'a> {
     #[serde(default)]
     move_scores: Cow<'a, [(Move, i32)]>,
     #[serde(default)]
+    notes: Vec<StoredNote>,
+    #[serde(default)]
     had_more_notes: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Note", deny_unknown_fields)]
+struct StoredNote {
+    ply: usize,
+    comment: Option<String>,
+    evaluation: Option<f64>,
+    time: Option<Duration>,
+}
+
+impl StoredNote {
+    fn of((ply, note): (usize, Note)) -> Self {
+        Self {
+            ply,
+            comment: note.comment().map(str::to_owned),
+            evaluation: note.evaluation(),
+            time: note.time(),
+        }
+    }
+
+    fn to_note(&self) -> Note {
+        let note = Note::new().with_comment(self.comment.as_deref().unwrap_or_default());
+        self.time
+            .into_iter()
+            .fold(self.evaluation.into_iter().fold(note, Note::with_evaluation), Note::with_time)
+    }
 }
 
 impl Serialize for Record {
@@ -35,6 +64,7 @@ impl Serialize for Record {
             result: self.result().map(|result| result.as_str().into()),
             tags: self.tags().map(|(name, value)| (name.into(), value.into())).collect(),
             move_scores: self.move_scores().into(),
+            notes: self.notes().map(StoredNote::of).collect(),
             had_more_notes: self.heading.annotated,
         };
         stored.serialize(serializer)
@@ -55,6 +85,11 @@ impl<'de> Deserialize<'de> for Record {
             .tags
             .into_iter()
             .fold(record, |record, (name, value)| record.with_tag(name, value));
+        record = stored
+            .notes
+            .iter()
+            .try_fold(record, |record, note| record.with_note(note.ply, &note.to_note()))
+            .map_err(Error::custom)?;
         stored.move_scores.iter().try_fold(record, |record, &(mv, score)| {
             (record.with_move_score(mv, score))
                 .map_err(|cause| Error::custom(format_args!("the scored move {mv}: {cause}")))

@@ -45,8 +45,8 @@ impl<W: Write> Writer<W> {
             Format::Wthor => return Err(WriteError::NeedsSeek(format)),
             Format::Ggf => ggf::write::game,
             Format::Pgn => pgn::write::game,
-            Format::Transcripts => transcripts::line,
-            Format::Obf => obf::line,
+            Format::Transcripts => transcripts::write::line,
+            Format::Obf => obf::write::line,
         });
         Ok(Self { output, format, encoder })
     }
@@ -76,6 +76,25 @@ impl<W: Write> Writer<W> {
         self
     }
 
+    /// Adds the names that the WTHOR lists lack to their ends, so that no game loses a name. Then
+    /// write [`names`](Self::names) beside the games, as `WTHOR.JOU` and `WTHOR.TRN`.
+    #[must_use]
+    pub fn with_new_names(mut self) -> Self {
+        if let Encoder::Wthor(wthor) = &mut self.encoder {
+            wthor.adds_names = true;
+        }
+        self
+    }
+
+    /// Returns the lists that the numbers in a WTHOR file refer to, or `None` for another format.
+    #[must_use]
+    pub fn names(&self) -> Option<&WthorNames> {
+        match &self.encoder {
+            Encoder::Wthor(wthor) => Some(&wthor.names),
+            Encoder::Text(_) => None,
+        }
+    }
+
     /// Writes one record, and returns what the format couldn't hold as it was.
     ///
     /// # Errors
@@ -100,7 +119,7 @@ impl<W: Write> Writer<W> {
         if format != Format::Obf && !record.move_scores().is_empty() {
             losses.dropped(Field::MoveScores);
         }
-        if record.heading.annotated {
+        if record.heading.annotated && !losses.0.contains(&Loss::Dropped(Field::Annotations)) {
             losses.dropped(Field::Annotations);
         }
         self.output.write_all(&bytes)?;

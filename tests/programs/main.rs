@@ -5,6 +5,7 @@ mod agents;
 mod consoles;
 mod files;
 mod othello_cli;
+mod safety;
 
 use std::io::{Read, Write};
 use std::path::Path;

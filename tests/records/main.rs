@@ -3,7 +3,10 @@
 
 mod dialects;
 mod faults;
+mod notes;
+mod pasted;
 mod properties;
+mod silence;
 mod writing;
 
 use flipside::records::{Format, Loss, ReadError, ReadErrorKind, Reader, Record, Writer};

@@ -94,7 +94,7 @@ fn a_result_is_carried_between_discs_and_margins() {
 #[test]
 fn notes_scores_and_a_final_pass_are_reported_when_they_are_lost() {
     assert_eq!(
-        written(Format::Ggf, &records("(;B[F5/1.5];)")).1,
+        written(Format::Ggf, &records("[Event \"\"]\n1. f5 (1. c4)")).1,
         [Loss::Dropped(Field::Annotations)]
     );
     let problem = game("").with_move_score(Square::D3.into(), 0).unwrap();

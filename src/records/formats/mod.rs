@@ -1,6 +1,7 @@
 //! A folder or a file for each format, with its parser and its writer.
 
 pub(super) mod ggf;
+pub(super) mod lines;
 pub(super) mod obf;
 pub(super) mod pgn;
 pub(super) mod transcripts;

@@ -72,6 +72,10 @@ impl<R: Read> Decoder<R> {
         self.encoding == Encoding::Binary
     }
 
+    pub(super) fn is_wide(&self) -> bool {
+        matches!(self.encoding, Encoding::Wide { .. })
+    }
+
     pub(super) fn is_inside_a_character(&self) -> bool {
         !self.raw.is_empty()
     }

@@ -3,7 +3,7 @@
 use super::decode::{decode_field, first_char};
 use crate::game::text::Excerpt;
 use crate::othello::text::notation::{self, Token, is_separator, leading_square};
-use crate::records::{ReadError, ReadErrorKind, Record};
+use crate::records::{Format, ReadError, ReadErrorKind, Record};
 
 /// The input from the start of a record, or of the text between records.
 #[derive(Clone, Copy)]
@@ -24,6 +24,8 @@ pub(in crate::records) struct NeedsMore;
 #[allow(clippy::large_enum_variant, reason = "it is taken apart at once")]
 pub(in crate::records) enum Found {
     Filler(usize),
+    /// A game in this other format: the file was joined from several.
+    OtherFormat(Format),
     Game(usize, Result<Record, Fault>),
 }
 
@@ -52,6 +54,31 @@ impl<'a> Window<'a> {
     pub(in crate::records) fn line(self) -> Result<&'a [u8], NeedsMore> {
         let line = first_line(self.bytes);
         (self.is_last || line.len() < self.bytes.len()).then_some(line).ok_or(NeedsMore)
+    }
+
+    /// Returns the next line after `offset` that is neither blank nor a comment, with its own
+    /// offset. One that is very far or very long counts as none, so that no game waits for it.
+    pub(in crate::records) fn line_below(
+        self,
+        offset: usize,
+    ) -> Result<Option<(usize, &'a [u8])>, NeedsMore> {
+        const LOOKAHEAD: usize = 64 << 10;
+        let end = self.bytes.len().min(offset + LOOKAHEAD);
+        let mut rest = &self.bytes[offset..end];
+        loop {
+            rest = skip_separators(rest);
+            let line = first_line(rest);
+            if line.len() == rest.len() && end == offset + LOOKAHEAD {
+                return Ok(None);
+            }
+            if line.len() == rest.len() && !self.is_last {
+                return Err(NeedsMore);
+            }
+            if !is_comment(line) || find_pair(line, b"(;").is_some() {
+                return Ok((!line.is_empty()).then_some((end - rest.len(), line)));
+            }
+            rest = &rest[line.len()..];
+        }
     }
 
     /// Returns `found`, or else the end of the window if no more input follows.
@@ -84,7 +111,10 @@ pub(in crate::records) fn find_pair(text: &[u8], pair: &[u8; 2]) -> Option<usize
 
 #[inline]
 pub(in crate::records) fn first_line(text: &[u8]) -> &[u8] {
-    &text[..find(text, b'\n').unwrap_or(text.len())]
+    // `contains` takes whole words at a time, which `position` can't.
+    let before: usize =
+        text.chunks(32).take_while(|part| !part.contains(&b'\n')).map(<[u8]>::len).sum();
+    &text[..find(&text[before..], b'\n').map_or(text.len(), |at| before + at)]
 }
 
 #[inline]

@@ -1,6 +1,8 @@
 //! A window onto the input that slides along it.
 
 use super::decode::{Decoder, Encoding};
+use super::detect::hides_narrow_game;
+use super::scan::Window;
 use crate::records::{Location, ReadErrorKind};
 use std::io::{BufRead, ErrorKind, Read};
 
@@ -11,7 +13,7 @@ pub(in crate::records) struct Source<R> {
     /// The lines of text, or the bytes of a binary file, before the window.
     passed: u64,
     /// How many bytes of the input so far come after its last line end.
-    pub(in crate::records) open_line: usize,
+    open_line: usize,
     ended: bool,
     /// Why the input ended, unless it ended well.
     pub(in crate::records) failure: Option<ReadErrorKind>,
@@ -44,6 +46,15 @@ impl<R: Read> Source<R> {
 
     pub(in crate::records) fn window(&self) -> &[u8] {
         &self.buffer[self.start..]
+    }
+
+    pub(in crate::records) fn view(&self, before_first_game: bool) -> Window<'_> {
+        Window {
+            bytes: self.window(),
+            open_line: self.open_line,
+            is_last: self.ended,
+            before_first_game,
+        }
     }
 
     pub(in crate::records) fn has_ended(&self) -> bool {
@@ -90,6 +101,14 @@ impl<R: Read> Source<R> {
     pub(in crate::records) fn grow(&mut self) {
         let len = self.window().len();
         self.fill(if len < 4096 { len + 1 } else { len + len / 2 });
+    }
+
+    /// Tells whether the next `len` bytes of a text hold something in another encoding, or binary
+    /// data, which may be a file that was joined on. One stray zero can get into any text.
+    pub(in crate::records) fn has_foreign_bytes(&self, len: usize) -> bool {
+        let text = &self.window()[..len];
+        let has_zeros = text.contains(&0) && text.iter().filter(|&&byte| byte == 0).count() > 1;
+        !self.input.is_binary() && (has_zeros || self.input.is_wide() && hides_narrow_game(text))
     }
 
     fn distance(&self, len: usize) -> u64 {

@@ -88,6 +88,7 @@ impl<G: Game, E: Hooks<G>> Agent<G> for AlphaBeta<E> {
         }
         let meter = Meter::new(limits, Pace::ANY_GAME).choosing_among(moves.len());
         let mut root = Root::new(moves, limits.lines(), self.hooks.evaluate(game));
+        self.table.generation = self.table.generation.wrapping_add(1);
         let mut search = Search::new(&mut self.hooks, &mut self.table, meter);
         let deepest = limits.depth().unwrap_or(u32::MAX).min(MAX_PLIES as u32);
         while root.depth < deepest && !root.is_settled() {

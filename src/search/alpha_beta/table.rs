@@ -19,17 +19,21 @@ impl Entry {
     /// Tells whether a search to `depth` would give the same bounds. A deeper search's are not
     /// used, so that a value never depends on what the table happens to hold.
     pub(super) fn holds_at(&self, depth: u32) -> bool {
-        let is_final = !self.met_horizon
-            || self.is_lower_bound && !self.is_upper_bound && decision(self.score) > 0
-            || self.is_upper_bound && !self.is_lower_bound && decision(self.score) < 0;
-        depth == self.depth.into() || is_final && depth > self.depth.into()
+        depth == self.depth.into() || self.is_final() && depth > self.depth.into()
+    }
+
+    /// Tells whether the bounds owe nothing to the evaluation, as "at least a win" never does.
+    pub(super) fn is_final(&self) -> bool {
+        let proven_way =
+            if decision(self.score) > 0 { !self.is_upper_bound } else { !self.is_lower_bound };
+        !self.met_horizon || decision(self.score) != 0 && proven_way
     }
 
     pub(super) fn could_prove(&self) -> bool {
         !self.met_horizon || decision(self.score) != 0
     }
 
-    fn pack(self, key: u64) -> Slot {
+    fn pack(self, key: u64, generation: u8) -> Slot {
         let ([depth_low, depth_high], [best_low, best_high]) =
             (self.depth.to_le_bytes(), self.best.unwrap_or(u16::MAX).to_le_bytes());
         let [lower, upper, horizon] =
@@ -38,7 +42,7 @@ impl Entry {
             key,
             self.score as u64,
             u64::from_le_bytes([
-                depth_low, depth_high, best_low, best_high, lower, upper, horizon, 0,
+                depth_low, depth_high, best_low, best_high, lower, upper, horizon, generation,
             ]),
         ]
     }
@@ -65,11 +69,13 @@ type Slot = [u64; 3];
 pub(super) struct Table {
     pub(super) memory: usize,
     pairs: Vec<[Slot; 2]>,
+    /// Counts the searches, so that an old entry doesn't hold on to a slot by its depth.
+    pub(super) generation: u8,
 }
 
 impl Table {
     pub(super) fn new(memory: usize) -> Self {
-        Self { memory, pairs: Vec::new() }
+        Self { memory, pairs: Vec::new(), generation: 0 }
     }
 
     fn pair(&mut self, key: u64) -> &mut [Slot; 2] {
@@ -81,18 +87,23 @@ impl Table {
         &mut self.pairs[index as usize]
     }
 
-    pub(super) fn get(&mut self, key: u64) -> Option<Entry> {
-        let slot = self.pair(key).iter().find(|slot| slot[0] == key)?;
-        Some(Entry::unpack(*slot)).filter(|entry| entry.depth > 0)
+    /// Prefers an entry that holds at `depth`.
+    pub(super) fn get(&mut self, key: u64, depth: u32) -> Option<Entry> {
+        let found = |slot: Slot| {
+            Some(Entry::unpack(slot)).filter(|entry| slot[0] == key && entry.depth > 0)
+        };
+        let [deeper, newer] = self.pair(key).map(found);
+        newer.filter(|entry| entry.holds_at(depth)).or(deeper).or(newer)
     }
 
     pub(super) fn set(&mut self, key: u64, entry: Entry) {
+        let generation = self.generation;
         let [deeper, newer] = self.pair(key);
-        let kept = Entry::unpack(*deeper);
-        if deeper[0] == key || entry.depth >= kept.depth {
-            *deeper = entry.pack(key);
+        let is_old = deeper[0] != key && deeper[2].to_le_bytes()[7] != generation;
+        if is_old || entry.depth >= Entry::unpack(*deeper).depth {
+            *deeper = entry.pack(key, generation);
         } else {
-            *newer = entry.pack(key);
+            *newer = entry.pack(key, generation);
         }
     }
 }

@@ -148,7 +148,7 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
 
     fn score_all_moves(&mut self, game: &G, place: Place, window: Window) -> Result<Score, Halt> {
         let key = self.hooks.key(game).filter(|_| place.depth > 0);
-        let known = key.and_then(|key| self.table.get(key));
+        let known = key.and_then(|key| self.table.get(key, place.depth));
         if let Some(score) = known.and_then(|entry| self.cut_by(entry, place, window)) {
             return Ok(score);
         }
@@ -183,7 +183,7 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
             return None;
         }
         self.has_trusted_keys |= entry.could_prove();
-        self.horizons += u64::from(entry.met_horizon);
+        self.horizons += u64::from(!entry.is_final());
         Some(score)
     }
 

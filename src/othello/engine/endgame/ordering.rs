@@ -13,8 +13,9 @@ use crate::search::meter::Halt;
 
 const CORNERS: u64 = Bitboard::CORNERS.bits();
 const X_SQUARES: u64 = Bitboard::X_SQUARES.bits();
-/// From this many empty squares, the evaluation is worth its time.
-const ESTIMATE_EMPTIES: u32 = 11;
+/// From this many empty squares, the evaluation is worth its time, and the children are in the
+/// shared table.
+const ESTIMATE_EMPTIES: u32 = NEAR_EMPTIES + 2;
 
 #[inline(always)]
 fn count(squares: u64) -> i32 {
@@ -50,9 +51,7 @@ impl<I: Isa> Search<'_, I> {
             return Ok(None);
         }
         let squares = Bitboard::from_bits(squares);
-        if empties > NEAR_EMPTIES + 1
-            && let Some(cut) = self.known_cut(board, squares, alpha)
-        {
+        if let Some(cut) = self.known_cut(board, squares, alpha) {
             return Ok(Some(cut));
         }
         match node {
@@ -114,7 +113,7 @@ impl<I: Isa> Search<'_, I> {
         for square in squares {
             let child = self.child(node, square);
             let value = self.look_ahead(&child, depth, &mut least)?;
-            let freedom = 4 * replies(child.position) + later_replies(child.position.board);
+            let freedom = 6 * replies(child.position) + later_replies(child.position.board);
             ranking.add(square, value + DISC / 2 * freedom);
         }
         Ok(())

@@ -1,8 +1,9 @@
-use super::{SHARED_TAGS, has_standard_rules};
+use super::{Rider, SHARED_TAGS, has_standard_rules};
 use crate::othello::{Bitboard, Move, text::notation::Token};
 use crate::records::{
-    ReadErrorKind, Record, RecordedResult,
+    Format, ReadErrorKind, Record, RecordedResult,
     input::decode::decode_field,
+    input::detect::format_of_line,
     input::scan::{
         Fault, Found, NeedsMore, Window, find, find_pair, first_line, is_comment, prefix, quote,
         skip_separators,
@@ -89,6 +90,11 @@ pub(in crate::records) fn game_start(text: &[u8], within: usize) -> Option<usize
     (!matches!(item(text, start + 2), Item::Stray(_))).then_some(start)
 }
 
+/// Tells whether `text` has the start of a game that can be nothing else, even in a comment.
+pub(in crate::records) fn names_its_game(text: &[u8]) -> bool {
+    text.windows(5).any(|start| start.eq_ignore_ascii_case(b"(;GM["))
+}
+
 /// SGF starts like GGF, but numbers its game and puts `;` before each move.
 pub(in crate::records) fn is_sgf(window: Window<'_>) -> Result<bool, NeedsMore> {
     let mut at = 2;
@@ -148,7 +154,8 @@ fn between_games(window: Window<'_>) -> Result<Found, NeedsMore> {
     let end = window.bytes.windows(2).position(|pair| pair == b"(;" || pair[0] == b'\n');
     let text = &window.bytes[..window.or_the_end(end)?];
     if is_comment(text) {
-        return Ok(Found::Filler(window.line()?.len()));
+        let line = window.line()?;
+        return Ok(Found::Filler(if names_its_game(line) { text.len() } else { line.len() }));
     }
     let only_a_count = text.trim_ascii().iter().all(u8::is_ascii_digit);
     let fault = if find_pair(text, b";)").is_some()
@@ -157,6 +164,11 @@ fn between_games(window: Window<'_>) -> Result<Found, NeedsMore> {
         Fault::malformed(0, "the game has no opening `(;`")
     } else if window.stops_at(text.len()) && (only_a_count || text.ends_with(b"(")) {
         Fault::new(0, ReadErrorKind::CutOff)
+    } else if let Some(format) = format_of_line(text) {
+        if format_of_line(window.line()?).is_some_and(|format| format != Format::Ggf) {
+            return Ok(Found::OtherFormat(format));
+        }
+        Fault::malformed(0, format!("`{}` is not a game in GGF", quote(text)))
     } else {
         return Ok(Found::Filler(text.len()));
     };
@@ -172,7 +184,7 @@ fn mover(property: &Property<'_>) -> Option<Player> {
 }
 
 fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
-    let (mut heading, mut board) = (Heading::default(), None);
+    let (mut heading, mut board, mut comments) = (Heading::default(), None, Vec::new());
     for property in properties.iter().filter(|property| mover(property).is_none()) {
         let Property { offset, name, value } = *property;
         let variant = || Fault::variant(offset, format!("{}[{}]", quote(name), quote(value)));
@@ -188,6 +200,17 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
             b"EV" => heading.event = decode_field(value).into(),
             b"DT" => heading.date = decode_field(value).into(),
             b"RE" => heading.set_result(RecordedResult::new(&decode_field(value))),
+            b"CO" => {
+                let comment = decode_field(value);
+                match Rider::parse(&comment) {
+                    Some((Rider::Event, event)) => event.clone_into(&mut heading.event),
+                    Some((Rider::Tag(name), value)) => {
+                        heading.tags.push((name.to_owned().into(), value.to_owned()))
+                    }
+                    Some((Rider::Move(number), text)) => comments.push((number, text.to_owned())),
+                    None => heading.tags.push(("CO".into(), comment.into())),
+                }
+            }
             _ => {
                 let shared = SHARED_TAGS.iter().find(|(ours, _)| ours.as_bytes() == code);
                 let own = || decode_field(name).to_ascii_uppercase().into();
@@ -203,9 +226,22 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
         if let Some(side) = mover(property) {
             let (text, notes) =
                 property.value.split_at(find(property.value, b'/').unwrap_or(property.value.len()));
-            heading.annotated = heading.annotated || notes.iter().any(u8::is_ascii_digit);
+
+            let before = replay.last_ply();
             let token = Token { text, mv: Move::from_ascii(text.trim_ascii()) };
             replay.play(property.offset, token, Some(side));
+            if let ([_slash, numbers @ ..], Some(ply)) = (notes, replay.last_ply())
+                && replay.last_ply() != before
+            {
+                heading.notes.add_numbers(ply, numbers);
+            }
+        }
+    }
+    comments.sort_by_key(|&(number, _)| number);
+    for (number, comment) in comments {
+        match number.checked_sub(1).filter(|&ply| Some(ply) <= replay.last_ply()) {
+            Some(ply) => heading.notes.add_comment(ply, &comment),
+            None => heading.tags.push(("CO".into(), format!("move:{number}={comment}"))),
         }
     }
     replay.finish(heading)

@@ -1,27 +1,41 @@
-use super::{SHARED_TAGS, has_standard_rules};
-use crate::othello::Square;
-use crate::records::{Field, Record, RecordedResult, formats::move_letters, loss::Losses};
+use super::{Rider, SHARED_TAGS, has_standard_rules};
+use crate::othello::{Move, Square};
+use crate::records::{
+    Field, Note, Record, RecordedResult,
+    formats::move_letters,
+    loss::{Losses, breaks_a_line},
+};
 use crate::{Game, Player};
 
 /// GGF has no escapes, and other readers split games at `(;` and `;)` wherever those stand.
 const FORBIDDEN: [(&str, &str); 3] = [("]", ")"), (";)", ",)"), ("(;", "(,")];
-/// The names that wouldn't be read back as the same tag. `FF` would make the file look like SGF.
-const RESERVED: [&str; 13] =
-    ["B", "W", "GM", "FF", "BO", "PB", "PW", "EV", "DT", "RE", "PC", "RB", "RW"];
 
+/// Returns the property that NBoard would take this tag as, and that is read back as the same tag.
 fn property_for<'a>(tag: &'a str, value: &str) -> Option<&'a str> {
-    if let Some((property, _)) = SHARED_TAGS.iter().find(|(_, shared)| *shared == tag) {
-        return Some(property);
-    }
-    let fits = match tag {
-        "TY" => value != "8" && has_standard_rules(value.as_bytes()),
-        _ => {
-            !tag.is_empty()
-                && tag.bytes().all(|c| c.is_ascii_uppercase())
-                && !RESERVED.contains(&tag)
-        }
+    let is_made_of = |others: &str| {
+        value.contains(|c: char| c.is_ascii_digit())
+            && value.chars().all(|c| c.is_ascii_digit() || others.contains(c))
     };
-    fits.then_some(tag)
+    let is_number = is_made_of("-.") && value.parse::<f64>().is_ok();
+    let shared =
+        SHARED_TAGS.iter().find(|(_, shared)| *shared == tag).map(|(property, _)| *property);
+    let fits = match (shared, tag) {
+        (Some(property), _) => property == "PC" || is_number,
+        (_, "TY") => {
+            value.contains('8')
+                && value != "8"
+                && is_made_of("skrbw")
+                && has_standard_rules(value.as_bytes())
+        }
+        (_, "TI" | "TB" | "TW") => is_made_of(":/.,"),
+        (_, "KM") => is_number,
+        (_, "KB" | "KW") => {
+            value.split('/').next().and_then(|mv| mv.parse::<Move>().ok()).is_some()
+        }
+        (_, "CO") => Rider::parse(value).is_none(),
+        _ => false,
+    };
+    fits.then_some(shared.unwrap_or(tag))
 }
 
 fn margin(result: &RecordedResult, losses: &mut Losses) -> Option<String> {
@@ -42,22 +56,37 @@ pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
     let mut text = String::from("(;GM[Othello]");
     let mut add = |name: &str, value: &str| text.extend([name, "[", value, "]"]);
     for (field, value) in record.text_fields() {
-        let name = match field {
-            Field::Black => "PB",
-            Field::White => "PW",
-            Field::Event => "EV",
-            _ => "DT",
-        };
-        add(name, &losses.clean(|| field, value, &FORBIDDEN));
+        let value = losses.clean(|| field.clone(), value, &FORBIDDEN);
+        match field {
+            Field::Black => add("PB", &value),
+            Field::White => add("PW", &value),
+            Field::Event => add("CO", &format!("event={value}")),
+            _ => add("DT", &value),
+        }
     }
     let mut has_type = false;
     for (tag, value) in record.tags() {
+        let is_plain = !tag.contains(|c| "=[]();".contains(c) || breaks_a_line(c));
+        let mut cleaned = || losses.clean(|| Field::Tag(tag.to_owned()), value, &FORBIDDEN);
         match property_for(tag, value) {
             Some(name) => {
-                add(name, &losses.clean(|| Field::Tag(tag.to_owned()), value, &FORBIDDEN));
+                add(name, &cleaned());
                 has_type |= name == "TY";
             }
+            None if is_plain => add("CO", &format!("tag:{tag}={}", cleaned())),
             None => losses.drop_tag(tag),
+        }
+    }
+    for (ply, note) in record.notes() {
+        if let Some(comment) = note.comment() {
+            add(
+                "CO",
+                &format!(
+                    "move:{}={}",
+                    ply + 1,
+                    losses.clean(|| Field::Annotations, comment, &FORBIDDEN)
+                ),
+            );
         }
     }
     if !has_type {
@@ -72,15 +101,14 @@ pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
         text.push(record.start().disc_at(square).map_or('-', letter));
     }
     text.extend([' ', letter(record.start().turn()), ']']);
-    for (&mv, before) in record.moves().iter().zip(record.history().positions()) {
-        let [column, row] = move_letters(mv);
-        text.extend([
-            if before.turn() == Player::BLACK { 'B' } else { 'W' },
-            '[',
-            column,
-            row,
-            ']',
-        ]);
+    for (ply, (&mv, before)) in record.moves().iter().zip(record.history().positions()).enumerate()
+    {
+        text += if before.turn() == Player::BLACK { "B[" } else { "W[" };
+        text.extend(move_letters(mv));
+        if let Some(numbers) = record.note(ply).as_ref().map(Note::numbers) {
+            text += format!("/{}", numbers.join("/")).trim_end_matches('/');
+        }
+        text.push(']');
     }
     text + ";)\n"
 }

@@ -1,10 +1,16 @@
 //! PGN: tag lines, then numbered moves.
 
+mod comment;
+mod fen;
 pub(in crate::records) mod read;
 pub(in crate::records) mod tag;
 pub(in crate::records) mod write;
 
-use crate::records::input::scan::skip_chars;
+use crate::othello::text::notation::move_number_len;
+use crate::records::input::scan::{leading_move, skip_chars, skip_separators};
+
+/// Stands for a pass that no move follows. In the move text, that makes Edax lose the next game.
+const FINAL_PASS: &str = "FinalPass";
 
 /// Returns the result that `text` starts with: `47-17`, `1-0`, `1/2-1/2` or `*`.
 fn leading_result(text: &[u8]) -> Option<&[u8]> {
@@ -16,4 +22,9 @@ fn leading_result(text: &[u8]) -> Option<&[u8]> {
     let black = points(text);
     let white = points(text[black..].strip_prefix(b"-")?);
     (black > 0 && white > 0).then(|| &text[..black + 1 + white])
+}
+
+fn starts_the_moves(text: &[u8]) -> bool {
+    text.starts_with(b"1.")
+        && leading_move(skip_separators(&text[move_number_len(text)..])).is_some()
 }

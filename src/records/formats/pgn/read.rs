@@ -1,11 +1,14 @@
 use super::{
-    leading_result,
+    FINAL_PASS,
+    comment::{self, End},
+    fen, leading_result, starts_the_moves,
     tag::{self, FIELDS, Tag},
 };
-use crate::Othello;
-use crate::othello::text::notation::{Token, Tokens, move_number_len};
+use crate::othello::text::notation::{Token, move_number_len};
+use crate::records::formats::ggf;
+use crate::records::input::detect::format_of_line;
 use crate::records::{
-    Field, MAX_VARIATION_DEPTH, ReadErrorKind, RecordedResult,
+    Field, Format, MAX_VARIATION_DEPTH, ReadErrorKind, RecordedResult,
     input::decode::decode_field,
     input::scan::{
         Fault, Found, NeedsMore, Window, first_line, first_word, leading_move, prefix, quote,
@@ -14,15 +17,16 @@ use crate::records::{
     record::Heading,
     replay::Replay,
 };
-
-/// How far past a tag line a comment's `}` is looked for, before the tag is taken as the next game.
-const COMMENT_LOOKAHEAD: usize = 4096;
+use crate::{Game, Othello, othello::Move};
+use std::collections::HashSet;
 
 pub(in crate::records) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
-    if window.before_first_game {
-        let line = window.line()?;
-        if !tag::starts(line) && !starts_the_moves(line) {
-            return Ok(Found::Filler(line.len()));
+    let line = window.line()?;
+    if !tag::starts(line) && !starts_the_moves(line) {
+        match format_of_line(line) {
+            Some(format) => return Ok(Found::OtherFormat(format)),
+            None if window.before_first_game => return Ok(Found::Filler(line.len())),
+            None => {}
         }
     }
     let (text, open_line) = window.bytes.split_at(window.whole_lines().len());
@@ -37,15 +41,16 @@ pub(in crate::records) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
         heading: Heading::default(),
         replay: Replay::new(Othello::new()),
         fault: None,
+        names: Names::default(),
+        has_final_pass: false,
+        numbers_are_bare: None,
     };
     parser.read_game()?;
+    if parser.has_final_pass && parser.replay.game().is_legal(Move::Pass) {
+        parser.replay.play(parser.at, Token { text: b"--", mv: Some(Move::Pass) }, None);
+    }
     let Parser { at, heading, replay, fault, .. } = parser;
     Ok(Found::Game(at, fault.map_or_else(|| replay.finish(heading), Err)))
-}
-
-fn starts_the_moves(text: &[u8]) -> bool {
-    text.starts_with(b"1.")
-        && leading_move(skip_separators(&text[move_number_len(text)..])).is_some()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,6 +81,32 @@ struct Parser<'a> {
     replay: Replay,
     /// The first. Parsing goes on after it, to find where the game ends.
     fault: Option<Fault>,
+    names: Names,
+    has_final_pass: bool,
+    /// Whether the move numbers have no `.`. One of the other kind is the rest of a mistyped square.
+    numbers_are_bare: Option<bool>,
+}
+
+/// The names of a game's tags above a blank line, gathered only if more tags follow one.
+#[derive(Default)]
+struct Names {
+    seen: HashSet<Vec<u8>>,
+    /// The offset up to which they have been gathered.
+    up_to: usize,
+}
+
+/// Returns the names of the tags that `text` starts with, up to a blank line, and what is left.
+fn block_of_tags(mut text: &[u8]) -> (Vec<Vec<u8>>, &[u8]) {
+    let mut names = Vec::new();
+    while let Some(tag) = Tag::parse(text) {
+        names.push(tag.name.to_ascii_lowercase());
+        let (after, next) = (&text[tag.len..], skip_separators(&text[tag.len..]));
+        text = next;
+        if after[..after.len() - next.len()].iter().filter(|&&c| c == b'\n').count() > 1 {
+            break;
+        }
+    }
+    (names, text)
 }
 
 impl<'a> Parser<'a> {
@@ -120,10 +151,32 @@ impl<'a> Parser<'a> {
     fn read_item(&mut self, rest: &'a [u8], gap: &[u8]) -> Result<Flow, NeedsMore> {
         let line_ends = || gap.iter().filter(|&&c| c == b'\n').count();
         let len = match rest[0] {
-            b'[' if self.part == Part::Tags => return Ok(self.read_tag(rest, line_ends() > 1)),
+            b'[' if self.part == Part::Tags => {
+                if line_ends() > 1 && self.starts_another_heading(rest)? {
+                    return Ok(Flow::Stop);
+                }
+                return Ok(self.read_tag(rest));
+            }
+            b'(' if self.at > 0
+                && rest.starts_with(b"(;")
+                && (self.part == Part::AfterResult || line_ends() > 0)
+                && ggf::read::game_start(first_line(rest), 2).is_some() =>
+            {
+                return Ok(Flow::Stop);
+            }
+            _ if self.part == Part::AfterResult
+                && line_ends() > 0
+                && self.starts_another_file(first_line(rest)) =>
+            {
+                return Ok(Flow::Stop);
+            }
             b'[' if line_ends() > 0 || tag::starts(rest) => return Ok(Flow::Stop),
             b'{' => self.read_comment(rest)?,
-            b';' => self.note(first_line(rest).len()),
+            b';' => {
+                let line = first_line(rest);
+                self.keep_comment(&line[1..]);
+                line.len()
+            }
             b'%' if line_ends() > 0 => first_line(rest).len(),
             b'$' => self.note(1 + prefix(&rest[1..], u8::is_ascii_digit).len()),
             b'!' | b'?' => self.note(1),
@@ -153,24 +206,58 @@ impl<'a> Parser<'a> {
         self.note(1)
     }
 
-    /// Returns the length of the comment. One that is never closed ends at the next game's tags.
+    /// Returns the length of the comment.
     fn read_comment(&mut self, rest: &[u8]) -> Result<usize, NeedsMore> {
-        let is_tag_line = |at: usize| rest[at] == b'\n' && Tag::parse(&rest[at + 1..]).is_some();
-        let stop = (0..rest.len()).find(|&at| rest[at] == b'}' || is_tag_line(at));
-        let stop = stop.or(self.is_last.then_some(rest.len())).ok_or(NeedsMore)?;
-        let ahead = &rest[stop..rest.len().min(stop + COMMENT_LOOKAHEAD)];
-        let brace = ahead.iter().position(|c| matches!(c, b'{' | b'}'));
-        match brace {
-            Some(close) if ahead[close] == b'}' => return Ok(self.note(stop + close + 1)),
-            None if ahead.len() < COMMENT_LOOKAHEAD && !self.is_last => return Err(NeedsMore),
-            _ => {}
+        match comment::end(rest, self.is_last)? {
+            End::Closed(close) => {
+                self.keep_comment(&rest[1..close]);
+                Ok(close + 1)
+            }
+            End::Open(len) => {
+                self.unfinished(self.at, self.at + len, "a comment has no closing `}`".to_owned());
+                self.part = Part::Moves;
+                Ok(len)
+            }
         }
-        self.unfinished(self.at, self.at + stop, "a comment has no closing `}`".to_owned());
-        self.part = Part::Moves;
-        Ok(stop)
     }
 
-    fn read_tag(&mut self, rest: &'a [u8], after_blank_line: bool) -> Flow {
+    /// A comment belongs to the move before it, or to the game if there is none.
+    fn keep_comment(&mut self, text: &[u8]) {
+        match (self.replay.last_ply(), decode_field(text)) {
+            _ if !self.open_variations.is_empty() => {}
+            (Some(ply), text) => comment::read(&text, ply, &mut self.heading.notes),
+            (None, text) => {
+                self.heading.tags.push(("Comment".into(), text.trim().replace('\n', " ")))
+            }
+        }
+    }
+
+    /// Tells whether `line`, below a result, is a game in another format. A move number is this game's.
+    fn starts_another_file(&self, line: &[u8]) -> bool {
+        let is_another = |format| {
+            format != Format::Transcripts
+                || move_number_len(line) == 0
+                || line.trim_ascii() == b"1."
+        };
+        self.open_variations.is_empty()
+            && !line.starts_with(b"{")
+            && (line.contains(&0) || format_of_line(line).is_some_and(is_another))
+    }
+
+    /// After a blank line, a block of tags that repeats one from above is the next game's.
+    fn starts_another_heading(&mut self, rest: &[u8]) -> Result<bool, NeedsMore> {
+        let (block, after) = block_of_tags(rest);
+        if after.is_empty() && !self.is_last {
+            return Err(NeedsMore);
+        }
+        for line in self.text[self.names.up_to..self.at].split(|&byte| byte == b'\n') {
+            self.names.seen.extend(block_of_tags(skip_separators(line)).0);
+        }
+        self.names.up_to = self.at;
+        Ok(block.iter().any(|name| self.names.seen.contains(name)))
+    }
+
+    fn read_tag(&mut self, rest: &'a [u8]) -> Flow {
         let Some(tag) = Tag::parse(rest) else {
             let line = first_line(rest);
             let cause = format!("`{}` is not a tag like `[Name \"value\"]`", quote(line));
@@ -181,9 +268,19 @@ impl<'a> Parser<'a> {
         let is_repeat =
             field.is_some_and(|index| std::mem::replace(&mut self.fields_seen[index], true));
         let (field, value) = (field.map(|index| &FIELDS[index].1), tag.value());
-        if is_repeat && (after_blank_line || field == Some(&Field::Event)) {
+        if is_repeat && field == Some(&Field::Event) {
             // The game had tags and no moves.
             return Flow::Stop;
+        }
+        if tag.name.eq_ignore_ascii_case(b"FEN")
+            && let Some(start) = fen::position(&value)
+        {
+            self.replay = Replay::new(start);
+            return Flow::Skip(tag.len);
+        }
+        if tag.name == FINAL_PASS.as_bytes() && value == "--" {
+            self.has_final_pass = true;
+            return Flow::Skip(tag.len);
         }
         if tag::changes_the_game(tag.name, &value) {
             let description = format!("[{} \"{}\"]", quote(tag.name), quote(value.as_bytes()));
@@ -206,9 +303,7 @@ impl<'a> Parser<'a> {
         if self.part == Part::AfterResult && self.text[..self.at].ends_with(b"\n") {
             // A footer, or the title of a file that was appended, unless it holds moves.
             let line = first_line(rest);
-            if (Tokens { rest: &decode_field(line) }).take(2).count() < 2
-                && move_number_len(line) == 0
-            {
+            if leading_move(line).is_none() && move_number_len(line) == 0 {
                 return line.len();
             }
         }
@@ -230,7 +325,11 @@ impl<'a> Parser<'a> {
             0 => prefix(rest, u8::is_ascii_digit).len(),
             len => len,
         };
-        if number > 0 && number < rest.len() {
+        let is_bare = move_number_len(rest) == 0;
+        if number > 0
+            && number < rest.len()
+            && *self.numbers_are_bare.get_or_insert(is_bare) == is_bare
+        {
             return number;
         }
         let word = first_word(rest);

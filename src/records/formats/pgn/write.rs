@@ -1,31 +1,33 @@
-use super::{leading_result, tag};
+use super::{FINAL_PASS, comment, leading_result, tag};
 use crate::othello::Move;
 use crate::records::{Field, Record, RecordedResult, loss::Losses};
 
 const PLIES_PER_LINE: usize = 14;
 
 /// Returns the result as PGN has it: a margin becomes discs, and anything else stays as it is.
-fn result(recorded: &RecordedResult, losses: &mut Losses) -> Option<RecordedResult> {
+fn result(record: &Record, losses: &mut Losses) -> Option<RecordedResult> {
+    let recorded = record.result()?;
     if recorded.written_margin().is_none() {
         return Some(recorded.clone());
     }
-    match recorded.black_points() {
+    match record.black_points() {
         Some((_, true)) => {}
         Some((_, false)) => losses.replaced(Field::Result),
         None => losses.dropped(Field::Result),
     }
-    recorded.black_points().map(|(points, _)| RecordedResult::of_black_discs(points))
+    record.black_points().map(|(points, _)| RecordedResult::of_black_discs(points))
 }
 
 fn is_writable(name: &str, value: &str) -> bool {
     !name.is_empty()
+        && name != FINAL_PASS
         && name.as_bytes().iter().all(tag::is_name_byte)
         && tag::field_index(name.as_bytes()).is_none()
         && !tag::changes_the_game(name.as_bytes(), value)
 }
 
 pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
-    let result = record.result().and_then(|recorded| result(recorded, losses));
+    let result = result(record, losses);
     let result = result.as_ref().map_or("*", RecordedResult::as_str);
 
     let mut text = String::new();
@@ -44,8 +46,17 @@ pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
         }
     }
 
+    let mut moves = record.moves();
+    if let [earlier @ .., Move::Pass] = moves {
+        add(FINAL_PASS, "--");
+        moves = earlier;
+        if record.note(earlier.len()).is_some() {
+            losses.dropped(Field::Annotations);
+        }
+    }
+
     text.push('\n');
-    for (ply, mv) in record.moves().iter().enumerate() {
+    for (ply, mv) in moves.iter().enumerate() {
         if ply % 2 == 0 {
             text.extend([&(ply / 2 + 1).to_string(), ". "]);
         }
@@ -54,6 +65,9 @@ pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
             Move::Pass => *b"--",
         };
         text.extend(letters.map(char::from));
+        if let Some(note) = record.note(ply) {
+            text.extend([" ", &comment::write(&note, losses)]);
+        }
         text.push(if (ply + 1) % PLIES_PER_LINE == 0 { '\n' } else { ' ' });
     }
     let is_a_token = leading_result(result.as_bytes()) == Some(result.as_bytes());

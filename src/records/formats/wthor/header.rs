@@ -2,6 +2,10 @@ use super::calendar::date_of;
 use crate::records::ReadErrorKind;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+/// The depth of the theoretical scores in a file that has none. Other programs take 0 to mean 22,
+/// while with one empty square every score is the perfect one.
+pub(super) const NO_THEORY: u8 = 1;
+
 /// The first 16 bytes of a .wtb, .jou or .trn file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::records) struct Header {
@@ -67,6 +71,10 @@ impl Header {
         }
     }
 
+    pub(super) fn of_names(names: u16) -> Self {
+        Self { names, board_size: 0, theoretical_empties: 0, ..Self::made_today() }
+    }
+
     pub(in crate::records) fn made_today() -> Self {
         // Asking for the time panics where there is no operating system.
         let now = (!cfg!(target_os = "unknown")).then(SystemTime::now);
@@ -74,6 +82,6 @@ impl Header {
             now.and_then(|now| now.duration_since(UNIX_EPOCH).ok()?.as_secs().try_into().ok());
         let (year, month, day) = date_of(seconds.unwrap_or(0));
         let made = [(year / 100) as u8, (year % 100) as u8, month, day];
-        Self { made, board_size: 8, ..Self::default() }
+        Self { made, board_size: 8, theoretical_empties: NO_THEORY, ..Self::default() }
     }
 }

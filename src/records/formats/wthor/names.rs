@@ -3,7 +3,28 @@ use crate::records::{
     Location, ReadError, ReadErrorKind, input::decode::decode_field, input::scan::prefix,
     input::source::Source,
 };
-use std::{collections::HashMap, fmt, io::Read, sync::Arc};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+    fmt,
+    io::{self, Read, Write},
+    sync::Arc,
+};
+
+/// Zebra counts names in 16 bits with a sign.
+const MOST_NAMES: usize = i16::MAX as usize;
+
+/// What differs between the two lists.
+pub(super) struct Kind {
+    width: usize,
+    what: &'static str,
+    /// The federation's name for number 0.
+    unknown: &'static str,
+}
+
+const PLAYERS: Kind = Kind { width: 20, what: "players (.jou)", unknown: "???" };
+const TOURNAMENTS: Kind =
+    Kind { width: 26, what: "tournaments (.trn)", unknown: "Diverses parties" };
 
 /// The players and tournaments that WTHOR games refer to by number. Cloning it is cheap.
 ///
@@ -23,8 +44,12 @@ pub struct WthorNames {
     tournaments: Arc<NameList>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct NameList {
+    /// The entries as they are in the file, which are written back unchanged.
+    entries: Vec<u8>,
+    /// The numbers of the names that a writer has added.
+    added: HashSet<u16>,
     pub(super) names: Vec<String>,
     pub(super) numbers: HashMap<String, u16>,
 }
@@ -42,7 +67,7 @@ impl WthorNames {
     ///
     /// Refuses a file that is cut off or isn't a list of players, and passes on a failure of the input.
     pub fn with_players(self, jou: impl Read) -> Result<Self, ReadError> {
-        Ok(Self { players: NameList::read(jou, 20, "players (.jou)")?.into(), ..self })
+        Ok(Self { players: NameList::read(jou, &PLAYERS)?.into(), ..self })
     }
 
     /// Reads the tournaments from a .trn file.
@@ -52,7 +77,39 @@ impl WthorNames {
     /// Refuses a file that is cut off or isn't a list of tournaments, and passes on a failure of
     /// the input.
     pub fn with_tournaments(self, trn: impl Read) -> Result<Self, ReadError> {
-        Ok(Self { tournaments: NameList::read(trn, 26, "tournaments (.trn)")?.into(), ..self })
+        Ok(Self { tournaments: NameList::read(trn, &TOURNAMENTS)?.into(), ..self })
+    }
+
+    /// Writes the players as a .jou file.
+    ///
+    /// # Errors
+    ///
+    /// Passes on a failure of the output.
+    pub fn write_players(&self, jou: impl Write) -> io::Result<()> {
+        self.players.write(jou, &PLAYERS)
+    }
+
+    /// Writes the tournaments as a .trn file.
+    ///
+    /// # Errors
+    ///
+    /// Passes on a failure of the output.
+    pub fn write_tournaments(&self, trn: impl Write) -> io::Result<()> {
+        self.tournaments.write(trn, &TOURNAMENTS)
+    }
+
+    /// Tells whether the lists name nobody and no tournament.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.lists().iter().all(|list| list.names.iter().skip(1).all(String::is_empty))
+    }
+
+    /// The list for the `nth` of a game's three numbers, to add to.
+    pub(super) fn list_mut(&mut self, nth: usize) -> (&mut NameList, &'static Kind) {
+        match nth {
+            0 => (Arc::make_mut(&mut self.tournaments), &TOURNAMENTS),
+            _ => (Arc::make_mut(&mut self.players), &PLAYERS),
+        }
     }
 
     /// The lists for a game's three numbers, in the file's order.
@@ -62,7 +119,7 @@ impl WthorNames {
 }
 
 impl NameList {
-    fn read(input: impl Read, width: usize, what: &str) -> Result<Self, ReadError> {
+    fn read(input: impl Read, &Kind { width, what, .. }: &Kind) -> Result<Self, ReadError> {
         let mut source = Source::new(input);
         source.fill(Header::LEN + width * usize::from(u16::MAX) + 1);
         if let Some(failure) = source.failure.take() {
@@ -83,7 +140,56 @@ impl NameList {
         let names: Vec<String> = body.chunks(width).map(name).collect();
         // Backwards, so that a name that stands twice gets its first number.
         let numbers = names.iter().cloned().zip(0..header.names).rev().collect();
-        Ok(Self { names, numbers })
+        Ok(Self { entries: body.to_vec(), added: HashSet::new(), names, numbers })
+    }
+
+    fn write(&self, mut output: impl Write, kind: &Kind) -> io::Result<()> {
+        let mut list = Cow::Borrowed(self);
+        if list.names.is_empty() {
+            list.to_mut().lengthen(1, kind);
+        }
+        output.write_all(
+            &[&Header::of_names(list.names.len() as u16).to_bytes(), &list.entries[..]].concat(),
+        )
+    }
+
+    /// Adds entries without a name until there are `len`.
+    fn lengthen(&mut self, len: usize, kind: &Kind) {
+        while self.names.len() < len {
+            self.push(if self.names.is_empty() { kind.unknown } else { "" }, kind);
+        }
+    }
+
+    /// `name` fits an entry.
+    fn push(&mut self, name: &str, kind: &Kind) {
+        self.numbers.entry(name.to_owned()).or_insert(self.names.len() as u16);
+        self.names.push(name.to_owned());
+        self.entries
+            .extend(name.chars().map(|c| c as u8).chain(std::iter::repeat(0)).take(kind.width));
+    }
+
+    /// Returns the number of `name` as the list can hold it, and adds it if it is new and there is room.
+    pub(super) fn number_for(&mut self, name: &str, kind: &Kind) -> Option<u16> {
+        let latin = |c: char| if matches!(c, ' '..='~' | '\u{a1}'..='\u{ff}') { c } else { '?' };
+        let fitted: String = name.trim().chars().map(latin).take(kind.width - 1).collect();
+        let fitted =
+            Some(fitted.trim_end()).filter(|fitted| fitted.contains(char::is_alphanumeric))?;
+        self.lengthen(1, kind);
+        if !self.numbers.contains_key(fitted) && self.names.len() < MOST_NAMES {
+            self.added.insert(self.names.len() as u16);
+            self.push(fitted, kind);
+        }
+        self.numbers.get(fitted).copied()
+    }
+
+    /// Makes `number` exist for a game that gives it no name, unless it has gone to a new name.
+    pub(super) fn reserve(&mut self, number: u16, kind: &Kind) -> bool {
+        let is_free =
+            usize::from(number) < MOST_NAMES.max(self.names.len()) && !self.added.contains(&number);
+        if is_free {
+            self.lengthen(usize::from(number) + 1, kind);
+        }
+        is_free
     }
 }
 

@@ -1,7 +1,6 @@
 use super::{
     GAME_LEN, MOVES_AT, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE, header::Header,
 };
-use crate::Othello;
 use crate::othello::{Move, Square, text::notation::Token};
 use crate::records::{
     ReadErrorKind, Record, RecordedResult, WthorNames,
@@ -9,20 +8,47 @@ use crate::records::{
     record::Heading,
     replay::Replay,
 };
+use crate::{Othello, records::input::source::Source};
+use std::io::Read;
 
+/// What Edax fills a game with, where others have zeros.
+const EDAX_PADDING: u8 = 92;
 const TEN_BY_TEN_LEN: usize = 104;
 
 /// What the file's header and name lists add to each game.
 pub(in crate::records) struct Parser {
-    pub(in crate::records) header: Header,
+    header: Header,
+    /// How many games the header still promises.
+    left: u32,
     pub(in crate::records) names: WthorNames,
 }
 
 impl Parser {
-    pub(in crate::records) fn next(&self, window: Window<'_>) -> Result<Found, NeedsMore> {
-        let Self { header, names } = self;
+    pub(in crate::records) fn new(header: Header) -> Self {
+        Self { left: header.games, header, names: WthorNames::new() }
+    }
+
+    /// Tells whether a game is due, after reading the header of any file that was joined on.
+    pub(in crate::records) fn has_more(&mut self, source: &mut Source<impl Read>) -> bool {
+        while self.left == 0 {
+            source.fill(Header::LEN);
+            let Some(header) = Header::of_games(source.window())
+                .ok()
+                .filter(|_| Header::is_likely(source.window()))
+            else {
+                return false;
+            };
+            source.consume(Header::LEN);
+            (self.left, self.header) = (header.games, header);
+        }
+        true
+    }
+
+    pub(in crate::records) fn next(&mut self, window: Window<'_>) -> Result<Found, NeedsMore> {
+        let Self { header, names, left } = self;
         let len = if header.board_size == 10 { TEN_BY_TEN_LEN } else { GAME_LEN };
         let found = window.bytes.len();
+        *left -= u32::from(found >= len);
         Ok(match window.bytes.get(..len) {
             Some(bytes) if len == GAME_LEN => Found::Game(len, game(bytes, header, names)),
             Some(_) => Found::Game(len, Err(Fault::variant(0, "a board of size 10".to_owned()))),
@@ -36,7 +62,10 @@ impl Parser {
 
 fn game(bytes: &[u8], header: &Header, names: &WthorNames) -> Result<Record, Fault> {
     let mut replay = Replay::new(Othello::new());
-    let end = bytes.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
+    let end = bytes
+        .iter()
+        .rposition(|&code| code != 0 && code != EDAX_PADDING)
+        .map_or(0, |last| last + 1);
     for (offset, &code) in bytes[..end].iter().enumerate().skip(MOVES_AT) {
         let (column, row) = (code % 10, code / 10);
         match Square::from_coords(column.wrapping_sub(1).into(), row.wrapping_sub(1).into()) {
@@ -81,6 +110,6 @@ fn heading(bytes: &[u8], header: &Header, names: &WthorNames) -> Heading {
         date: if header.year == 0 { String::new() } else { header.year.to_string() },
         result: (score <= 64).then(|| RecordedResult::of_black_discs(score)),
         tags,
-        annotated: false,
+        ..Heading::default()
     }
 }

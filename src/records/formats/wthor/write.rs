@@ -1,9 +1,10 @@
 use super::{
-    GAME_LEN, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE, calendar::year_of,
-    header::Header,
+    GAME_LEN, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE,
+    calendar::year_of,
+    header::{Header, NO_THEORY},
 };
 use crate::Player;
-use crate::records::{Field, Record, RecordedResult, WriteError, WthorNames, loss::Losses};
+use crate::records::{Field, Record, WriteError, WthorNames, loss::Losses};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::str::FromStr;
 
@@ -12,6 +13,7 @@ pub(in crate::records) struct Encoder<W> {
     header: Header,
     header_offset: u64,
     pub(in crate::records) names: WthorNames,
+    pub(in crate::records) adds_names: bool,
     /// Kept from the start, so that finishing a file in another format needs no `Seek`.
     seek: fn(&mut W, SeekFrom) -> io::Result<u64>,
 }
@@ -23,7 +25,13 @@ impl<W: Write> Encoder<W> {
     {
         let (header, header_offset) = (Header::made_today(), output.stream_position()?);
         output.write_all(&header.to_bytes())?;
-        Ok(Self { header, header_offset, names: WthorNames::new(), seek: W::seek })
+        Ok(Self {
+            header,
+            header_offset,
+            names: WthorNames::new(),
+            adds_names: false,
+            seek: W::seek,
+        })
     }
 
     pub(in crate::records) fn game(
@@ -31,7 +39,9 @@ impl<W: Write> Encoder<W> {
         record: &Record,
         losses: &mut Losses,
     ) -> Result<Vec<u8>, WriteError> {
-        game(record, &mut self.header, &self.names, losses)
+        game(record, &mut self.header, losses, |nth, name, tags, losses| {
+            number(&mut self.names, self.adds_names, nth, name, tags, losses)
+        })
     }
 
     pub(in crate::records) fn finish(&self, output: &mut W) -> io::Result<()> {
@@ -46,7 +56,7 @@ impl<W: Write> Encoder<W> {
 struct Tags<'a>(Vec<(&'a str, &'a str)>);
 
 impl Tags<'_> {
-    fn take_if<T: FromStr>(&mut self, name: &str, fits: impl Fn(&T) -> bool) -> Option<T> {
+    fn take_if<T: FromStr>(&mut self, name: &str, fits: impl FnOnce(&T) -> bool) -> Option<T> {
         let index = self.0.iter().position(|tag| tag.0 == name)?;
         let value = self.0[index].1.parse().ok().filter(fits)?;
         self.0.remove(index);
@@ -58,16 +68,16 @@ impl Tags<'_> {
 fn game(
     record: &Record,
     header: &mut Header,
-    names: &WthorNames,
     losses: &mut Losses,
+    mut number: impl FnMut(usize, (Field, Option<&str>), &mut Tags<'_>, &mut Losses) -> u16,
 ) -> Result<Vec<u8>, WriteError> {
     let mut tags = Tags(record.tags().collect());
     let empties = tags.take_if(THEORETICAL_EMPTIES, |&empties| {
-        header.games == 0 || empties == header.theoretical_empties
+        empties != 0 && (header.games == 0 || empties == header.theoretical_empties)
     });
     if header.games == 0 {
         header.year = record.date().and_then(year_of).unwrap_or(0);
-        header.theoretical_empties = empties.unwrap_or(0);
+        header.theoretical_empties = empties.unwrap_or(NO_THEORY);
     }
     header.games = header.games.checked_add(1).ok_or(WriteError::TooLarge)?;
     match (record.date(), header.year) {
@@ -83,19 +93,15 @@ fn game(
         (Field::Black, record.player(Player::BLACK)),
         (Field::White, record.player(Player::WHITE)),
     ];
-    for (((field, name), list), tag) in fields.into_iter().zip(names.lists()).zip(NUMBER_TAGS) {
-        let listed = name.and_then(|name| list.numbers.get(name).copied());
-        if name.is_some() && listed.is_none_or(|number| number == 0) {
-            losses.dropped(field);
-        }
-        bytes.extend(listed.or_else(|| tags.take_if(tag, |_| true)).unwrap_or(0).to_le_bytes());
+    for (nth, field) in fields.into_iter().enumerate() {
+        bytes.extend(number(nth, field, &mut tags, losses).to_le_bytes());
     }
 
     let score = score(record, losses);
-    let same_empties = empties.unwrap_or(0) == header.theoretical_empties
+    let same_empties = empties.unwrap_or(NO_THEORY) == header.theoretical_empties
         && record.tag(THEORETICAL_EMPTIES).is_some() == empties.is_some();
     let theoretical = tags.take_if(THEORETICAL_SCORE, |_| same_empties);
-    if record.tag(THEORETICAL_SCORE).is_none() && header.theoretical_empties != 0 {
+    if record.tag(THEORETICAL_SCORE).is_none() && header.theoretical_empties != NO_THEORY {
         losses.replaced(Field::Tag(THEORETICAL_SCORE.to_owned()));
     }
     bytes.extend([score, theoretical.unwrap_or(score)]);
@@ -104,14 +110,46 @@ fn game(
     bytes.extend(squares.map(|square| (10 * (square.y() + 1) + square.x() + 1) as u8));
     bytes.resize(GAME_LEN, 0);
     losses.drop_final_pass(record);
+    losses.drop_notes(record);
     tags.0.iter().for_each(|(name, _)| losses.drop_tag(name));
     Ok(bytes)
+}
+
+/// Returns the `nth` of a game's three numbers: its name's, or else the one in its tag.
+fn number(
+    names: &mut WthorNames,
+    adds_names: bool,
+    nth: usize,
+    (field, name): (Field, Option<&str>),
+    tags: &mut Tags<'_>,
+    losses: &mut Losses,
+) -> u16 {
+    let mut listed = name.and_then(|name| names.lists()[nth].numbers.get(name).copied());
+    if let (Some(name), None, true) = (name, listed, adds_names) {
+        let (list, kind) = names.list_mut(nth);
+        listed = list.number_for(name, kind);
+    }
+    match listed
+        .filter(|&number| number != 0)
+        .map(|number| names.lists()[nth].names[usize::from(number)].as_str())
+    {
+        written if written == name => {}
+        Some(_) => losses.replaced(field),
+        None => losses.dropped(field),
+    }
+    let exists = |&number: &u16| {
+        !adds_names || {
+            let (list, kind) = names.list_mut(nth);
+            list.reserve(number, kind)
+        }
+    };
+    listed.or_else(|| tags.take_if(NUMBER_TAGS[nth], exists)).unwrap_or(0)
 }
 
 /// WTHOR must have a score, so the board's own stands in for a result that gives none.
 fn score(record: &Record, losses: &mut Losses) -> u8 {
     let on_the_board = || record.history().current().official_score().of(Player::BLACK) as u8;
-    let recorded = record.result().and_then(RecordedResult::black_points);
+    let recorded = record.black_points();
     let (points, exact) = recorded.unwrap_or_else(|| (on_the_board(), false));
     if !exact {
         losses.replaced(Field::Result);
