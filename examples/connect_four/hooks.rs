@@ -1,9 +1,10 @@
 //! What alpha-beta is told about Connect Four.
 
 use super::rules::{COLUMNS, Column, ConnectFour, ROWS, STEPS, STRIDE};
-use flipside::search::Hooks;
+use flipside::{Game, search::Hooks};
 
 const BOTTOM_ROW: u64 = ((1 << (STRIDE * COLUMNS)) - 1) / ((1 << STRIDE) - 1);
+const ODD_ROWS: u64 = BOTTOM_ROW * 0b01_0101;
 const BOARD: u64 = BOTTOM_ROW * ((1 << ROWS) - 1);
 
 fn cells_of(Column(column): Column) -> u64 {
@@ -30,56 +31,94 @@ fn landings(game: &ConnectFour) -> u64 {
     (game.filled() + BOTTOM_ROW) & BOARD
 }
 
-/// Counts each side's threats, and its discs in the middle, where most lines cross.
-pub fn evaluate(game: &ConnectFour) -> i32 {
-    let worth = |discs: u64| {
-        let in_column = |column| count(discs & cells_of(Column(column)));
-        4 * count(threats(discs, game.filled())) + 2 * in_column(3) + in_column(2) + in_column(4)
-    };
-    let [mover, opponent] = game.sides();
-    worth(mover) - worth(opponent)
+/// Tells whether no one move can stop `threats`: two are on `open` cells, or one lies on another.
+fn is_trap(threats: u64, open: u64) -> bool {
+    let urgent = threats & open;
+    urgent & urgent.wrapping_sub(1) != 0 || (urgent << 1) & threats != 0
 }
 
-pub struct Tactics;
+/// Counts `discs` once for each line of four through them that `others` haven't blocked.
+fn prospects(discs: u64, others: u64) -> i32 {
+    let along = |step: usize| {
+        let starts = (0..4).fold(BOARD, |starts, nth| starts & ((BOARD & !others) >> (nth * step)));
+        (0..4).map(|nth| count(starts & (discs >> (nth * step)))).sum::<i32>()
+    };
+    STEPS.into_iter().map(along).sum()
+}
+
+/// Weighs each side's open lines and threats.
+pub fn evaluate(game: &ConnectFour) -> i32 {
+    worth(game, threats_of_both(game))
+}
+
+/// The side to move's come first.
+fn threats_of_both(game: &ConnectFour) -> [u64; 2] {
+    game.sides().map(|discs| threats(discs, game.filled()))
+}
+
+/// As the board fills, the first player gets the odd rows and the second the even ones, so a threat
+/// on a side's own rows counts for more.
+fn worth(game: &ConnectFour, threats: [u64; 2]) -> i32 {
+    let own_rows = ODD_ROWS << game.turn().index();
+    let of_side = |side: usize, rows: u64| {
+        let prospects = prospects(game.sides()[side], game.sides()[1 - side]);
+        prospects + 6 * count(threats[side]) + 14 * count(threats[side] & rows)
+    };
+    of_side(0, own_rows) - of_side(1, !own_rows)
+}
+
+/// The search asks several things of one position in a row, so this keeps the last one's threats.
+#[derive(Default)]
+pub struct Tactics {
+    sides: [u64; 2],
+    threats: [u64; 2],
+}
+
+impl Tactics {
+    fn threats(&mut self, game: &ConnectFour) -> [u64; 2] {
+        if self.sides != game.sides() {
+            *self = Self { sides: game.sides(), threats: threats_of_both(game) };
+        }
+        self.threats
+    }
+}
 
 impl Hooks<ConnectFour> for Tactics {
     fn evaluate(&mut self, game: &ConnectFour) -> i32 {
-        evaluate(game)
+        worth(game, self.threats(game))
     }
 
-    /// Wins, then blocks, then moves that threaten most, from the middle out. Last come those that
+    /// Wins, then blocks, then moves that make a threat, from the middle out. Last come those that
     /// let the other side win on top.
     fn priority(&mut self, game: &ConnectFour, column: Column) -> Option<i32> {
-        let ([mover, opponent], filled) = (game.sides(), game.filled());
-        let (cell, dangers) = (landings(game) & cells_of(column), threats(opponent, filled));
+        let ([wins, dangers], cell) = (self.threats(game), landings(game) & cells_of(column));
+        let central = -(column.0.abs_diff(COLUMNS / 2) as i32);
         Some(match cell {
-            _ if cell & threats(mover, filled) != 0 => 2000,
+            _ if cell & wins != 0 => 2000,
             _ if cell & dangers != 0 => 1000,
             _ if (cell << 1) & dangers != 0 => -1000,
-            _ => {
-                4 * (count(threats(mover | cell, filled | cell)) - count(threats(mover, filled)))
-                    - column.0.abs_diff(COLUMNS / 2) as i32
-            }
+            _ if threats(self.sides[0] | cell, game.filled()) & !wins != 0 => central + 8,
+            _ => central,
         })
     }
 
-    /// A win at once, or else a move that threatens one.
+    /// A win at once, or else a move that sets a trap. A single threat is left out: playing those
+    /// out uses them up for nothing.
     fn noisy_moves(&mut self, game: &ConnectFour, moves: &mut Vec<Column>) {
-        let ([mover, _], filled, open) = (game.sides(), game.filled(), landings(game));
-        let wins = open & threats(mover, filled);
-        let is_noisy = |&column: &Column| {
-            let cell = open & cells_of(column);
-            if wins != 0 {
-                cell & wins != 0
-            } else {
-                cell != 0 && threats(mover | cell, filled | cell) & (open | (cell << 1)) != 0
-            }
-        };
-        moves.extend((0..COLUMNS).map(Column).filter(is_noisy));
+        let ([wins, dangers], filled, open) = (self.threats(game), game.filled(), landings(game));
+        if open & wins != 0 {
+            return moves.push(Column((open & wins).trailing_zeros() as usize / STRIDE));
+        }
+        let safe = if open & dangers != 0 { open & dangers } else { open } & !(dangers >> 1);
+        moves.extend((0..COLUMNS).map(Column).filter(|&column| {
+            let cell = safe & cells_of(column);
+            cell != 0 && is_trap(threats(self.sides[0] | cell, filled | cell), open | (cell << 1))
+        }));
     }
 
     fn is_threatened(&mut self, game: &ConnectFour) -> bool {
-        landings(game) & threats(game.sides()[1], game.filled()) != 0
+        let ([wins, dangers], open) = (self.threats(game), landings(game));
+        open & wins == 0 && is_trap(dangers, open)
     }
 
     /// The filled cells plus the mover's: no two positions have the same sum.

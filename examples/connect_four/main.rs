@@ -79,7 +79,7 @@ impl Front for Rack {
 
     fn agent(&self, level: u8, seed: u64) -> impl Agent<ConnectFour> {
         let limits = Limits::new().with_depth(DEPTHS[usize::from(level) - 1]);
-        Limited::new(AlphaBeta::new(hooks::Tactics).with_seed(seed), limits)
+        Limited::new(AlphaBeta::new(hooks::Tactics::default()).with_seed(seed), limits)
     }
 }
 

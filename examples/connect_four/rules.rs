@@ -54,7 +54,7 @@ impl ConnectFour {
 
 impl Game for ConnectFour {
     type Move = Column;
-    type Moves = std::vec::IntoIter<Column>;
+    type Moves = std::iter::Take<std::array::IntoIter<Column, COLUMNS>>;
     type Error = DropError;
 
     fn turn(&self) -> Player {
@@ -63,7 +63,12 @@ impl Game for ConnectFour {
 
     fn legal_moves(&self) -> Self::Moves {
         let is_open = |&column: &Column| self.outcome.is_none() && self.height(column) < ROWS;
-        (0..COLUMNS).map(Column).filter(is_open).collect::<Vec<_>>().into_iter()
+        let (mut moves, mut len) = ([Column(0); COLUMNS], 0);
+        for column in (0..COLUMNS).map(Column).filter(is_open) {
+            moves[len] = column;
+            len += 1;
+        }
+        moves.into_iter().take(len)
     }
 
     fn apply(&mut self, column: Column) -> Result<(), DropError> {

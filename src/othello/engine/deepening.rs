@@ -34,7 +34,7 @@ pub(super) fn to_proof(
     is_selective: bool,
 ) -> impl Iterator<Item = Iteration> {
     let depth =
-        if is_timed { empties.saturating_sub(12) } else { empties.saturating_sub(12) * 3 / 4 };
+        if is_timed { empties.saturating_sub(8) } else { empties.saturating_sub(12) * 3 / 4 };
     let likely = match (empties, is_timed) {
         _ if !is_selective => &[][..],
         (..16, _) | (..19, false) => &[],

@@ -51,7 +51,8 @@ impl<I: Isa> Search<'_, I> {
             .map(|predictor| self.weights.error(predictor, empties, depth));
         let (estimate, margin) = (self.estimate(node), shallow_error * clearance / 10);
         // The evaluation alone decides where it is clearer still, since it has no search behind it.
-        if (estimate - alpha).abs() > static_error * (clearance + 10) / 10 {
+        let further = if depth.is_some() { 20 } else { 10 };
+        if (estimate - alpha).abs() > static_error * (clearance + further) / 10 {
             return Ok(Some(estimate > alpha));
         }
         let is_above = estimate > alpha;

@@ -22,7 +22,8 @@ pub trait Hooks<G: Game> {
     fn noisy_moves(&mut self, _game: &G, _moves: &mut Vec<G::Move>) {}
 
     /// Tells whether the side to move must answer a threat, as in check. Past the depth limit it
-    /// then can't rest on the evaluation, and all its moves are searched.
+    /// then can't rest on the evaluation, and all its moves are searched, so threats must run out
+    /// too: a side that can win at once is not threatened.
     fn is_threatened(&mut self, _game: &G) -> bool {
         false
     }

@@ -10,6 +10,9 @@ use std::cmp::Reverse;
 /// From this many plies above the horizon, sorting moves by their evaluation saves more than it costs.
 const SORTING_DEPTH: u32 = 3;
 
+/// Nearer the horizon, searching a position again costs less than looking it up.
+const TABLE_DEPTH: u32 = 2;
+
 /// The scores that can still matter: above `alpha` and below `beta`.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
@@ -147,7 +150,7 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
     }
 
     fn score_all_moves(&mut self, game: &G, place: Place, window: Window) -> Result<Score, Halt> {
-        let key = self.hooks.key(game).filter(|_| place.depth > 0);
+        let key = if place.depth >= TABLE_DEPTH { self.hooks.key(game) } else { None };
         let known = key.and_then(|key| self.table.get(key, place.depth));
         if let Some(score) = known.and_then(|entry| self.cut_by(entry, place, window)) {
             return Ok(score);
@@ -196,9 +199,10 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         place: Place,
         window: Window,
     ) -> Result<(Score, Option<G::Move>), Halt> {
-        let (moves, refutation) = (game.legal_moves(), self.levels[place.ply].refutation);
+        let (mut moves, refutation) = (game.legal_moves(), self.levels[place.ply].refutation);
         let mut ranked = std::mem::take(&mut self.levels[place.ply].ranked);
-        for (index, mv) in moves.clone().enumerate() {
+        for index in 0.. {
+            let Some(mv) = moves.next() else { break };
             let rank = match self.hooks.priority(game, mv) {
                 _ if hint.is_some_and(|hint| usize::from(hint) == index) => INFINITY,
                 Some(priority @ 1..) => Score::from(priority) + 1,
@@ -207,7 +211,8 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
                 None if hint.is_none() && index == 0 && place.depth < SORTING_DEPTH => {
                     self.levels[place.ply].ranked = ranked;
                     let first = refutation.filter(|&mv| game.is_legal(mv));
-                    let moves = first.into_iter().chain(moves.filter(|&mv| Some(mv) != first));
+                    let others = std::iter::once(mv).chain(moves).filter(|&mv| Some(mv) != first);
+                    let moves = first.into_iter().chain(others);
                     return self.best_of(game, moves, place, window, -INFINITY);
                 }
                 None if Some(mv) == refutation => INFINITY - 1,

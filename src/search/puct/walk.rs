@@ -105,14 +105,14 @@ impl<G: ActionSpace> Puct<G> {
             (own_value as f32 - FIRST_PLAY_DOUBT, self.exploration * (parent.visits as f32).sqrt());
         let mut best = (f32::NEG_INFINITY, 0);
         for (nth, child) in self.tree[parent.children].iter().enumerate() {
-            let visits = child.visits as f32;
-            let value = match child.proven_reward() {
+            // A signed number converts in one instruction.
+            let (visits, appeal) = (child.visits as i64 as f32, curiosity * child.prior);
+            let promise = match child.proven_reward() {
+                None if child.visits == 0 => untried + appeal,
+                None => child.rewards as f32 / visits + appeal / (1.0 + visits),
                 Some(-1) => continue,
-                Some(reward) => reward.into(),
-                None if child.visits == 0 => untried,
-                None => child.rewards as f32 / visits,
+                Some(reward) => f32::from(reward) + appeal / (1.0 + visits),
             };
-            let promise = value + curiosity * child.prior / (1.0 + visits);
             if promise > best.0 {
                 best = (promise, nth);
             }

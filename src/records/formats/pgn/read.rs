@@ -314,6 +314,11 @@ impl<'a> Parser<'a> {
             self.read_move(token);
             return token.text.len();
         }
+        // Nearly all the rest is move numbers.
+        let digits = prefix(rest, u8::is_ascii_digit).len();
+        if digits > 0 && rest[digits..].starts_with(b". ") && self.numbers_are_bare == Some(false) {
+            return digits + 1;
+        }
         if let Some(result) = leading_result(rest) {
             if self.heading.result.is_none() {
                 self.heading.set_result(RecordedResult::new(&decode_field(result)));
@@ -321,11 +326,10 @@ impl<'a> Parser<'a> {
             self.part = Part::AfterResult;
             return result.len();
         }
-        let number = match move_number_len(rest) {
-            0 => prefix(rest, u8::is_ascii_digit).len(),
-            len => len,
+        let (number, is_bare) = match move_number_len(rest) {
+            0 => (digits, true),
+            len => (len, false),
         };
-        let is_bare = move_number_len(rest) == 0;
         if number > 0
             && number < rest.len()
             && *self.numbers_are_bare.get_or_insert(is_bare) == is_bare
