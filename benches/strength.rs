@@ -16,7 +16,7 @@ mod tictactoe_levels;
 
 use common::{levels, openings};
 use connect_four::{hooks, rules::ConnectFour};
-use flipside::search::{Agent, AlphaBeta, Limits, Match, RandomAgent};
+use flipside::search::{Agent, AlphaBeta, Hooks, Limits, Match, RandomAgent};
 use flipside::{Game, Othello, Outcome, Player, TicTacToe};
 use std::time::Duration;
 
@@ -49,7 +49,10 @@ fn connect_four_hooks() {
     let contest = Match::new((0..200).filter_map(opening)).with_threads(threads());
     let result = contest.with_limits(Limits::new().with_time(Duration::from_millis(5))).play(
         |seed| AlphaBeta::new(hooks::Tactics::default()).with_memory(1 << 18).with_seed(seed),
-        |seed| AlphaBeta::new(hooks::evaluate).with_seed(seed),
+        |seed| {
+            let mut tactics = hooks::Tactics::default();
+            AlphaBeta::new(move |game: &ConnectFour| tactics.evaluate(game)).with_seed(seed)
+        },
     );
     println!("Connect Four with hooks v without, 5 ms a move: {result}");
 }

@@ -46,16 +46,13 @@ fn prospects(discs: u64, others: u64) -> i32 {
     STEPS.into_iter().map(along).sum()
 }
 
-/// Weighs each side's open lines and threats.
-pub fn evaluate(game: &ConnectFour) -> i32 {
-    worth(game, threats_of_both(game))
-}
-
 /// The side to move's come first.
 fn threats_of_both(game: &ConnectFour) -> [u64; 2] {
     game.sides().map(|discs| threats(discs, game.filled()))
 }
 
+/// Weighs each side's open lines and threats.
+///
 /// As the board fills, the first player gets the odd rows and the second the even ones, so a threat
 /// on a side's own rows counts for more.
 fn worth(game: &ConnectFour, threats: [u64; 2]) -> i32 {

@@ -72,10 +72,10 @@ fn a_side_that_moves_twice_keeps_its_sign_in_proofs_and_in_values() {
         }
         assert_eq!(tree.position().outcome(), Some(Outcome::Win(Player::One)));
     }
-    // Far from the end, and told that it is good to be on the move after the first take.
+    // Far from the end, every leaf is worth the same to the first player, whoever is to move.
     let mut tree = Puct::new(Nim { heap: 200, turn: Player::One }, 1);
-    run(&mut tree, 100, |_| 0.5);
-    assert!(tree.pick(0.0) == Some(2) && tree.report(1).value() > Value::Estimate(0));
+    run(&mut tree, 100, |leaf| if leaf.turn == Player::One { 0.5 } else { -0.5 });
+    assert!(tree.report(3).lines().iter().map(|line| line.value()).eq([Value::Estimate(500); 3]));
 }
 
 #[test]

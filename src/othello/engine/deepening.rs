@@ -18,7 +18,7 @@ const THREAD_STACK: usize = 16 << 20;
 
 pub(super) fn pace(empties: u32) -> Pace {
     // The last moves are solved in no time, so the clock need not last for them.
-    Pace { longest_interval: 4096, moves_left: 2 + empties.saturating_sub(16) / 2 }
+    Pace { longest_interval: 4096, moves_left: 3 + empties.saturating_sub(12) / 2 }
 }
 
 /// Returns the iterations to `depth`.

@@ -18,9 +18,9 @@ use crate::Othello;
 ///
 /// ```
 /// # use flipside::{Othello, othello::evaluate};
-/// let sound = Othello::from_transcript("f5d6c3d3c4")?;
-/// let beside_a_corner = Othello::from_transcript("f5d6c3d3b2")?;
-/// assert!(evaluate(&beside_a_corner) > evaluate(&sound)); // for White, who is to move
+/// let sound = Othello::from_transcript("d3c3b3e3")?;
+/// let beside_a_corner = Othello::from_transcript("d3c3b3b2")?;
+/// assert!(evaluate(&beside_a_corner) > evaluate(&sound)); // for Black, who is to move
 /// # Ok::<(), flipside::othello::TranscriptError>(())
 /// ```
 #[must_use]
