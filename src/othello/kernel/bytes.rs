@@ -3,16 +3,34 @@
 use super::Lanes;
 
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+/// The byte shuffle that fills each of two neighbouring lanes with its own first byte.
+const FIRST_BYTES: [i64; 2] = [0, 0x0808_0808_0808_0808];
+/// By a nibble: how many of its bits are set.
+const NIBBLE_COUNTS: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
 
 /// A register that can also work on the eight bytes of each lane.
 pub(super) trait ByteLanes: Lanes {
+    /// Returns the register with the same 16 bytes in each of its parts.
+    fn repeating(self, bytes: [i64; 2]) -> Self;
+
+    /// Picks bytes by their place among their 16 neighbours.
+    fn shuffled(self, places: Self) -> Self;
+
     /// Replaces each byte with the number of its set bits.
-    fn count_in_bytes(self) -> Self;
+    #[inline(always)]
+    fn count_in_bytes(self) -> Self {
+        let (counts, nibble) = (self.repeating(NIBBLE_COUNTS), self.splat(0x0f0f_0f0f_0f0f_0f0f));
+        counts.shuffled(self & nibble) + counts.shuffled((self >> 4) & nibble)
+    }
 
     fn sum_bytes(self) -> Self;
 
     /// Fills each lane with one of its own bytes. `index` is below 8.
-    fn spread_byte(self, index: Self) -> Self;
+    #[inline(always)]
+    fn spread_byte(self, index: Self) -> Self {
+        let first = self.repeating(FIRST_BYTES);
+        self.shuffled(index.shuffled(first) | first)
+    }
 
     /// Sets the bytes in which `self` is the greater. All are below 128.
     fn bytes_above(self, other: Self) -> Self;

@@ -11,7 +11,7 @@
 use super::{
     LaneIsa,
     board::INNER_FILES,
-    vector::{Vector, flips_up, past_runs},
+    vector::{Vector, past_runs},
 };
 
 /// The most lanes that any back end has. Buffers are padded by this much.
@@ -59,6 +59,29 @@ pub(crate) trait Lanes: Vector {
         (self - self.splat(1)).without(self).count_ones()
     }
 
+    /// See [`past_runs`]. With few registers, the compiler's own order is better.
+    #[inline(always)]
+    fn pinned(self) -> Self {
+        self
+    }
+
+    /// Returns these discs' flips along a ray that leads toward the high bits, and perhaps some
+    /// squares outside `runs`, which the caller clears once for several rays.
+    ///
+    /// Subtracting 1 from the squares that would end a run clears the nearest and sets all before it.
+    /// The flips stand if the one that was cleared is the mover's.
+    ///
+    /// ```text
+    /// board      * O O X O . X .   * is the new disc
+    /// ends       . . . 1 . 1 1 1
+    /// borrowed   . 1 1 . . 1 1 1
+    /// ```
+    #[inline(always)]
+    fn flips_up(self, runs: Self, ray: Self) -> Self {
+        let borrowed = (ray.without(runs) - ray.splat(1)) & ray;
+        borrowed.unless_zero((ray & self).without(borrowed))
+    }
+
     /// Returns the flips of a placement on each lane's square. A pass gives none.
     #[inline(always)]
     fn flips(boards: Boards<Self>, squares: Self) -> Self {
@@ -87,15 +110,13 @@ impl<L: Lanes> Boards<L> {
     #[inline(always)]
     fn flips_in_later_rows(self, squares: L) -> L {
         let inner = self.inner_opponent();
-        let down = flips_up(
-            self.mover,
-            self.opponent,
-            squares.splat(0x0101_0101_0101_0100).shifted_to(squares),
-        );
+        let down = self
+            .mover
+            .flips_up(self.opponent, squares.splat(0x0101_0101_0101_0100).shifted_to(squares));
         let right =
-            flips_up(self.mover, inner, squares.splat(0x8040_2010_0804_0200).shifted_to(squares));
+            self.mover.flips_up(inner, squares.splat(0x8040_2010_0804_0200).shifted_to(squares));
         let left =
-            flips_up(self.mover, inner, squares.splat(0x0002_0408_1020_4080).shifted_to(squares));
+            self.mover.flips_up(inner, squares.splat(0x0002_0408_1020_4080).shifted_to(squares));
         (down & self.opponent) | ((right | left) & inner)
     }
 
@@ -113,7 +134,7 @@ impl<L: Lanes> Boards<L> {
     fn run_west_of(self, discs: L) -> L {
         let inner = self.inner_opponent();
         let pairs = inner & (inner >> 1);
-        let mut run = inner & (discs >> 1);
+        let mut run = (inner & (discs >> 1)).pinned();
         run = run | (inner & (run >> 1));
         run = run | (pairs & (run >> 2));
         run | (pairs & (run >> 2))
@@ -126,9 +147,9 @@ impl<L: Lanes> Boards<L> {
         let east = inner + (inner & (mover + mover));
         let reach = east
             | (self.run_west_of(mover) >> 1)
-            | past_runs(mover, opponent, 8)
-            | past_runs(mover, inner, 7)
-            | past_runs(mover, inner, 9);
+            | past_runs(mover, opponent, 8, L::pinned)
+            | past_runs(mover, inner, 7, L::pinned)
+            | past_runs(mover, inner, 9, L::pinned);
         reach.without(mover | opponent)
     }
 

@@ -59,35 +59,21 @@ pub(super) use operators;
 /// past 1 to 4  . . 1 1 1 1 . .
 /// past 1 to 6  . . 1 1 1 1 1 .   the caller keeps the empty ones
 /// ```
+///
+/// `pin` returns its argument. It may hide that from the compiler, which otherwise merges shifts in
+/// a way that lengthens the chain and loses the three-input instructions.
 #[inline(always)]
-pub(super) fn past_runs<V, S>(mover: V, runs: V, step: S) -> V
+pub(super) fn past_runs<V, S>(mover: V, runs: V, step: S, pin: impl Fn(V) -> V) -> V
 where
     V: Vector + Shl<S, Output = V> + Shr<S, Output = V>,
     S: Copy + Add<Output = S>,
 {
     let double = step + step;
-    let (after_up, after_down) = (runs << step, runs >> step);
+    let (after_up, after_down) = (pin(runs << step), pin(runs >> step));
     let pairs = runs & after_up;
-    let (pairs_up, pairs_down) = (pairs << step, pairs >> double);
+    let (pairs_up, pairs_down) = (pin(pairs << step), pin(pairs >> double));
     let (mut up, mut down) = (after_up & (mover << double), after_down & (mover >> double));
     (up, down) = (up | (after_up & (up << step)), down | (after_down & (down >> step)));
     (up, down) = (up | (pairs_up & (up << double)), down | (pairs_down & (down >> double)));
-    (up | down) | (pairs_up & (up << double)) | (pairs_down & (down >> double))
-}
-
-/// Returns the flips along a ray that leads toward the high bits, and some squares outside `runs`,
-/// which the caller clears once for several rays.
-///
-/// Subtracting 1 from the squares that would end a run clears the nearest and sets all before it.
-/// The flips stand if the one that was cleared is the mover's.
-///
-/// ```text
-/// board      * O O X O . X .   * is the new disc
-/// ends       . . . 1 . 1 1 1
-/// borrowed   . 1 1 . . 1 1 1
-/// ```
-#[inline(always)]
-pub(super) fn flips_up<V: Vector>(mover: V, runs: V, ray: V) -> V {
-    let borrowed = (ray.without(runs) - ray.splat(1)) & ray;
-    borrowed.unless_zero((ray & mover).without(borrowed))
+    pin(up | (pairs_up & (up << double))) | pin(down | (pairs_down & (down >> double)))
 }

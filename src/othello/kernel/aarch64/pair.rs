@@ -40,12 +40,6 @@ impl Pair {
         // SAFETY: the build has NEON.
         unsafe { vreinterpretq_u8_u64(self.0) }
     }
-
-    #[inline(always)]
-    fn shuffled(self, places: Self) -> Self {
-        // SAFETY: the build has NEON.
-        Self(unsafe { vreinterpretq_u64_u8(vqtbl1q_u8(self.bytes(), places.bytes())) })
-    }
 }
 
 impl Vector for Pair {
@@ -121,6 +115,17 @@ impl Lanes for Pair {
 
 impl ByteLanes for Pair {
     #[inline(always)]
+    fn repeating(self, bytes: [i64; 2]) -> Self {
+        Self::new(&bytes.map(i64::cast_unsigned))
+    }
+
+    #[inline(always)]
+    fn shuffled(self, places: Self) -> Self {
+        // SAFETY: the build has NEON.
+        Self(unsafe { vreinterpretq_u64_u8(vqtbl1q_u8(self.bytes(), places.bytes())) })
+    }
+
+    #[inline(always)]
     fn count_in_bytes(self) -> Self {
         // SAFETY: the build has NEON.
         Self(unsafe { vreinterpretq_u64_u8(vcntq_u8(self.bytes())) })
@@ -130,12 +135,6 @@ impl ByteLanes for Pair {
     fn sum_bytes(self) -> Self {
         // SAFETY: the build has NEON.
         Self(unsafe { vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(self.bytes()))) })
-    }
-
-    #[inline(always)]
-    fn spread_byte(self, index: Self) -> Self {
-        let first = Self::new(&[0, 0x0808_0808_0808_0808]);
-        self.shuffled(index.shuffled(first) | first)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! AVX2: one board with a direction in each of four lanes.
 
 use super::{macros::x86_token, quad::Quad};
-use crate::othello::kernel::vector::{Vector, flips_up, past_runs};
+use crate::othello::kernel::vector::{Vector, past_runs};
 use crate::othello::kernel::{
     Backend, Board, Isa, LaneIsa, Position, Square, Token, board::INNER_FILES, rays::RAYS,
     scalar::Scalar,
@@ -39,32 +39,53 @@ impl Avx2 {
     #[inline(always)]
     fn reach(self, mover: Quad, opponent: Quad) -> u64 {
         let runs = opponent & self.quad([INNER_FILES, u64::MAX, INNER_FILES, INNER_FILES]);
-        past_runs(mover, runs, self.quad(STEPS)).without(mover | opponent).union()
+        past_runs(mover, runs, self.quad(STEPS), Quad::opaque).without(mover | opponent).union()
+    }
+
+    /// `fill_down` sets the bits of a ray from its highest one down, and may set any off the ray.
+    #[inline(always)]
+    pub(super) fn flips_by_direction(
+        self,
+        board: Board,
+        square: Square,
+        fill_down: impl FnOnce(Quad) -> Quad,
+    ) -> Quad {
+        let (mover, opponent) = self.sides(board);
+        let rays = &RAYS[square.index()];
+        let (up, down) = (self.quad(rays.up), self.quad(rays.down));
+
+        // The nearest end is the highest, so it is the mover's if those outweigh the empty ones.
+        let ends = down.without(opponent);
+        let closed = (down & (down & mover).exceeds(ends.without(mover))).opaque();
+        // The other way, as `Lanes::flips_up` does it, but with fewer steps in a row.
+        let borrowed = up.without(opponent) - up.splat(1);
+        let flips_up =
+            (borrowed & (up & opponent).opaque()).unless_zero((up & mover).without(borrowed));
+        flips_up.opaque() | closed.without(fill_down(ends))
     }
 
     #[inline(always)]
-    fn flips_by_direction(self, board: Board, square: Square) -> Quad {
-        let (mover, opponent) = self.sides(board);
-        let rays = &RAYS[square.index()];
-        let (ray, step) = (self.quad(rays.down), self.quad(STEPS));
-
-        // Toward the low bits, smear the squares that end the run over everything behind them.
-        let ends = ray.without(opponent);
-        let mut behind = ends | (ends >> step);
-        behind = behind | (behind >> (step + step));
-        behind = behind | (behind >> (step << 2));
-        // The nearest end is the highest, so it is the mover's if those outweigh the empty ones.
-        let closed = (ray & mover).exceeds(ends.without(mover));
-        (ray & closed).without(behind) | (flips_up(mover, opponent, self.quad(rays.up)) & opponent)
+    fn smeared_flips(self, board: Board, square: Square) -> Quad {
+        self.flips_by_direction(
+            board,
+            square,
+            #[inline(always)]
+            |mut behind| {
+                let step = self.quad(STEPS);
+                behind = behind | (behind >> step);
+                behind = behind | (behind >> (step + step));
+                behind | (behind >> (step << 2))
+            },
+        )
     }
 
     /// Finishes [`Isa::play`] from the flips of each direction, without leaving the registers.
     #[inline(always)]
     pub(super) fn finish_play(self, board: Board, square: Square, flips: Quad) -> Position {
-        let flips = flips.spread_union();
+        let (some, rest) = flips.spread_halves();
         let (placer, other) = self.sides(board);
-        let mover = other ^ flips;
-        let opponent = (placer | flips.splat(SQUARE_BITS[square.index()])) ^ flips;
+        let mover = other.without(some).without(rest);
+        let opponent = ((placer | flips.splat(SQUARE_BITS[square.index()])).opaque() | some) | rest;
         let board = Board { mover: mover.first(), opponent: opponent.first() };
         Position { board, legal: self.reach(mover, opponent) }
     }
@@ -95,12 +116,12 @@ impl Isa for Avx2 {
 
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> u64 {
-        self.flips_by_direction(board, square).union()
+        self.smeared_flips(board, square).union()
     }
 
     #[inline(always)]
     fn play(self, board: Board, square: Square) -> Position {
-        self.finish_play(board, square, self.flips_by_direction(board, square))
+        self.finish_play(board, square, self.smeared_flips(board, square))
     }
 
     // These two are assembly because an intrinsic can't be inlined into the user's own loop.

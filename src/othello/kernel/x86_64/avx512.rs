@@ -2,8 +2,7 @@
 //! three-input logic, and adds a leading-zero count for the flips.
 
 use super::{avx2::Avx2, macros::x86_token, octet::Octet, quad::Quad};
-use crate::othello::kernel::vector::{Vector, flips_up};
-use crate::othello::kernel::{Backend, Board, Isa, LaneIsa, Position, Square, Token, rays::RAYS};
+use crate::othello::kernel::{Backend, Board, Isa, LaneIsa, Position, Square, Token};
 
 x86_token!(Avx512(Avx2):
     "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
@@ -18,16 +17,12 @@ impl Avx512 {
 
     #[inline(always)]
     fn flips_by_direction(self, board: Board, square: Square) -> Quad {
-        let narrow = self.narrow();
-        let (mover, opponent) = narrow.sides(board);
-        let rays = &RAYS[square.index()];
-        let ray = narrow.quad(rays.down);
-
-        let distance = ray.without(opponent).leading_zeros(self);
-        let closing = (ray.splat(1 << 63) >> distance) & mover;
-        // Negating twice the closing disc sets the bits above it, or none if there is no disc.
-        let down = (ray.splat(0) - (closing + closing)) & ray;
-        down | (flips_up(mover, opponent, narrow.quad(rays.up)) & opponent)
+        self.narrow().flips_by_direction(
+            board,
+            square,
+            #[inline(always)]
+            |ends| ends.filled_down(self),
+        )
     }
 }
 

@@ -14,11 +14,6 @@ use {avx2::Avx2, avx512::Avx512, avx512_popcnt::Avx512Popcnt};
 /// The byte shuffle that reverses two neighbouring lanes.
 const REVERSED_BYTES: [i64; 2] = [0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f];
 
-/// The byte shuffle that fills each of two neighbouring lanes with its own first byte.
-const FIRST_BYTES: [i64; 2] = [0, 0x0808_0808_0808_0808];
-/// By a nibble: how many of its bits are set.
-const NIBBLE_COUNTS: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
-
 /// The token of any back end. Each position carries one, so a move reads no global.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernel {

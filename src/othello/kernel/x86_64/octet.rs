@@ -1,14 +1,11 @@
 //! The AVX-512 register.
 
-use super::{
-    FIRST_BYTES, NIBBLE_COUNTS, REVERSED_BYTES, avx512::Avx512, avx512_popcnt::Avx512Popcnt,
-    macros::lane_operators,
-};
+use super::{REVERSED_BYTES, avx512::Avx512, avx512_popcnt::Avx512Popcnt, macros::lane_operators};
 use crate::othello::kernel::{
     Lanes, Vector,
     bytes::{self, ByteLanes},
 };
-use core::arch::x86_64::*;
+use core::arch::{asm, x86_64::*};
 
 /// Eight 64-bit lanes.
 #[derive(Clone, Copy)]
@@ -16,6 +13,16 @@ pub(crate) struct Octet<const HAS_POPCNT: bool>(__m512i);
 
 lane_operators!([const HAS_POPCNT: bool] Octet<HAS_POPCNT>: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
     _mm512_add_epi64, _mm512_sub_epi64, _mm512_sllv_epi64, _mm512_srlv_epi64);
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn opaque(mut lanes: __m512i) -> __m512i {
+    // SAFETY: there is no instruction.
+    unsafe {
+        asm!("/* {0} */", inout(zmm_reg) lanes, options(pure, nomem, nostack, preserves_flags))
+    };
+    lanes
+}
 
 impl Octet<false> {
     #[inline(always)]
@@ -52,6 +59,21 @@ impl<const HAS_POPCNT: bool> Vector for Octet<HAS_POPCNT> {
 
 impl<const HAS_POPCNT: bool> Lanes for Octet<HAS_POPCNT> {
     const WIDTH: usize = 8;
+
+    #[inline(always)]
+    fn pinned(self) -> Self {
+        // SAFETY: an `Octet` exists, so the processor has AVX-512.
+        Self(unsafe { opaque(self.0) })
+    }
+
+    /// Needs no mask register, which is slow to fill.
+    #[inline(always)]
+    fn flips_up(self, runs: Self, ray: Self) -> Self {
+        let one = self.splat(1);
+        let closing = (ray & self).without((ray.without(runs) - one).pinned());
+        // SAFETY: an `Octet` exists, so the processor has AVX-512.
+        ray & Self(unsafe { _mm512_max_epi64((closing - one).0, self.splat(0).0) })
+    }
 
     #[inline(always)]
     fn store(self, out: &mut [u64]) {
@@ -113,39 +135,23 @@ impl<const HAS_POPCNT: bool> Lanes for Octet<HAS_POPCNT> {
     }
 }
 
-impl<const HAS_POPCNT: bool> Octet<HAS_POPCNT> {
-    /// Returns the register with the same 16 bytes in each of its parts.
+impl<const HAS_POPCNT: bool> ByteLanes for Octet<HAS_POPCNT> {
     #[inline(always)]
     fn repeating(self, [even, odd]: [i64; 2]) -> Self {
         // SAFETY: an `Octet` exists, so the processor has AVX-512 with BW and DQ.
         Self(unsafe { _mm512_setr4_epi64(even, odd, even, odd) })
     }
 
-    /// Picks bytes by their place among their 16 neighbours.
     #[inline(always)]
     fn shuffled(self, places: Self) -> Self {
         // SAFETY: an `Octet` exists, so the processor has AVX-512 with BW and DQ.
         Self(unsafe { _mm512_shuffle_epi8(self.0, places.0) })
-    }
-}
-
-impl<const HAS_POPCNT: bool> ByteLanes for Octet<HAS_POPCNT> {
-    #[inline(always)]
-    fn count_in_bytes(self) -> Self {
-        let (counts, nibble) = (self.repeating(NIBBLE_COUNTS), self.splat(0x0f0f_0f0f_0f0f_0f0f));
-        counts.shuffled(self & nibble) + counts.shuffled((self >> 4) & nibble)
     }
 
     #[inline(always)]
     fn sum_bytes(self) -> Self {
         // SAFETY: an `Octet` exists, so the processor has AVX-512 with BW and DQ.
         Self(unsafe { _mm512_sad_epu8(self.0, self.splat(0).0) })
-    }
-
-    #[inline(always)]
-    fn spread_byte(self, index: Self) -> Self {
-        let first = self.repeating(FIRST_BYTES);
-        self.shuffled(index.shuffled(first) | first)
     }
 
     #[inline(always)]

@@ -1,8 +1,6 @@
 //! The AVX2 register.
 
-use super::{
-    FIRST_BYTES, NIBBLE_COUNTS, REVERSED_BYTES, avx2::Avx2, avx512::Avx512, macros::lane_operators,
-};
+use super::{REVERSED_BYTES, avx2::Avx2, avx512::Avx512, macros::lane_operators};
 use crate::othello::kernel::{
     Lanes, Vector,
     bytes::{self, ByteLanes},
@@ -32,33 +30,39 @@ impl Vector for Quad {
     #[inline(always)]
     fn unless_zero(self, test: Self) -> Self {
         // SAFETY: a `Quad` exists, so the processor has AVX2.
-        self.without(Self(unsafe { _mm256_cmpeq_epi64(test.0, _mm256_setzero_si256()) }))
+        self.without(Self(unsafe { equal(test.0, _mm256_setzero_si256()) }))
     }
 }
 
-/// Assembly, because the compiler would pick `vpermq`, which takes twice as long on Zen.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn swap_halves(lanes: __m256i) -> __m256i {
-    let swapped;
-    // SAFETY: this function has AVX2, and the instruction touches two registers.
-    unsafe {
-        asm!("vperm2i128 {0}, {1}, {1}, 1", lateout(ymm_reg) swapped, in(ymm_reg) lanes, options(pure, nomem, nostack, preserves_flags));
-    }
-    swapped
+/// Defines a function that is one instruction, which the compiler then can't trade for others.
+macro_rules! instruction {
+    ($(#[$reason:meta])* $name:ident($($operand:ident),*) = $text:literal) => {
+        $(#[$reason])*
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn $name($($operand: __m256i),*) -> __m256i {
+            let result;
+            // SAFETY: this function has AVX2, and the instruction touches only these registers.
+            unsafe {
+                asm!($text, lateout(ymm_reg) result, $(in(ymm_reg) $operand,)* options(pure, nomem, nostack, preserves_flags));
+            }
+            result
+        }
+    };
 }
 
-/// Assembly, because around the intrinsic the compiler clears lanes that the shift already has.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn shift_left(lanes: __m256i, counts: __m256i) -> __m256i {
-    let shifted;
-    // SAFETY: this function has AVX2, and the instruction touches three registers.
-    unsafe {
-        asm!("vpsllvq {0}, {1}, {2}", lateout(ymm_reg) shifted, in(ymm_reg) lanes, in(ymm_reg) counts, options(pure, nomem, nostack, preserves_flags));
-    }
-    shifted
+instruction! {
+    /// The compiler would pick `vpermq`, which takes twice as long on Zen.
+    swap_halves(lanes) = "vperm2i128 {0}, {1}, {1}, 1"
 }
+
+// Around the intrinsics for these two, the compiler clears lanes that the shift already has.
+instruction!(shift_left(lanes, counts) = "vpsllvq {0}, {1}, {2}");
+instruction!(shift_right(lanes, counts) = "vpsrlvq {0}, {1}, {2}");
+
+// With AVX-512 the compiler would compare into a mask register, which takes three times as long.
+instruction!(greater(left, right) = "vpcmpgtq {0}, {1}, {2}");
+instruction!(equal(left, right) = "vpcmpeqq {0}, {1}, {2}");
 
 /// Hides where a vector came from. Otherwise the compiler negates a word before it is broadcast,
 /// with a 16-byte load that straddles two recent stores, and perft takes twice as long.
@@ -96,13 +100,14 @@ impl Quad {
         }
     }
 
-    /// Returns the union of the lanes, in every lane.
+    /// Returns two vectors that between them have the union of all the lanes, in every lane. Left
+    /// apart, they can go into one three-input instruction.
     #[inline(always)]
-    pub(super) fn spread_union(self) -> Self {
+    pub(super) fn spread_halves(self) -> (Self, Self) {
         // SAFETY: a `Quad` exists, so the processor has AVX2.
         unsafe {
             let pairs = self | Self(_mm256_shuffle_epi32::<0b01_00_11_10>(self.0));
-            pairs | Self(swap_halves(pairs.0))
+            (pairs.opaque(), Self(swap_halves(pairs.0)))
         }
     }
 
@@ -112,17 +117,18 @@ impl Quad {
         unsafe { _mm_cvtsi128_si64(_mm256_castsi256_si128(self.0)) as u64 }
     }
 
+    /// Sets each lane's bits from its highest set one down.
     #[inline(always)]
-    pub(super) fn leading_zeros(self, _proof: Avx512) -> Self {
-        // SAFETY: the token proves AVX-512 CD and VL.
-        Self(unsafe { _mm256_lzcnt_epi64(self.0) })
+    pub(super) fn filled_down(self, _proof: Avx512) -> Self {
+        // SAFETY: the token proves AVX2, and AVX-512 CD and VL.
+        Self(unsafe { shift_right(self.splat(u64::MAX).0, _mm256_lzcnt_epi64(self.0)) })
     }
 
     /// Sets the lanes in which `self` is the greater, as a signed number, and clears the rest.
     #[inline(always)]
     pub(super) fn exceeds(self, other: Self) -> Self {
         // SAFETY: a `Quad` exists, so the processor has AVX2.
-        Self(unsafe { _mm256_cmpgt_epi64(self.0, other.0) })
+        Self(unsafe { greater(self.0, other.0) })
     }
 }
 
@@ -196,39 +202,23 @@ impl Lanes for Quad {
     }
 }
 
-impl Quad {
-    /// Returns the register with the same 16 bytes in each of its parts.
+impl ByteLanes for Quad {
     #[inline(always)]
     fn repeating(self, [even, odd]: [i64; 2]) -> Self {
         // SAFETY: a `Quad` exists, so the processor has AVX2.
         Self(unsafe { _mm256_setr_epi64x(even, odd, even, odd) })
     }
 
-    /// Picks bytes by their place among their 16 neighbours.
     #[inline(always)]
     fn shuffled(self, places: Self) -> Self {
         // SAFETY: a `Quad` exists, so the processor has AVX2.
         Self(unsafe { _mm256_shuffle_epi8(self.0, places.0) })
-    }
-}
-
-impl ByteLanes for Quad {
-    #[inline(always)]
-    fn count_in_bytes(self) -> Self {
-        let (counts, nibble) = (self.repeating(NIBBLE_COUNTS), self.splat(0x0f0f_0f0f_0f0f_0f0f));
-        counts.shuffled(self & nibble) + counts.shuffled((self >> 4) & nibble)
     }
 
     #[inline(always)]
     fn sum_bytes(self) -> Self {
         // SAFETY: a `Quad` exists, so the processor has AVX2.
         Self(unsafe { _mm256_sad_epu8(self.0, self.splat(0).0) })
-    }
-
-    #[inline(always)]
-    fn spread_byte(self, index: Self) -> Self {
-        let first = self.repeating(FIRST_BYTES);
-        self.shuffled(index.shuffled(first) | first)
     }
 
     #[inline(always)]
