@@ -3,6 +3,7 @@
 mod common {
     pub mod exit;
     pub mod game_file;
+    pub mod memory;
     pub mod progress;
     pub mod seconds;
     pub mod threads;
@@ -12,11 +13,12 @@ use clap::Parser;
 use common::{
     exit,
     game_file::{self, Decoding},
+    memory::Memory,
     progress, seconds,
     threads::Threads,
 };
 use flipside::othello::{Solution, Solver};
-use flipside::records::{Format, ReadError, Reader, Record};
+use flipside::records::{ReadError, Record};
 use flipside::{Game, search::Limits};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
@@ -36,9 +38,8 @@ struct Options {
     /// Give up on a problem after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = seconds::parse)]
     time: Option<Duration>,
-    /// The most memory for the table, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = 128)]
-    memory: usize,
+    #[command(flatten)]
+    memory: Memory,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -54,26 +55,11 @@ type Problems = Box<dyn Iterator<Item = Result<Record, ReadError>>>;
 fn problems(
     Options { problems: path, decoding, .. }: &Options,
 ) -> anyhow::Result<(Problems, Option<u64>)> {
-    let read = |input| game_file::reader(input, path, decoding);
-    let text = path.to_string_lossy().into_owned();
-    match game_file::open(path) {
-        Ok(file) if path.is_file() => {
-            Ok((Box::new(read(game_file::open(path)?)?), Some(read(file)?.count() as u64)))
-        }
-        Ok(pipe) => Ok((Box::new(read(pipe)?), None)),
-        Err(not_a_file) if looks_like_a_path(&text) => Err(not_a_file),
-        Err(_) => Ok((Box::new(Reader::new(io::Cursor::new(text))?), Some(1))),
-    }
-}
-
-/// A path has an extension, or has a folder and can't be taken for moves.
-fn looks_like_a_path(text: &str) -> bool {
-    let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
-    let has_extension = extension.len() == 3 && extension.bytes().all(|c| c.is_ascii_lowercase())
-        || Format::from_path(text).is_some();
-    let has_folder = text.contains(['/', '\\'])
-        && (text.starts_with(['/', '~']) || Reader::new(text.as_bytes()).is_err());
-    has_extension && !extension.bytes().all(|c| b"xobw".contains(&c)) || has_folder
+    let count = match path.is_file() {
+        true => Some(game_file::file_or_text(path, decoding)?.count() as u64),
+        false => (!path.exists() && path.as_os_str() != "-").then_some(1),
+    };
+    Ok((Box::new(game_file::file_or_text(path, decoding)?), count))
 }
 
 /// Says how the file's answer differs, if it does. A file may leave moves out, but not the best score.
@@ -130,9 +116,7 @@ fn solve(record: &Record, solver: &mut Solver, options: &Options) -> Vec<(String
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let (problems, count) = problems(options)?;
-    let mut solver = Solver::new()
-        .with_memory(options.memory.saturating_mul(1 << 20))
-        .with_threads(options.threads.count());
+    let mut solver = options.memory.solver().with_threads(options.threads.count());
     writeln!(io::stdout(), "problem empties move score         nodes   seconds  line")?;
 
     let bar = progress::bar(count.unwrap_or(0), "{pos}/{len} problems");

@@ -28,6 +28,8 @@
 //! | search with your own evaluation or network | [`search::AlphaBeta`], [`search::Hooks`], [`search::Puct`] |
 //! | compare two players | [`search::Agent`], [`search::Match`] |
 //! | solve an endgame | [`othello::Solver`] |
+//! | review a game, or draw one | [`othello::Analysis`], [`othello::Svg`] |
+//! | play inside NBoard or a GTP program | [`protocol`] |
 //! | add a game of your own | [`Game`], [`conformance`], [`perft()`] |
 //!
 //! # Features
@@ -41,6 +43,8 @@
 
 mod game;
 pub mod othello;
+#[cfg(feature = "std")]
+pub mod protocol;
 #[cfg(feature = "std")]
 pub mod records;
 #[cfg(feature = "std")]

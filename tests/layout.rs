@@ -18,6 +18,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("othello::engine", &["othello::evaluation", "search"]),
     ("othello::tests", &["othello::engine", "othello::bulk", "othello::text"]),
     ("records", &["othello::text"]),
+    ("protocol", &["records", "othello::engine"]),
     ("serde", &["records", "tictactoe"]),
 ];
 

@@ -51,6 +51,27 @@ pub fn reader(
     reader.with_context(|| path.display().to_string())
 }
 
+/// Starts reading an argument, which is a file or else the games themselves.
+#[allow(dead_code, reason = "some programs take only files")]
+pub fn file_or_text(argument: &Path, decoding: &Decoding) -> anyhow::Result<Reader<Box<dyn Read>>> {
+    let text = argument.to_string_lossy().into_owned();
+    match open(argument) {
+        Ok(file) => reader(file, argument, decoding),
+        Err(not_a_file) if looks_like_a_path(&text) => Err(not_a_file),
+        Err(_) => Ok(Reader::new(Box::new(io::Cursor::new(text)) as Box<dyn Read>)?),
+    }
+}
+
+/// A path has an extension, or has a folder and can't be taken for moves.
+fn looks_like_a_path(text: &str) -> bool {
+    let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let has_extension = extension.len() == 3 && extension.bytes().all(|c| c.is_ascii_lowercase())
+        || Format::from_path(text).is_some();
+    let has_folder = text.contains(['/', '\\'])
+        && (text.starts_with(['/', '~']) || Reader::new(text.as_bytes()).is_err());
+    has_extension && !extension.bytes().all(|c| b"xobw".contains(&c)) || has_folder
+}
+
 /// Returns game `number`, from 1, or the error that it gives.
 #[allow(dead_code, reason = "some programs take every game")]
 pub fn nth_game(

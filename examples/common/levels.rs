@@ -2,7 +2,8 @@
 
 use flipside::Game;
 use flipside::othello::Engine;
-use flipside::search::{Agent, Limits, RandomAgent, Report};
+use flipside::search::{Agent, Limits, Progress, RandomAgent, Report};
+use std::ops::ControlFlow;
 
 pub const TOP_LEVEL: u8 = 10;
 
@@ -42,17 +43,35 @@ impl<A> Level<A> {
     }
 }
 
+/// Returns the empty squares from which `level` plays perfectly.
+pub fn perfect_from(level: u8) -> u32 {
+    LEVELS[usize::from(level) - 1].1
+}
+
+pub fn held_to(engine: Engine, level: u8, seed: u64) -> Level<Engine> {
+    Level::of(engine.with_solver_empties(perfect_from(level)), level, seed)
+}
+
+#[allow(dead_code, reason = "one program sets up its own engine")]
 pub fn engine(level: u8, seed: u64) -> Level<Engine> {
-    let engine =
-        Engine::new().with_seed(seed).with_solver_empties(LEVELS[usize::from(level) - 1].1);
-    Level::of(engine, level, seed)
+    held_to(Engine::new().with_seed(seed), level, seed)
 }
 
 impl<G: Game, A: Agent<G>> Agent<G> for Level<A> {
     fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
-        match self.dice.u8(..100) < self.lapses {
+        self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// A lapse is a way to play, so a request for several lines gets none.
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
+        match limits.lines() == 1 && self.dice.u8(..100) < self.lapses {
             true => RandomAgent::new(self.dice.u64(..)).search(game, limits),
-            false => self.agent.search(game, &self.limits.and(limits)),
+            false => self.agent.search_with_progress(game, &self.limits.and(limits), progress),
         }
     }
 }

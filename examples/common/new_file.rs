@@ -33,6 +33,12 @@ fn target_of(path: &Path) -> anyhow::Result<PathBuf> {
     bail!("{} is a loop of links", path.display())
 }
 
+/// Tells whether two paths lead to one file.
+#[allow(dead_code, reason = "some programs read no file")]
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+}
+
 /// Writes beside its destination under a temporary name, and removes that if it is dropped.
 pub struct NewFile {
     temporary: NamedTempFile,

@@ -1,7 +1,7 @@
 //! A new file of games, with the name lists that WTHOR needs beside it.
 
 use super::names::{self, PLAYERS, TOURNAMENTS};
-use super::new_file::NewFile;
+use super::new_file::{NewFile, is_same_file};
 use anyhow::{Context, bail};
 use flipside::records::{Format, Loss, Reader, Record, WriteError, Writer, WthorNames};
 use std::fs::{self, File};
@@ -12,11 +12,6 @@ pub fn format_of(path: &Path) -> anyhow::Result<Format> {
     Format::from_path(path).with_context(|| {
         format!("{} must end in .ggf, .pgn, .wtb, .txt or .obf, to name its format", path.display())
     })
-}
-
-/// Tells whether two paths lead to one file.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
 }
 
 pub struct NewGames {

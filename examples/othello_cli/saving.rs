@@ -1,9 +1,9 @@
 //! Writing the game to a file.
 
-use crate::common::new_file::NewFile;
+use crate::common::new_file::{NewFile, is_same_file};
 use crate::common::{
     names::NameFiles,
-    new_games::{self, NewGames, is_same_file},
+    new_games::{self, NewGames},
 };
 use crate::rules::Rules;
 use anyhow::{Context, anyhow, ensure};

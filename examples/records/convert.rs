@@ -1,10 +1,7 @@
 //! From one format to another.
 
 use crate::common::{exit::warn, interrupt::Interrupt, new_file};
-use crate::common::{
-    names::NameFiles,
-    new_games::{NewGames, is_same_file},
-};
+use crate::common::{names::NameFiles, new_file::is_same_file, new_games::NewGames};
 use anyhow::{Context, ensure};
 use flipside::records::{Field, Format, Loss, ReadErrorKind, Reader, Record};
 use indicatif::ProgressBar;

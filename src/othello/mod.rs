@@ -15,11 +15,13 @@ pub(crate) mod text;
 pub use bulk::{Batch, StepError};
 pub use bulk::{Tally, perft, playouts};
 #[cfg(feature = "std")]
-pub use engine::{DiscHooks, Engine, Solution, Solver, Stopped};
+pub use engine::{Analysis, DiscHooks, Discs, Engine, MoveAnalysis, Solution, Solver, Stopped};
 #[cfg(feature = "std")]
 pub use evaluation::evaluate;
 pub use kernel::{Backend, Square, backend};
 pub use rules::{Bitboard, Direction, Move, MoveError, Moves, Score, SetupError, Squares};
+#[cfg(feature = "std")]
+pub use text::Svg;
 pub use text::{TranscriptError, TranscriptErrorKind};
 
 /// What the `train` example needs of the evaluation's insides. It is not part of the API, and

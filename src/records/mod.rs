@@ -43,6 +43,7 @@ pub use format::Format;
 pub use formats::wthor::names::WthorNames;
 pub use loss::{Field, Loss};
 pub use notes::Note;
+pub(crate) use notes::duration;
 pub use reader::Reader;
 pub use record::Record;
 pub use result::{Ending, RecordedResult};

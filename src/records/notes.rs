@@ -79,7 +79,7 @@ impl Note {
 }
 
 /// Reads `12.5`, `1:05` or `0:01:05.5`.
-fn duration(text: &str) -> Option<Duration> {
+pub(crate) fn duration(text: &str) -> Option<Duration> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let seconds = whole.split(':').try_fold(0_u64, |sum, part| {
         sum.checked_mul(60)?.checked_add(if part.is_empty() { 0 } else { part.parse().ok()? })

@@ -1,6 +1,8 @@
 //! Othello's own searches.
 
+mod analysis;
 mod deepening;
+mod discs;
 mod endgame;
 mod entries;
 mod hooks;
@@ -15,6 +17,8 @@ mod table;
 mod tables;
 mod team;
 
+pub use analysis::{Analysis, MoveAnalysis};
+pub use discs::Discs;
 pub use hooks::DiscHooks;
 pub use player::Engine;
 pub use solver::{Solution, Solver, Stopped};

@@ -4,6 +4,10 @@ mod diagram;
 mod forms;
 pub(crate) mod notation;
 pub(crate) mod replay;
+#[cfg(feature = "std")]
+mod svg;
 mod transcript;
 
+#[cfg(feature = "std")]
+pub use svg::Svg;
 pub use transcript::{TranscriptError, TranscriptErrorKind};

@@ -5,7 +5,7 @@ use crate::othello::{Move, MoveError};
 use crate::{Game, Player};
 
 #[inline(always)]
-pub(super) fn must_pass<G: Game<Move = Move>>(game: &G) -> bool {
+pub(crate) fn must_pass<G: Game<Move = Move>>(game: &G) -> bool {
     let mut moves = game.legal_moves();
     moves.len() == 1 && moves.next() == Some(Move::Pass)
 }

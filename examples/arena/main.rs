@@ -1,8 +1,11 @@
 //! Pits two Othello agents against each other.
 
+#[path = "../common"]
 mod common {
     pub mod agents;
     pub mod exit;
+    #[allow(dead_code, reason = "only its lines are read here")]
+    pub mod input;
     pub mod interrupt;
     pub mod levels;
     pub mod names;
@@ -13,22 +16,26 @@ mod common {
     pub mod seconds;
     pub mod threads;
 }
+mod entrant;
+mod outsider;
+mod process;
 
 use anyhow::{Context, ensure};
 use clap::Parser;
-use common::agents::{self, AgentName};
 use common::{
-    exit,
+    agents, exit,
     interrupt::Interrupt,
     names::NameFiles,
     new_file,
     new_games::{self, NewGames},
-    openings, progress,
+    openings, progress, seconds,
     threads::Threads,
 };
-use flipside::records::{Format, Record};
+use entrant::Entrant;
+use flipside::records::{Format, Record, RecordedResult};
 use flipside::search::{Match, MatchGame};
-use flipside::{Game, Othello};
+use flipside::{Game, Othello, Player};
+use outsider::Failures;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::time::Duration;
@@ -38,12 +45,12 @@ use std::{ops::ControlFlow, path::PathBuf, process::ExitCode};
 ///
 /// Ctrl-C finishes the openings that were begun, and reports on those.
 #[derive(Parser)]
-#[command(name = "arena", after_help = format!("An agent is {}.", agents::NAMES))]
+#[command(name = "arena", max_term_width = 80, after_help = format!("An agent is {}. An outside engine is gtp:COMMAND, in quotes if it has arguments.", agents::NAMES))]
 struct Options {
     /// The agent that the result is counted for
-    first: AgentName,
+    first: Entrant,
     /// Its opponent
-    second: AgentName,
+    second: Entrant,
     /// How many games to play: an even number
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(2..=1_000_000))]
     games: u32,
@@ -52,6 +59,9 @@ struct Options {
     seed: u64,
     #[command(flatten)]
     threads: Threads,
+    /// An outside engine that takes longer than this to answer loses that game
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds::parse)]
+    timeout: Duration,
     /// Write the games to this .ggf, .pgn, .wtb or .txt file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -65,7 +75,20 @@ fn record(game: &MatchGame<Othello>, options: &Options) -> Record {
         .with_player(game.first_side(), options.first.to_string())
         .with_player(game.first_side().opponent(), options.second.to_string());
     let end = game.history().current();
-    if end.is_over() { record.with_result(end.official_score()) } else { record }
+    match game.forfeit() {
+        Some(_) => {
+            record.with_result(RecordedResult::new(&format!("{:+}:r", margin(game, Player::BLACK))))
+        }
+        None => record.with_result(end.official_score()),
+    }
+}
+
+/// A forfeit counts as every disc.
+fn margin(game: &MatchGame<Othello>, side: Player) -> i32 {
+    match game.forfeit() {
+        Some(_) => 64 * i32::from(game.outcome().reward(side)),
+        None => game.history().current().official_score().margin(side),
+    }
 }
 
 fn save(mut output: NewGames, records: impl Iterator<Item = Record>) -> anyhow::Result<()> {
@@ -78,9 +101,13 @@ fn save(mut output: NewGames, records: impl Iterator<Item = Record>) -> anyhow::
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
-    let Options { first, second, games, seed, .. } = *options;
+    let Options { ref first, ref second, games, seed, timeout, .. } = *options;
     ensure!(games % 2 == 0, "--games must be even, since each opening is played with both colours");
-    let interrupt = Interrupt::watch(Duration::from_secs(60), new_file::abandon_all)?;
+    let interrupt = Interrupt::watch(Duration::from_secs(60), || {
+        process::end_all();
+        new_file::abandon_all();
+    })?;
+    first.check().and_then(|()| second.check())?;
     let output = options.save.as_deref().map(|path| {
         let format = new_games::format_of(path)?;
         ensure!(format != Format::Obf, "--save: OBF holds positions, and can't hold games");
@@ -97,9 +124,10 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     drop(bar);
     let bar = progress::bar(games.into(), "{pos}/{len} games");
     interrupt.check()?;
+    let failures = [Failures::default(), Failures::default()];
     let result = contest.play_with_progress(
-        |seed| first.make(seed),
-        |seed| second.make(seed),
+        |seed| first.make(seed, timeout, &failures[0]),
+        |seed| second.make(seed, timeout, &failures[1]),
         |_| {
             bar.inc(1);
             if interrupt.check().is_ok() {
@@ -114,10 +142,14 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let mut margins = 0;
     for (number, game) in (1..).zip(result.games()) {
         let end = game.history().current();
-        margins += end.official_score().margin(game.first_side());
+        margins += margin(game, game.first_side());
         if let Some(forfeit) = game.forfeit() {
-            let loser = if end.turn() == game.first_side() { first } else { second };
-            exit::warn(format_args!("game {number}: {loser} loses, since {forfeit}"));
+            let loser = usize::from(end.turn() != game.first_side());
+            let failure =
+                failures[loser].lock().ok().and_then(|failures| failures.get(end).cloned());
+            let (loser, cause) =
+                ([first, second][loser], failure.unwrap_or_else(|| forfeit.to_string()));
+            exit::warn(format_args!("game {number}: {loser} loses, since {cause}"));
         }
     }
     let played = result.games().len();

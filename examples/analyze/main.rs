@@ -1,0 +1,167 @@
+//! Reviews an Othello game.
+
+#[path = "../common"]
+mod common {
+    pub mod exit;
+    pub mod game_file;
+    pub mod interrupt;
+    pub mod memory;
+    pub mod names;
+    pub mod new_file;
+    pub mod progress;
+    pub mod review;
+    pub mod seconds;
+    pub mod threads;
+}
+mod output;
+mod page;
+
+use anyhow::{Context, ensure};
+use clap::Parser;
+use common::game_file::{self, Decoding};
+use common::{
+    exit, interrupt::Interrupt, memory::Memory, names::NameFiles, new_file, progress, review,
+    seconds, threads::Threads,
+};
+use flipside::othello::{Analysis, Engine, Move};
+use flipside::{Game, Player, records::Record, search::Limits};
+use output::Output;
+use std::io::{self, Write};
+use std::{ops::ControlFlow, path::PathBuf, process::ExitCode, time::Duration};
+
+/// Reviews an Othello game: each move's value, the discs that it lost, and what was better.
+///
+/// Values are final margins in discs, for the side that moved. Whole numbers are proven, and those
+/// with a decimal are estimates.
+#[derive(Parser)]
+#[command(name = "analyze", max_term_width = 80)]
+struct Options {
+    /// A file of games in any format, - for standard input, or a game's moves, such as f5d6c3
+    #[arg(value_name = "FILE_OR_MOVES", allow_hyphen_values = true)]
+    games: PathBuf,
+    /// Which game of the file, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// How many plies to look ahead where the value isn't proven
+    #[arg(long, value_name = "PLIES", default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..=60))]
+    depth: u32,
+    /// Prove the values from this many empty squares
+    #[arg(long, value_name = "EMPTIES", default_value_t = 20, value_parser = clap::value_parser!(u32).range(0..=64))]
+    exact: u32,
+    /// Go as far as this time allows in each position, instead
+    #[arg(long, value_name = "SECONDS", value_parser = seconds::parse, conflicts_with_all = ["depth", "exact"])]
+    time: Option<Duration>,
+    /// Print a header and a row for each placement, with tabs between the columns
+    #[arg(long)]
+    tsv: bool,
+    /// Also write the game with its evaluations as .ggf or .pgn, or the review as an .html page
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Overwrite FILE if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    memory: Memory,
+    #[command(flatten)]
+    decoding: Decoding,
+    #[command(flatten)]
+    names: NameFiles,
+}
+
+/// Returns the game, and whether its file has others.
+fn read(options: &Options) -> anyhow::Result<(Record, bool)> {
+    let (path, number) = (&options.games, options.game.unwrap_or(1));
+    let mut reader =
+        options.names.give_to(game_file::file_or_text(path, &options.decoding)?, path)?;
+    let record = game_file::nth_game(&mut reader, path, number)??;
+    ensure!(
+        record.moves().iter().any(|&mv| mv != Move::Pass),
+        "game {number} has no moves to review"
+    );
+    let has_others = number > 1 || reader.next().is_some();
+    if has_others && options.game.is_none() {
+        exit::warn("This is the first of several games; --game N picks another.");
+    }
+    Ok((record, has_others))
+}
+
+fn analyse(record: &Record, options: &Options, interrupt: &Interrupt) -> anyhow::Result<Analysis> {
+    let engine =
+        Engine::new().with_solver(options.memory.solver()).with_threads(options.threads.count());
+    let (mut engine, limits) = match options.time {
+        Some(time) => (engine, Limits::new().with_time(time)),
+        None => {
+            (engine.with_solver_empties(options.exact), Limits::new().with_depth(options.depth))
+        }
+    };
+    let (bar, watched) =
+        (progress::bar(record.moves().len() as u64, "{pos}/{len} moves"), interrupt.clone());
+    let limits = limits.with_stop(move || watched.is_raised());
+    let analysis = Analysis::with_progress(record.history(), &mut engine, &limits, |_| {
+        bar.inc(1);
+        ControlFlow::Continue(())
+    });
+    interrupt.check().map(|()| analysis)
+}
+
+/// Names the players, the occasion and the result, with nothing that a terminal would obey.
+fn heading(record: &Record) -> [String; 2] {
+    let [black, white] = [Player::BLACK, Player::WHITE].map(|side| {
+        let colour = review::SIDES[side.index()];
+        record.player(side).map_or(colour.to_owned(), |name| format!("{name} ({colour})"))
+    });
+    let end = record.history().current();
+    let result = match end.is_over() {
+        true => format!("Final score {}", end.official_score()),
+        false => format!("Unfinished, with {} squares empty", end.empty_squares().len()),
+    };
+    let occasion: Vec<_> =
+        [record.event(), record.date(), Some(&result)].into_iter().flatten().collect();
+    [format!("{black} v {white}"), occasion.join(". ") + "."]
+        .map(|line| line.replace(char::is_control, " "))
+}
+
+fn table(analysis: &Analysis) -> String {
+    let row = |review::Row { number, found }| {
+        let (side, line) = (
+            review::SIDES[found.side().index()].to_lowercase(),
+            review::spell(found.best_line(), usize::MAX),
+        );
+        let (played, best) = (
+            format!("{}\t{}", found.played(), found.value()),
+            format!("{}\t{}", found.best_move(), found.best_value()),
+        );
+        format!(
+            "\n{number}\t{side}\t{played}\t{best}\t{}\t{}\t{line}",
+            found.loss(),
+            found.is_exact()
+        )
+    };
+    "number\tside\tmove\tvalue\tbest\tbest_value\tloss\texact\tline".to_owned()
+        + &review::rows(analysis).map(row).collect::<String>()
+}
+
+fn run(options: &Options) -> anyhow::Result<ExitCode> {
+    let (record, has_others) = read(options)?;
+    let interrupt = Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?;
+    let spared = has_others.then_some(options.games.as_path());
+    let output = options.out.as_deref().map(|path| Output::create(path, options.force, spared));
+    let output = output.transpose().context("--out")?;
+
+    let analysis = analyse(&record, options, &interrupt)?;
+    // The file comes first, so that a closed pipe doesn't cost it.
+    output.map_or(Ok(()), |output| output.write(&record, &analysis))?;
+    match options.tsv {
+        true => writeln!(io::stdout(), "{}", table(&analysis)),
+        false => {
+            writeln!(io::stdout(), "{}\n\n{}", heading(&record).join("\n"), review::text(&analysis))
+        }
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    exit::code(run(&Options::parse()))
+}

@@ -1,0 +1,88 @@
+//! The file of `--out`.
+
+use crate::common::new_file::{NewFile, is_same_file};
+use crate::common::{exit, review};
+use crate::page;
+use anyhow::{Context, bail, ensure};
+use flipside::othello::Analysis;
+use flipside::records::{Format, Record, Writer};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// How our comments start, so that a second review replaces them and keeps all others.
+const SIGNATURE: &str = "Review: ";
+
+pub struct Output {
+    file: NewFile,
+    path: PathBuf,
+    /// `None` for a page.
+    format: Option<Format>,
+}
+
+impl Output {
+    /// Fails now, rather than after the analysis, if `path` can't take it. `spared` holds other games.
+    pub fn create(path: &Path, force: bool, spared: Option<&Path>) -> anyhow::Result<Self> {
+        let is_page = path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
+        let format = match Format::from_path(path) {
+            format @ Some(Format::Ggf | Format::Pgn) => format,
+            _ if is_page => None,
+            _ => bail!(
+                "{} must end in .ggf, .pgn or .html: no other format holds a review",
+                path.display()
+            ),
+        };
+        ensure!(
+            !spared.is_some_and(|games| is_same_file(games, path)),
+            "{} holds other games, which would be lost",
+            path.display()
+        );
+        Ok(Self { file: NewFile::create(path, force)?, path: path.to_owned(), format })
+    }
+
+    pub fn write(self, record: &Record, analysis: &Analysis) -> anyhow::Result<()> {
+        let failed = || format!("can't write {}", self.path.display());
+        if let Some(format) = self.format {
+            let mut writer = Writer::new(self.file.file(), format)?;
+            writer
+                .write(&annotated(record, analysis)?)
+                .with_context(failed)?
+                .iter()
+                .for_each(exit::warn);
+            writer.finish().with_context(failed)?;
+        } else {
+            self.file
+                .file()
+                .write_all(page::html(record, analysis).as_bytes())
+                .with_context(failed)?;
+        }
+        self.file.commit()
+    }
+}
+
+/// Gives every placement its value, and each mistake a comment after any that it had.
+fn annotated(record: &Record, analysis: &Analysis) -> anyhow::Result<Record> {
+    let mut annotated = record.clone();
+    for row in review::rows(analysis) {
+        let note = record.note(row.found.ply()).unwrap_or_default();
+        let earlier = note.comment().unwrap_or_default();
+        let is_ours = |at: &usize| earlier[at + SIGNATURE.len()..].starts_with("loses ");
+        let mut comment = earlier
+            [..earlier.rfind(SIGNATURE).filter(is_ours).unwrap_or(earlier.len())]
+            .trim()
+            .to_owned();
+        if !row.mark().is_empty() {
+            comment += &format!(
+                " {SIGNATURE}{}. Best line: {}",
+                row.advice(),
+                review::spell(row.found.best_line(), usize::MAX)
+            );
+        }
+        annotated = annotated.with_note(
+            row.found.ply(),
+            &note.with_evaluation(row.found.value().to_f64()).with_comment(&comment),
+        )?;
+    }
+    Ok(annotated)
+}

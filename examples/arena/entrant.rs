@@ -1,0 +1,67 @@
+//! Who takes part in a match.
+
+use crate::common::agents::AgentName;
+use crate::outsider::{Failures, Outsider};
+use crate::process::Process;
+use flipside::{Othello, search::Agent};
+use std::{fmt, str::FromStr, time::Duration};
+
+#[derive(Clone)]
+pub enum Entrant {
+    Ours(AgentName),
+    /// A program and its arguments.
+    Outside(Vec<String>),
+}
+
+impl Entrant {
+    /// Fails if there is no such program, which is a mistyped command and not a lost match.
+    pub fn check(&self) -> anyhow::Result<()> {
+        match self {
+            Self::Ours(_) => Ok(()),
+            Self::Outside(words) => Process::start(words, Duration::ZERO).map(drop),
+        }
+    }
+
+    pub fn make<'a>(
+        &'a self,
+        seed: u64,
+        timeout: Duration,
+        failures: &'a Failures,
+    ) -> Box<dyn Agent<Othello> + 'a> {
+        match self {
+            Self::Ours(name) => name.make(seed),
+            Self::Outside(words) => Box::new(Outsider::new(words, timeout, failures)),
+        }
+    }
+}
+
+impl FromStr for Entrant {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().split_once(':') {
+            Some((kind, command)) if kind.eq_ignore_ascii_case("gtp") => {
+                match shlex::split(command) {
+                    Some(words) if !words.is_empty() => Ok(Self::Outside(words)),
+                    Some(_) => Err("gtp needs a command after its colon".to_owned()),
+                    None => Err("the command has a quote that is never closed".to_owned()),
+                }
+            }
+            _ => text
+                .parse()
+                .map(Self::Ours)
+                .map_err(|cause| format!("{cause}; an outside engine is gtp:COMMAND")),
+        }
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ours(name) => name.fmt(f),
+            Self::Outside(words) => {
+                write!(f, "gtp:{}", words.join(" ").replace(char::is_control, " "))
+            }
+        }
+    }
+}

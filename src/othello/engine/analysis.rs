@@ -1,0 +1,225 @@
+//! A game, move by move.
+//!
+//! A move that was played is worth what the position after it is, and a position is worth the
+//! better of that and the best other move. So what is found late in a game reaches its earlier
+//! moves, and the losses add up to the result.
+
+use super::Discs;
+use crate::othello::Move;
+use crate::search::{Agent, Limits, Line};
+use crate::{Game, History, Othello, Player};
+use std::ops::ControlFlow;
+
+/// The least margin of a game that is played out and not drawn.
+const LEAD: Discs = Discs::whole(2);
+
+/// A line of play with its worth to the side that starts it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Prospect {
+    line: Vec<Move>,
+    value: Discs,
+    is_exact: bool,
+}
+
+impl Prospect {
+    fn of(line: &Line<Move>) -> Self {
+        Self {
+            line: line.moves().to_vec(),
+            value: Discs::of_line(line),
+            is_exact: line.margin().is_some(),
+        }
+    }
+
+    fn preceded_by(&self, mv: Move) -> Self {
+        Self { line: [&[mv], &self.line[..]].concat(), value: -self.value, ..*self }
+    }
+
+    /// Returns the better of this line from `position` and the best that starts otherwise.
+    fn or_better(
+        self,
+        position: &Othello,
+        agent: &mut (impl Agent<Othello> + ?Sized),
+        limits: &Limits,
+    ) -> Self {
+        let mut search = |lines| agent.search(position, &limits.clone().with_lines(lines));
+        // A proof of the best move bounds all the others, and is quicker than two.
+        let mut report = search(if self.is_exact { 1 } else { 2 });
+        if self.is_exact && report.margin().is_none() && report.best_move() == Some(self.line[0]) {
+            report = search(2);
+        }
+        let is_exact = self.is_exact && report.margin().is_some();
+        let other = report.lines().iter().find(|line| line.first_move() != self.line[0]);
+        Self {
+            is_exact,
+            ..other.map(Self::of).filter(|other| other.value > self.value).unwrap_or(self)
+        }
+    }
+}
+
+/// What an [`Analysis`] says of one move. Values are final margins for the side that played it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveAnalysis {
+    ply: usize,
+    side: Player,
+    played: Move,
+    value: Discs,
+    best: Prospect,
+}
+
+impl MoveAnalysis {
+    /// Returns the move's place in [`History::moves`], from 0.
+    #[must_use]
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// Returns the side that played it.
+    #[must_use]
+    pub fn side(&self) -> Player {
+        self.side
+    }
+
+    /// Returns the move.
+    #[must_use]
+    pub fn played(&self) -> Move {
+        self.played
+    }
+
+    /// Returns what the move is worth.
+    #[must_use]
+    pub fn value(&self) -> Discs {
+        self.value
+    }
+
+    /// Returns the best move. It is the one played unless another is better.
+    #[must_use]
+    pub fn best_move(&self) -> Move {
+        self.best.line[0]
+    }
+
+    /// Returns the expected play from the best move on. If it is exact, it runs to the end of the game.
+    #[must_use]
+    pub fn best_line(&self) -> &[Move] {
+        &self.best.line
+    }
+
+    /// Returns what the best move is worth.
+    #[must_use]
+    pub fn best_value(&self) -> Discs {
+        self.best.value
+    }
+
+    /// Returns how much worse the move is than the best: never less than nothing.
+    #[must_use]
+    pub fn loss(&self) -> Discs {
+        self.best.value - self.value
+    }
+
+    /// Tells whether both values, and so the loss, are proven.
+    #[must_use]
+    pub fn is_exact(&self) -> bool {
+        self.best.is_exact
+    }
+}
+
+/// Each move of a game, with its value, the best move and the discs lost.
+///
+/// ```
+/// use flipside::othello::{Analysis, Discs, Engine};
+/// use flipside::{History, Othello, Player, search::Limits};
+///
+/// let start: Othello = "O-X-OOOOXXXOOOOOOXOOOOOOOOXXXXXOOOOXXOOOOOOOXXOO-X-OXOXO---OXXXX O".parse()?;
+/// let mut game = History::new(start);
+/// game.apply_transcript("b1")?;
+/// let analysis = Analysis::of(&game, &mut Engine::new(), &Limits::new().with_depth(8));
+/// let b1 = &analysis.moves()[0];
+/// assert_eq!((b1.best_move(), b1.loss(), b1.is_exact()), ("d1".parse()?, Discs::whole(12), true));
+/// assert_eq!(analysis.turning_point(), Some(b1));
+/// assert_eq!(analysis.loss(Player::BLACK), Discs::ZERO);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Analysis {
+    moves: Vec<MoveAnalysis>,
+}
+
+impl Analysis {
+    /// Analyses the moves up to the history's current position, the last first, so that what the
+    /// agent remembers helps it. `limits` are for each position.
+    ///
+    /// The agent's values are read as [`Discs::of_line`] says, which suits
+    /// [`Engine`](crate::othello::Engine) and [`DiscHooks`](crate::othello::DiscHooks).
+    pub fn of(
+        game: &History<Othello>,
+        agent: &mut (impl Agent<Othello> + ?Sized),
+        limits: &Limits,
+    ) -> Self {
+        Self::with_progress(game, agent, limits, |_| ControlFlow::Continue(()))
+    }
+
+    /// Analyses as [`of`](Self::of) does, and shows `progress` each move.
+    ///
+    /// After a `Break`, or once `limits` are [stopped](Limits::is_stopped), the analysis has only
+    /// the later moves, which were finished.
+    pub fn with_progress(
+        game: &History<Othello>,
+        agent: &mut (impl Agent<Othello> + ?Sized),
+        limits: &Limits,
+        mut progress: impl FnMut(&MoveAnalysis) -> ControlFlow<()>,
+    ) -> Self {
+        let (end, mut moves) = (game.current(), Vec::new());
+        let mut later = Prospect {
+            line: Vec::new(),
+            value: Discs::whole(end.official_score().margin(end.turn())),
+            is_exact: end.is_over(),
+        };
+        if !end.is_over() && !game.moves().is_empty() {
+            later = agent
+                .search(end, &limits.clone().with_lines(1))
+                .lines()
+                .first()
+                .map_or(later, Prospect::of);
+        }
+        for (ply, (position, &played)) in
+            game.positions().iter().zip(game.moves()).enumerate().rev()
+        {
+            let mut best = later.preceded_by(played);
+            let value = best.value;
+            if position.legal_moves().len() > 1 {
+                best = best.or_better(position, agent, limits);
+            }
+            if limits.is_stopped() {
+                break;
+            }
+            later = best.clone();
+            let analysed = MoveAnalysis { ply, side: position.turn(), played, value, best };
+            let flow = progress(&analysed);
+            moves.push(analysed);
+            if flow.is_break() {
+                break;
+            }
+        }
+        moves.reverse();
+        Self { moves }
+    }
+
+    /// Returns the moves in the game's order, passes included.
+    #[must_use]
+    pub fn moves(&self) -> &[MoveAnalysis] {
+        &self.moves
+    }
+
+    /// Returns the discs that `side` lost in all.
+    #[must_use]
+    pub fn loss(&self, side: Player) -> Discs {
+        self.moves.iter().filter(|analysed| analysed.side == side).map(MoveAnalysis::loss).sum()
+    }
+
+    /// Returns the move that turned the game: the last that gave up a lead or a level game. A lead
+    /// is two discs or more.
+    #[must_use]
+    pub fn turning_point(&self) -> Option<&MoveAnalysis> {
+        let standing = |value: Discs| i8::from(value >= LEAD) - i8::from(value <= -LEAD);
+        self.moves.iter().rfind(|analysed| standing(analysed.value) < standing(analysed.best.value))
+    }
+}

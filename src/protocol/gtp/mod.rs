@@ -1,0 +1,196 @@
+//! GTP: `[id] command arguments`, answered by `=[id] text` or `?[id] cause`, and an empty line.
+
+mod clock;
+mod table;
+
+use super::{Server, lines};
+use crate::othello::Move;
+use crate::search::Agent;
+use crate::{Game, Othello, ParseError, Player};
+use clock::{Allowance, Clock};
+use std::io::{self, BufRead, Write};
+use std::time::{Duration, Instant};
+use table::{Table, colour_name};
+
+/// Each command with its arguments, as `list_commands` and errors show them.
+const COMMANDS: [(&str, &str); 25] = [
+    ("protocol_version", ""),
+    ("name", ""),
+    ("version", ""),
+    ("known_command", "NAME"),
+    ("list_commands", ""),
+    ("quit", ""),
+    ("list_games", ""),
+    ("set_game", "Othello"),
+    ("boardsize", "8"),
+    ("clear_board", ""),
+    ("komi", "DISCS"),
+    ("play", "COLOUR MOVE"),
+    ("genmove", "COLOUR"),
+    ("reg_genmove", "COLOUR"),
+    ("undo", ""),
+    ("showboard", ""),
+    ("final_score", ""),
+    ("time_settings", "SECONDS PERIOD_SECONDS PERIOD_MOVES"),
+    ("time_left", "COLOUR SECONDS MOVES"),
+    ("gogui-rules_game_id", ""),
+    ("gogui-rules_board_size", ""),
+    ("gogui-rules_side_to_move", ""),
+    ("gogui-rules_legal_moves", ""),
+    ("gogui-rules_final_result", ""),
+    ("gogui-rules_board", ""),
+];
+
+type Reply = Result<String, String>;
+
+struct Session<'a, A> {
+    server: &'a mut Server<A>,
+    table: Table,
+    /// Each side's clock at the start of a game, and now.
+    new_clock: Clock,
+    clocks: [Clock; 2],
+}
+
+pub(super) fn serve(
+    server: &mut Server<impl Agent<Othello>>,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let mut session = Session {
+        server,
+        table: Table::default(),
+        new_clock: Clock::default(),
+        clocks: Default::default(),
+    };
+    while let Some(line) = lines::read(&mut input)? {
+        let text = line.text.split('#').next().unwrap_or_default().to_ascii_lowercase();
+        let words: Vec<_> = text.split_whitespace().collect();
+        let (id, command) = match words.split_first() {
+            None if !line.is_too_long || line.text.starts_with('#') => continue,
+            Some((id, command)) if id.parse::<u64>().is_ok() => (*id, command),
+            _ => ("", &words[..]),
+        };
+        let reply =
+            if line.is_too_long { Err(lines::TOO_LONG.to_owned()) } else { session.obey(command) };
+        let (mark, text) = reply.as_ref().map_or_else(|cause| ('?', cause), |text| ('=', text));
+        output.write_all(format!("{mark}{id} {text}\n\n").as_bytes())?;
+        output.flush()?;
+        if command == ["quit"] && reply.is_ok() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn syntax_error(word: &str, expected: &'static str) -> String {
+    format!("syntax error: {}", ParseError::unexpected(word, expected))
+}
+
+fn colour(word: &str) -> Result<Player, String> {
+    match word {
+        "b" | "black" => Ok(Player::BLACK),
+        "w" | "white" => Ok(Player::WHITE),
+        _ => Err(syntax_error(word, "a colour (b or w)")),
+    }
+}
+
+fn number(word: &str) -> Result<f64, String> {
+    word.parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+        .ok_or_else(|| syntax_error(word, "a number"))
+}
+
+/// Some programs let a clock run below zero.
+fn seconds(word: &str) -> Result<Duration, String> {
+    Ok(Duration::from_secs_f64(number(word)?.clamp(0.0, u32::MAX.into())))
+}
+
+fn allowance(time: &str, moves: &str) -> Result<Allowance, String> {
+    let moves = moves.parse().map_err(|_| syntax_error(moves, "a number of moves"))?;
+    Ok(Allowance { time: seconds(time)?, moves })
+}
+
+impl<A: Agent<Othello>> Session<'_, A> {
+    fn obey(&mut self, command: &[&str]) -> Reply {
+        let position = self.table.position;
+        Ok(match *command {
+            ["protocol_version"] => "2".to_owned(),
+            ["name"] => self.server.name.clone(),
+            ["version"] => self.server.version.clone(),
+            ["known_command", name] => COMMANDS.iter().any(|known| known.0 == name).to_string(),
+            ["list_commands"] => COMMANDS.map(|known| known.0).join("\n"),
+            ["list_games" | "gogui-rules_game_id"] => "Othello".to_owned(),
+            ["genmove", side] => self.generate(colour(side)?)?.to_string(),
+            ["reg_genmove", side] => self.choose(colour(side)?)?.to_string(),
+            ["showboard"] => format!("\n{}", position.diagram()),
+            ["final_score"] => self.table.final_score()?,
+            ["gogui-rules_board_size"] => "8".to_owned(),
+            ["gogui-rules_side_to_move"] => colour_name(position.turn()).to_owned(),
+            ["gogui-rules_legal_moves"] => {
+                position.legal_moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
+            }
+            ["gogui-rules_final_result"] => self.table.result_in_words(),
+            ["gogui-rules_board"] => self.table.rows_from_the_eighth(),
+            _ => self.change(command).map(|()| String::new())?,
+        })
+    }
+
+    /// Obeys a command that has nothing to say.
+    fn change(&mut self, command: &[&str]) -> Result<(), String> {
+        match *command {
+            ["quit"] | ["set_game", "othello"] => {}
+            ["set_game", _] => return Err("unsupported game".to_owned()),
+            ["clear_board"] | ["boardsize", "8"] => {
+                self.table.clear();
+                self.clocks = [self.new_clock; 2];
+            }
+            ["boardsize", _] => return Err("unacceptable size".to_owned()),
+            ["komi", discs] => self.table.komi = number(discs)?,
+            ["play", side, mv] => {
+                let (side, mv) =
+                    (colour(side)?, mv.parse().map_err(|cause| format!("illegal move: {cause}"))?);
+                self.table.play(side, mv)?;
+            }
+            ["undo"] => self.table.undo()?,
+            ["time_settings", main, time, moves] => {
+                self.new_clock = Clock::new(seconds(main)?, allowance(time, moves)?);
+                self.clocks = [self.new_clock; 2];
+            }
+            ["time_left", side, time, moves] => {
+                self.clocks[colour(side)?.index()].left = Some(allowance(time, moves)?)
+            }
+            _ => {
+                return Err(
+                    match COMMANDS.iter().find(|known| command.first() == Some(&known.0)) {
+                        Some((name, arguments)) => {
+                            format!("syntax error: write {name} {arguments}").trim_end().to_owned()
+                        }
+                        None => "unknown command".to_owned(),
+                    },
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, side: Player) -> Result<Move, String> {
+        let position = self.table.turn_of(side)?;
+        if position.legal_squares().is_empty() {
+            return Ok(Move::Pass);
+        }
+        let limits = self.clocks[side.index()]
+            .limits()
+            .unwrap_or_else(|| self.server.default_limits.clone());
+        let mv = self.server.agent.search(&position, &limits).best_move();
+        mv.filter(|&mv| position.is_legal(mv))
+            .ok_or_else(|| "the agent gave no legal move".to_owned())
+    }
+
+    fn generate(&mut self, side: Player) -> Result<Move, String> {
+        let started = Instant::now();
+        let mv = self.choose(side)?;
+        self.clocks[side.index()].spend(started.elapsed());
+        self.table.play(side, mv).map(|()| mv)
+    }
+}

@@ -1,0 +1,79 @@
+//! The game as GTP sees it: each move names its colour, and passes may be left out.
+
+use crate::othello::{Move, Square, text::replay::must_pass};
+use crate::{Game, Othello, Player};
+use std::cmp::Ordering;
+
+#[derive(Default)]
+pub(super) struct Table {
+    pub(super) position: Othello,
+    /// The position before each move that `undo` can take back, with any pass that it filled in.
+    earlier: Vec<Othello>,
+    pub(super) komi: f64,
+}
+
+pub(super) fn colour_name(side: Player) -> &'static str {
+    ["black", "white"][side.index()]
+}
+
+impl Table {
+    pub(super) fn clear(&mut self) {
+        *self = Self { komi: self.komi, ..Self::default() };
+    }
+
+    /// Returns the position in which `side` moves next.
+    pub(super) fn turn_of(&self, side: Player) -> Result<Othello, String> {
+        let position = self.position;
+        match position.turn() {
+            turn if turn == side || position.is_over() => Ok(position),
+            _ if must_pass(&position) => Ok(position.with_turn(side)),
+            turn => Err(format!("illegal move: it is {}'s turn", colour_name(turn))),
+        }
+    }
+
+    /// Programs that keep no rules find the end by two passes, so those are taken after it.
+    pub(super) fn play(&mut self, side: Player, mv: Move) -> Result<(), String> {
+        let mut position = self.turn_of(side)?;
+        if !(position.is_over() && mv == Move::Pass) {
+            position.apply(mv).map_err(|cause| format!("illegal move: {cause}"))?;
+        }
+        self.earlier.push(std::mem::replace(&mut self.position, position));
+        Ok(())
+    }
+
+    pub(super) fn undo(&mut self) -> Result<(), String> {
+        self.position = self.earlier.pop().ok_or("cannot undo")?;
+        Ok(())
+    }
+
+    pub(super) fn final_score(&self) -> Result<String, String> {
+        let lead = f64::from(self.position.official_score().margin(Player::BLACK)) - self.komi;
+        match lead.total_cmp(&0.0) {
+            _ if !self.position.is_over() => Err("cannot score".to_owned()),
+            Ordering::Greater => Ok(format!("B+{lead}")),
+            Ordering::Less => Ok(format!("W+{}", -lead)),
+            Ordering::Equal => Ok("0".to_owned()),
+        }
+    }
+
+    pub(super) fn result_in_words(&self) -> String {
+        let score = self.position.official_score();
+        match self.position.outcome().map(|outcome| outcome.winner()) {
+            None => "The game is not over.".to_owned(),
+            Some(None) => format!("The game is a draw, {score}."),
+            Some(Some(side)) => format!("The winner is {}, {score}.", colour_name(side)),
+        }
+    }
+
+    /// GoGui draws row 1 at the bottom, and wants the top row first.
+    pub(super) fn rows_from_the_eighth(&self) -> String {
+        let mark = |&square: &Square| {
+            self.position.disc_at(square).map_or(".", |side| ["X", "O"][side.index()])
+        };
+        let rows = Square::ALL
+            .chunks(8)
+            .rev()
+            .map(|row| row.iter().map(mark).collect::<Vec<_>>().join(" "));
+        rows.collect::<Vec<_>>().join("\n")
+    }
+}

@@ -1,0 +1,96 @@
+//! Puts any Othello [`Agent`] into the programs that players use: NBoard, and those that speak GTP.
+//!
+//! ```no_run
+//! use flipside::{protocol::Server, search::Mcts};
+//! use std::io::{Result, stdin, stdout};
+//!
+//! fn main() -> Result<()> {
+//!     Server::new("my-bot", Mcts::new(1)).nboard(stdin().lock(), stdout())
+//! }
+//! ```
+//!
+//! A line that is malformed, illegal or longer than 64 KiB leaves the game as it was.
+
+mod gtp;
+mod lines;
+mod nboard;
+
+use crate::Othello;
+use crate::search::{Agent, Limits};
+use std::io::{self, BufRead, Write};
+use std::time::Duration;
+
+/// What a clock that has run out still counts as: a hurried move is better than a blind one.
+const LEAST_CLOCK: Duration = Duration::from_millis(20);
+
+/// An agent with a name, ready to be driven by another program.
+#[derive(Clone, Debug)]
+pub struct Server<A> {
+    agent: A,
+    name: String,
+    version: String,
+    default_limits: Limits,
+}
+
+impl<A: Agent<Othello>> Server<A> {
+    /// Returns a server for `agent`. The name is shown as one word, with `_` for any space.
+    #[must_use]
+    pub fn new(name: &str, agent: A) -> Self {
+        let default_limits = Limits::new().with_time(Duration::from_secs(1));
+        Self { agent, name: one_word(name), version: String::new(), default_limits }
+    }
+
+    /// Sets the answer to GTP's `version`.
+    #[must_use]
+    pub fn with_version(self, version: &str) -> Self {
+        Self { version: one_word(version), ..self }
+    }
+
+    /// Sets the limits of a search for which the other program gives neither a clock nor a depth.
+    /// The default is one second. For limits that always hold, use
+    /// [`Limited`](crate::search::Limited).
+    #[must_use]
+    pub fn with_default_limits(self, default_limits: Limits) -> Self {
+        Self { default_limits, ..self }
+    }
+
+    /// Speaks GTP, version 2, until `quit` or the end of the input. Every command is answered, in
+    /// order.
+    ///
+    /// # Errors
+    ///
+    /// Passes on a failure of the input or the output.
+    ///
+    /// ```
+    /// use flipside::{protocol::Server, search::RandomAgent};
+    ///
+    /// let mut replies = Vec::new();
+    /// Server::new("dice", RandomAgent::new(1)).gtp("name\n7 play b a1\n".as_bytes(), &mut replies)?;
+    /// assert_eq!(replies, b"= dice\n\n?7 illegal move: a disc there flips nothing\n\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn gtp(&mut self, input: impl BufRead, output: impl Write) -> io::Result<()> {
+        gtp::serve(self, input, output)
+    }
+
+    /// Speaks NBoard's protocol, version 2, until `quit` or the end of the input, either of which
+    /// stops a search.
+    ///
+    /// The agent thinks on a thread of its own, so a `ping` is answered at once. Its next search
+    /// starts sooner if it looks at [`Limits::is_stopped`], as this crate's agents do. Its values are
+    /// shown as [`Discs::of_line`](crate::othello::Discs::of_line) reads them.
+    ///
+    /// # Errors
+    ///
+    /// Passes on a failure of the input or the output, or to start the thread.
+    pub fn nboard(&mut self, input: impl BufRead, output: impl Write + Send) -> io::Result<()>
+    where
+        A: Send,
+    {
+        nboard::serve(self, input, output)
+    }
+}
+
+fn one_word(text: &str) -> String {
+    text.trim().replace(|c: char| c.is_whitespace() || c.is_control(), "_")
+}
