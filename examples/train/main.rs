@@ -36,16 +36,16 @@ type Weights = &'static [u8; FILE_LEN];
 
 /// Each round plays this share of the games, in thousandths, with the weights of the round before.
 const ROUNDS: [(u64, Strength); 7] = [
-    (10, Strength { depth: 1, solver_empties: 10, foresight: 1.0 }),
-    (20, Strength { depth: 2, solver_empties: 12, foresight: 0.9 }),
-    (40, Strength { depth: 4, solver_empties: 12, foresight: 0.9 }),
-    (80, Strength { depth: 4, solver_empties: 14, foresight: 0.8 }),
-    (200, Strength { depth: 4, solver_empties: 14, foresight: 0.75 }),
-    (300, Strength { depth: 4, solver_empties: 14, foresight: 0.7 }),
-    (350, Strength { depth: 6, solver_empties: 14, foresight: 0.7 }),
+    (5, Strength { depth: 1, solver_empties: 10, foresight: 1.0 }),
+    (10, Strength { depth: 2, solver_empties: 12, foresight: 0.9 }),
+    (25, Strength { depth: 4, solver_empties: 12, foresight: 0.9 }),
+    (60, Strength { depth: 4, solver_empties: 14, foresight: 0.8 }),
+    (140, Strength { depth: 4, solver_empties: 14, foresight: 0.75 }),
+    (340, Strength { depth: 6, solver_empties: 14, foresight: 0.7 }),
+    (420, Strength { depth: 6, solver_empties: 14, foresight: 0.7 }),
 ];
 /// The one round that also learns from the games of the round before, which were as well played.
-const REUSING_ROUND: usize = 5;
+const REUSING_ROUND: usize = 6;
 /// How many positions of each stage the last round's weights are calibrated on.
 const CALIBRATION_POSITIONS: usize = 2000;
 const GAMES_PER_CHECKPOINT: u64 = 10_000;
@@ -55,13 +55,13 @@ const GAMES_PER_CHECKPOINT: u64 = 10_000;
 /// The same options give the same bytes on any number of threads. To use the file, put it in place
 /// of src/othello/evaluation/weights.bin.
 #[derive(Parser)]
-#[command(name = "train")]
+#[command(name = "train", max_term_width = 80)]
 struct Options {
     /// The file for the weights
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// How many games to play in all
-    #[arg(long, value_name = "N", default_value_t = 400_000, value_parser = clap::value_parser!(u64).range(100..=100_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 700_000, value_parser = clap::value_parser!(u64).range(100..=100_000_000))]
     games: u64,
     /// Where the random moves come from
     #[arg(long, value_name = "N", default_value_t = 0)]

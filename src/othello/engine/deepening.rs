@@ -42,7 +42,13 @@ pub(super) fn to_proof(
         _ => &[0, 1, 2, 3],
     };
     let confidences = likely.iter().map(|&level| Confidence(level)).chain([Confidence::PROOF]);
-    to_depth(depth.max(1)).chain(confidences.map(Iteration::End))
+    // A selective search gains less from each ply than the next one costs.
+    let is_useful =
+        move |&plies: &u32| !(is_timed && is_selective) || plies % 2 == 0 || plies >= depth;
+    (1..=depth.max(1))
+        .filter(is_useful)
+        .map(Iteration::Depth)
+        .chain(confidences.map(Iteration::End))
 }
 
 pub(super) struct Deepening<'a, 'limits> {

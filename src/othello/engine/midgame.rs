@@ -3,7 +3,7 @@
 use super::entries::Estimate;
 use super::ranking::Ranking;
 use super::search::{Question, Search};
-use super::selectivity::{Confidence, MIDGAME_DEPTH};
+use super::selectivity::{Confidence, LIKELY_MOVES, MIDGAME_DEPTH};
 use crate::othello::evaluation::{DISC, Features};
 use crate::othello::kernel::{Isa, Position, Square};
 use crate::othello::{Bitboard, Move};
@@ -126,6 +126,7 @@ impl<I: Isa> Search<'_, I> {
                 let mut ranking = Ranking::new();
                 self.rank_for_depth(node, legal, depth, &mut ranking)?;
                 let question = Question { board, alpha, depth: Some(depth) };
+                let mut tried = usize::from(hint.is_some());
                 self.try_ranked(
                     question,
                     &mut ranking,
@@ -133,7 +134,13 @@ impl<I: Isa> Search<'_, I> {
                     depth >= SPLIT_DEPTH,
                     #[inline(always)]
                     |search, square| {
-                        Ok(-search.scout(&search.child(node, square), -alpha - 1, depth - 1)?)
+                        tried += 1;
+                        search.scout_move(
+                            &search.child(node, square),
+                            alpha,
+                            depth,
+                            tried > LIKELY_MOVES,
+                        )
                     },
                 )?
             }
@@ -189,7 +196,7 @@ impl<I: Isa> Search<'_, I> {
         for square in Bitboard::from_bits(squares) {
             let child = self.child(node, square);
             self.tables.estimates.prefetch(child.position.board);
-            let value = self.look_ahead(&child, depth.saturating_sub(5) / 3, &mut best)?;
+            let value = self.look_ahead(&child, depth.saturating_sub(7) / 3, &mut best)?;
             ranking.add(square, value + DISC / 2 * child.position.legal.count_ones() as i32);
         }
         Ok(())

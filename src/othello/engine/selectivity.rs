@@ -1,4 +1,5 @@
-//! ProbCut: where a shallow search puts the score far outside the window, a deep one is skipped.
+//! Where a shallow search puts the score far outside the window, a deep one is skipped: ProbCut for
+//! a position, and a reduced search for a move that is ranked low.
 
 use super::midgame::Node;
 use super::search::Search;
@@ -7,9 +8,13 @@ use crate::othello::kernel::Isa;
 use crate::search::meter::Halt;
 
 /// The least depth of a search that may be skipped.
-pub const MIDGAME_DEPTH: u32 = 3;
+pub const MIDGAME_DEPTH: u32 = 2;
 /// The fewest empty squares of a search to the end that may be skipped.
 pub const ENDGAME_EMPTIES: u32 = 11;
+/// How many of a position's moves always get their full depth.
+pub(super) const LIKELY_MOVES: usize = 2;
+/// How far short an unlikely move must fall, with two plies less, to be given up.
+const SHORTFALL: i32 = 3 * DISC / 2;
 
 /// Returns the depth of the search that predicts one to `depth`, or to the end.
 #[inline(always)]
@@ -35,6 +40,27 @@ impl Confidence {
 }
 
 impl<I: Isa> Search<'_, I> {
+    /// Asks whether the move to `child` scores above `alpha`, in a search of its parent to `depth`.
+    #[inline(always)]
+    pub(super) fn scout_move(
+        &mut self,
+        child: &Node,
+        alpha: i32,
+        depth: u32,
+        is_unlikely: bool,
+    ) -> Result<i32, Halt> {
+        let bound = alpha - SHORTFALL;
+        if is_unlikely
+            && self.is_selective
+            && depth >= 3
+            && bound > -64 * DISC
+            && -self.scout(child, -bound - 1, depth - 3)? <= bound
+        {
+            return Ok(alpha);
+        }
+        Ok(-self.scout(child, -alpha - 1, depth - 1)?)
+    }
+
     /// Tells whether a search to `depth`, or to the end, is likely to score above `alpha`, if that
     /// is clear enough for the search's confidence.
     #[inline(always)]
@@ -51,8 +77,7 @@ impl<I: Isa> Search<'_, I> {
             .map(|predictor| self.weights.error(predictor, empties, depth));
         let (estimate, margin) = (self.estimate(node), shallow_error * clearance / 10);
         // The evaluation alone decides where it is clearer still, since it has no search behind it.
-        let further = if depth.is_some() { 20 } else { 10 };
-        if (estimate - alpha).abs() > static_error * (clearance + further) / 10 {
+        if (estimate - alpha).abs() > static_error * (clearance + 10) / 10 {
             return Ok(Some(estimate > alpha));
         }
         let is_above = estimate > alpha;
@@ -62,7 +87,10 @@ impl<I: Isa> Search<'_, I> {
         if is_hopeless || bound.abs() >= 64 * DISC {
             return Ok(None);
         }
-        let shallow = self.scout(node, bound, shallow_depth(empties, depth))?;
+        let shallow = match shallow_depth(empties, depth) {
+            0 => estimate,
+            depth => self.scout(node, bound, depth)?,
+        };
         Ok(((shallow > bound) == is_above).then_some(is_above))
     }
 }

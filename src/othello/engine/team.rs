@@ -208,9 +208,9 @@ impl<I: Isa> Search<'_, I> {
     ) -> Result<i32, Halt> {
         let (isa, mut child) = (self.isa, Position { board, legal: 0 });
         isa.call_advance(&mut child, square);
-        Ok(-match depth {
-            Some(depth) => self.scout(&self.node(child), -alpha - 1, depth - 1)?,
-            None => self.test(child, -alpha, child.board.empty().count_ones())?,
-        })
+        match depth {
+            Some(depth) => self.scout_move(&self.node(child), alpha, depth, true),
+            None => Ok(-self.test(child, -alpha, child.board.empty().count_ones())?),
+        }
     }
 }
