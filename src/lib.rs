@@ -1,7 +1,7 @@
 //! Fast, checked rules for two-player board games.
 //!
-//! One trait, [`Game`], is implemented by [`Othello`] and [`TicTacToe`] on bitboards. Both are `Copy`
-//! and never allocate, and Othello picks the fastest code for the processor at run time.
+//! One trait, [`Game`], is implemented by [`Othello`], [`Reversi`] and [`TicTacToe`] on bitboards. All
+//! are `Copy` and never allocate, and Othello picks the fastest code for the processor at run time.
 //!
 //! ```
 //! use flipside::{Game, Othello, Player, othello::MoveError};
@@ -21,6 +21,7 @@
 //! | To | Use |
 //! |---|---|
 //! | play by the rules | [`Game`], [`othello`], [`tictactoe`] |
+//! | play Othello on 4×4, 6×6 or 10×10, or for the fewest discs | [`Reversi`], [`reversi`] |
 //! | undo and redo | [`History`] |
 //! | open and save Othello files | [`records`] |
 //! | feed a learning system | [`ActionSpace`], [`Symmetric`], [`othello::Batch`], [`othello::playouts`] |
@@ -47,6 +48,7 @@ pub mod othello;
 pub mod protocol;
 #[cfg(feature = "std")]
 pub mod records;
+pub mod reversi;
 #[cfg(feature = "std")]
 pub mod search;
 #[cfg(feature = "serde")]
@@ -60,6 +62,7 @@ pub use game::{
 #[cfg(feature = "std")]
 pub use game::{History, conformance};
 pub use othello::rules::Othello;
+pub use reversi::rules::Reversi;
 pub use tictactoe::rules::TicTacToe;
 
 #[cfg(all(doctest, feature = "std"))]

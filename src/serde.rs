@@ -1,8 +1,9 @@
 //! Values as their strings, checked on the way in.
 
 use crate::{
-    Othello, Outcome, ParseError, Player, TicTacToe,
+    Othello, Outcome, ParseError, Player, Reversi, TicTacToe,
     othello::{Bitboard, Move, Score, Square},
+    reversi,
     tictactoe::Cell,
 };
 use core::{fmt, marker::PhantomData, str::FromStr};
@@ -23,14 +24,14 @@ impl<T: FromStr<Err = ParseError>> de::Visitor<'_> for Text<T> {
 }
 
 macro_rules! as_string {
-    ($($type:ty: $what:literal,)*) => {$(
-        impl Serialize for $type {
+    ($($(<$size:ident>)? $what:literal => $type:ty,)*) => {$(
+        impl$(<const $size: usize>)? Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
             }
         }
 
-        impl<'de> Deserialize<'de> for $type {
+        impl<'de $(, const $size: usize)?> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 deserializer.deserialize_str(Text($what, PhantomData))
             }
@@ -39,14 +40,19 @@ macro_rules! as_string {
 }
 
 as_string! {
-    Player: "a player",
-    Outcome: "an outcome",
-    Othello: "an Othello position",
-    Square: "a square",
-    Move: "an Othello move",
-    Score: "a score",
-    TicTacToe: "a tic-tac-toe position",
-    Cell: "a cell",
+    "a player" => Player,
+    "an outcome" => Outcome,
+    "an Othello position" => Othello,
+    "a square" => Square,
+    "an Othello move" => Move,
+    "a score" => Score,
+    "a tic-tac-toe position" => TicTacToe,
+    "a cell" => Cell,
+    "a goal" => reversi::Goal,
+    <N> "a position" => Reversi<N>,
+    <N> "a square" => reversi::Square<N>,
+    <N> "a move" => reversi::Move<N>,
+    <N> "a score" => reversi::Score<N>,
 }
 
 /// A string, since JavaScript would round a number of 64 bits.

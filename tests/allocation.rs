@@ -1,7 +1,7 @@
 //! The rules, the lanes and a batch's steps stay off the heap.
 #![cfg(feature = "std")]
 
-use flipside::{Game, Othello, TicTacToe, othello, perft};
+use flipside::{Game, Othello, Reversi, TicTacToe, othello, perft};
 use std::hint::black_box;
 
 #[test]
@@ -11,6 +11,10 @@ fn playing_never_allocates() {
         let game = Othello::from_transcript("f5d6").unwrap();
         black_box((perft(&game, 4), perft(&TicTacToe::new(), 9), game.outcome()));
         black_box((othello::perft(&game, 5), othello::playouts(&game, 100, 1)));
+        black_box((
+            perft(&Reversi::<6>::new(), 4),
+            Reversi::<10>::from_transcript("f7g7").unwrap(),
+        ));
         batch.step(&[19; 9]).unwrap();
         batch.step(&[0; 9]).unwrap_err();
         batch.write_observations(&mut planes).unwrap();

@@ -17,9 +17,11 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("othello::evaluation", &["othello::rules"]),
     ("othello::engine", &["othello::evaluation", "search"]),
     ("othello::tests", &["othello::engine", "othello::bulk", "othello::text"]),
+    ("reversi::tests", &["reversi", "othello::tests"]),
+    ("reversi", &["othello::engine", "othello::text"]),
     ("records", &["othello::text"]),
     ("protocol", &["records", "othello::engine"]),
-    ("serde", &["records", "tictactoe"]),
+    ("serde", &["records", "tictactoe", "reversi"]),
 ];
 
 fn layer_of(path: &str) -> Option<&'static str> {

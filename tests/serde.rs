@@ -69,3 +69,20 @@ fn a_record_comes_back_whole_and_is_checked() {
         assert!(refusal.to_string().contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn the_other_boards_are_checked_strings() {
+    use flipside::{Reversi, reversi};
+    let game = Reversi::<4>::new().with_goal(reversi::Goal::Fewest);
+    assert_tokens(&game, &[Token::Str("-----OX--XO----- X anti")]);
+    assert_tokens(&game.goal(), &[Token::Str("fewest")]);
+    assert_tokens(&game.raw_score(), &[Token::Str("2-2")]);
+    assert_tokens(
+        &reversi::Move::<10>::Place(reversi::Square::from_index(99).unwrap()),
+        &[Token::Str("j10")],
+    );
+    assert_de_tokens_error::<reversi::Square<6>>(
+        &[Token::Str("g1")],
+        "`g1` is off the board: use a1 to f6",
+    );
+}

@@ -6,6 +6,7 @@ mod games;
 mod othello;
 mod peer;
 mod records;
+mod reversi;
 mod search;
 mod tictactoe;
 

@@ -24,6 +24,20 @@ fn each<T, R>(bencher: Bencher, items: &[T], work: impl Fn(&T) -> R) {
         .bench_local(|| items.iter().for_each(|item| _ = black_box(work(item))));
 }
 
+/// Perft as a user writes it.
+pub fn checked_walk<G: Game>(game: &G, depth: u32) -> u64 {
+    if depth == 1 {
+        return game.legal_moves().len() as u64;
+    }
+    let mut leaves = 0;
+    for mv in game.legal_moves() {
+        let mut child = game.clone();
+        child.apply(mv).unwrap();
+        leaves += checked_walk(&child, depth - 1);
+    }
+    leaves
+}
+
 mod legal_moves {
     use super::*;
 
@@ -63,19 +77,6 @@ mod perft_11 {
     use super::*;
 
     const LEAVES: u64 = 212_258_216;
-
-    fn checked_walk<G: Game>(game: &G, depth: u32) -> u64 {
-        if depth == 1 {
-            return game.legal_moves().len() as u64;
-        }
-        let mut leaves = 0;
-        for mv in game.legal_moves() {
-            let mut child = game.clone();
-            child.apply(mv).unwrap();
-            leaves += checked_walk(&child, depth - 1);
-        }
-        leaves
-    }
 
     #[divan::bench]
     fn flipside() {

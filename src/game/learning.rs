@@ -39,9 +39,10 @@ impl LengthError {
 /// | | Actions | Planes |
 /// |---|---|---|
 /// | [`Othello`](crate::Othello) | the square's index, then 64 for the pass | 2 × 8 × 8 |
+/// | [`Reversi<N>`](crate::Reversi) | the square's index, then `N * N` for the pass | 2 × N × N |
 /// | [`TicTacToe`](crate::TicTacToe) | the cell's number | 2 × 3 × 3 |
 ///
-/// In both, plane 0 is 1 where the side to move has a piece, and plane 1 where the other side has.
+/// In each, plane 0 is 1 where the side to move has a piece, and plane 1 where the other side has.
 ///
 /// ```
 /// use flipside::{ActionSpace, Othello};

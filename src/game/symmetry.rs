@@ -107,7 +107,7 @@ pub trait Symmetric: Game {
     /// Returns the one position that stands for all the transformed forms of this one, and a
     /// symmetry that leads to it.
     ///
-    /// For both of this crate's games, it is the form in which the bits of the side to move, and
+    /// For this crate's games, it is the form in which the bits of the side to move, and
     /// then those of the other side, make the smallest numbers.
     #[must_use]
     fn canonical(&self) -> (Self, Symmetry);

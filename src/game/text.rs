@@ -15,6 +15,8 @@ pub struct ParseError(Fault);
 enum Fault {
     #[error("`{found}` is not {expected}")]
     Unexpected { found: Excerpt, expected: &'static str },
+    #[error("`{found}` is off the board: use a1 to {}", LastSquare(*.size))]
+    OffTheBoard { found: Excerpt, size: u8 },
     #[error("square {number} of the position is {found:?}, which is not X, O or -")]
     Mark { number: usize, found: char },
     #[error(
@@ -32,8 +34,21 @@ impl ParseError {
         Self(Fault::Unexpected { found: Excerpt::new(found), expected })
     }
 
+    pub(crate) fn off_the_board(found: &str, size: u8) -> Self {
+        Self(Fault::OffTheBoard { found: Excerpt::new(found), size })
+    }
+
     pub(crate) fn unreachable(reason: &'static str) -> Self {
         Self(Fault::Unreachable(reason))
+    }
+}
+
+/// The name of the last square of a board with sides of this size.
+pub(crate) struct LastSquare(pub(crate) u8);
+
+impl fmt::Display for LastSquare {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", ('a'..='z').take(self.0.into()).last().unwrap_or('a'), self.0)
     }
 }
 
@@ -115,7 +130,7 @@ impl PositionText {
     }
 
     /// Returns each side's squares as bits, by [`Player::index`], and the side to move.
-    pub(crate) fn parse(&self, text: &str) -> Result<([u64; 2], Player), ParseError> {
+    pub(crate) fn parse(&self, text: &str) -> Result<([u128; 2], Player), ParseError> {
         let text = text.trim();
         let (board, turn) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         let found = board.chars().count();

@@ -5,10 +5,10 @@ mod bulk;
 mod engine;
 #[cfg(feature = "std")]
 mod evaluation;
-mod kernel;
+pub(crate) mod kernel;
 pub(crate) mod rules;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 pub(crate) mod text;
 
 #[cfg(feature = "std")]

@@ -3,7 +3,7 @@ use crate::othello::evaluate;
 use crate::{Game, Othello, search::Hooks};
 
 /// Makes [`AlphaBeta`](crate::search::AlphaBeta) play Othello for discs, with a table, on
-/// [`evaluate`] or an evaluation of your own.
+/// [`evaluate`] or an evaluation of your own. It serves [`Reversi`](crate::Reversi) too.
 ///
 /// ```
 /// use flipside::search::{AlphaBeta, Limits};
@@ -15,7 +15,7 @@ use crate::{Game, Othello, search::Hooks};
 /// # Ok::<(), flipside::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct DiscHooks<E = fn(&Othello) -> i32>(E);
+pub struct DiscHooks<E = fn(&Othello) -> i32>(pub(crate) E);
 
 impl<E> DiscHooks<E> {
     /// `evaluate` scores an unfinished position for its side to move.

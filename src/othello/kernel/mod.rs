@@ -24,10 +24,11 @@ mod vector;
 
 #[cfg(feature = "std")]
 pub(super) use arch::prefetch;
-pub(super) use arch::{Kernel, dispatch};
-pub(super) use board::{Board, PASS, Position, final_margin};
+pub(crate) use arch::{Kernel, dispatch};
+pub(crate) use board::{Board, PASS, Position, final_margin};
 pub use choice::{Backend, backend};
 pub(super) use isa::{Isa, LaneIsa, Token};
 pub(super) use lanes::{BLOCK, Boards, Lanes, MAX_WIDTH, play_block};
+pub(crate) use rays::ray;
 pub use square::Square;
 pub(super) use vector::Vector;

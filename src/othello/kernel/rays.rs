@@ -19,14 +19,20 @@ pub(super) static RAYS: [Rays; 64] = {
 };
 
 const fn rays(square: usize, sign: i32) -> [u64; 4] {
-    [ray(square, sign, 0), ray(square, 0, sign), ray(square, sign, sign), ray(square, -sign, sign)]
+    [
+        ray(8, square, sign, 0) as u64,
+        ray(8, square, 0, sign) as u64,
+        ray(8, square, sign, sign) as u64,
+        ray(8, square, -sign, sign) as u64,
+    ]
 }
 
-const fn ray(square: usize, dx: i32, dy: i32) -> u64 {
-    let (mut x, mut y) = (square as i32 % 8 + dx, square as i32 / 8 + dy);
-    let mut bits = 0;
-    while 0 <= x && x < 8 && 0 <= y && y < 8 {
-        bits |= 1 << (x + 8 * y);
+/// Returns the squares in one direction from `square`, on a board with sides of `size`.
+pub(crate) const fn ray(size: usize, square: usize, dx: i32, dy: i32) -> u128 {
+    let (size, square) = (size as i32, square as i32);
+    let (mut x, mut y, mut bits) = (square % size + dx, square / size + dy, 0);
+    while 0 <= x && x < size && 0 <= y && y < size {
+        bits |= 1 << (x + size * y);
         x += dx;
         y += dy;
     }

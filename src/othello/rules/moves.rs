@@ -55,6 +55,18 @@ pub enum MoveError {
     GameOver,
 }
 
+impl MoveError {
+    /// Says why an illegal move is. `is_empty` is about its square, if it has one.
+    pub(crate) fn of_illegal(is_over: bool, is_empty: Option<bool>) -> Self {
+        match is_empty {
+            _ if is_over => Self::GameOver,
+            None => Self::PlacementExists,
+            Some(true) => Self::FlipsNothing,
+            Some(false) => Self::Occupied,
+        }
+    }
+}
+
 /// The legal moves of an Othello position, lowest square first.
 ///
 /// `len` and `nth` take constant time, so picking a random move needs no list.

@@ -244,12 +244,10 @@ impl Othello {
 
     #[cold]
     fn refusal(&self, mv: Move) -> MoveError {
-        match mv {
-            _ if self.is_over() => MoveError::GameOver,
-            Move::Pass => MoveError::PlacementExists,
-            Move::Place(square) if self.empty_squares().contains(square) => MoveError::FlipsNothing,
-            Move::Place(_) => MoveError::Occupied,
-        }
+        MoveError::of_illegal(
+            self.is_over(),
+            mv.square().map(|square| self.empty_squares().contains(square)),
+        )
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tests that run on every back end, which needs the crate's insides.
 
 mod lanes;
-mod referee;
+pub(crate) mod referee;
 mod rules;
 #[cfg(feature = "std")]
 mod search;
@@ -14,7 +14,7 @@ use crate::{Game, Othello, Player};
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::{io::Write, sync::Once};
 
-fn config(cases: u32) -> ProptestConfig {
+pub(crate) fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1883),
@@ -76,7 +76,7 @@ fn the_best_back_end_under_the_cap_is_chosen() {
 }
 
 /// Sets from nearly empty to nearly full, so that long runs, passes and wipe-outs all come up.
-fn squares() -> impl Strategy<Value = u64> {
+pub(crate) fn squares() -> impl Strategy<Value = u64> {
     (any::<[u64; 4]>(), 0..7).prop_map(|([a, b, c, d], density)| match density {
         0 => a & b & c & d,
         1 => a & b & c,

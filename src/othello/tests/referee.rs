@@ -1,22 +1,36 @@
-//! Othello square by square, sharing no code with the kernels.
+//! Othello square by square, on a board of any size, sharing no code with the kernels.
+//!
+//! A square is its index, and the pass is the number after the last.
 
-use crate::othello::{Move, MoveError, Square};
-use crate::{Othello, Outcome, Player};
+use crate::othello::MoveError;
+use crate::{ActionSpace, Outcome, Player};
+use std::fmt::Display;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Referee {
+pub(crate) struct Referee {
     grid: Vec<char>,
     turn: char,
+    is_anti: bool,
 }
 
 impl Referee {
-    pub(super) fn of(game: &Othello) -> Self {
-        let text: Vec<char> = game.to_string().chars().collect();
-        Self { grid: text[..64].to_vec(), turn: text[65] }
+    pub(crate) fn of(game: &impl Display) -> Self {
+        let text = game.to_string();
+        let (grid, rest) = text.split_once(' ').unwrap();
+        Self {
+            grid: grid.chars().collect(),
+            turn: rest.chars().next().unwrap(),
+            is_anti: rest.ends_with("anti"),
+        }
+    }
+
+    fn size(&self) -> i32 {
+        self.grid.len().isqrt() as i32
     }
 
     fn at(&self, x: i32, y: i32) -> Option<char> {
-        ((0..8).contains(&x) && (0..8).contains(&y)).then(|| self.grid[(x + 8 * y) as usize])
+        let line = 0..self.size();
+        (line.contains(&x) && line.contains(&y)).then(|| self.grid[(x + self.size() * y) as usize])
     }
 
     fn other(&self) -> char {
@@ -24,19 +38,20 @@ impl Referee {
     }
 
     fn passed(&self) -> Self {
-        Self { grid: self.grid.clone(), turn: self.other() }
+        Self { turn: self.other(), ..self.clone() }
     }
 
-    pub(super) fn flips(&self, square: Square) -> Vec<Square> {
+    pub(crate) fn flips(&self, square: usize) -> Vec<usize> {
         let mut flips = Vec::new();
-        if self.grid[square.index()] != '-' {
+        if self.grid[square] != '-' {
             return flips;
         }
         for (dx, dy) in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)] {
-            let (mut x, mut y) = (square.x() as i32 + dx, square.y() as i32 + dy);
+            let (mut x, mut y) =
+                (square as i32 % self.size() + dx, square as i32 / self.size() + dy);
             let before = flips.len();
             while self.at(x, y) == Some(self.other()) {
-                flips.push(Square::ALL[(x + 8 * y) as usize]);
+                flips.push((x + self.size() * y) as usize);
                 (x, y) = (x + dx, y + dy);
             }
             if self.at(x, y) != Some(self.turn) {
@@ -47,42 +62,78 @@ impl Referee {
         flips
     }
 
-    fn placements(&self) -> Vec<Move> {
-        Square::ALL.into_iter().filter(|&at| !self.flips(at).is_empty()).map(Move::Place).collect()
+    fn placements(&self) -> Vec<usize> {
+        (0..self.grid.len()).filter(|&at| !self.flips(at).is_empty()).collect()
     }
 
-    pub(super) fn moves(&self) -> Vec<Move> {
+    fn moves(&self) -> Vec<usize> {
         let placements = self.placements();
         if placements.is_empty() && !self.passed().placements().is_empty() {
-            return vec![Move::Pass];
+            return vec![self.grid.len()];
         }
         placements
     }
 
     /// `legal` is what [`moves`](Self::moves) gave.
-    pub(super) fn after(&self, mv: Move, legal: &[Move]) -> Result<Self, MoveError> {
+    fn after(&self, mv: usize, legal: &[usize]) -> Result<Self, MoveError> {
         let mut next = self.passed();
-        match mv {
+        match self.grid.get(mv) {
             _ if legal.is_empty() => return Err(MoveError::GameOver),
-            Move::Pass if legal.contains(&mv) => {}
-            Move::Pass => return Err(MoveError::PlacementExists),
-            Move::Place(at) if self.grid[at.index()] != '-' => return Err(MoveError::Occupied),
-            Move::Place(_) if !legal.contains(&mv) => return Err(MoveError::FlipsNothing),
-            Move::Place(at) => {
-                for square in self.flips(at).into_iter().chain([at]) {
-                    next.grid[square.index()] = self.turn;
-                }
-            }
+            None if legal.contains(&mv) => {}
+            None => return Err(MoveError::PlacementExists),
+            Some('X' | 'O') => return Err(MoveError::Occupied),
+            Some(_) if !legal.contains(&mv) => return Err(MoveError::FlipsNothing),
+            Some(_) => self
+                .flips(mv)
+                .into_iter()
+                .chain([mv])
+                .for_each(|square| next.grid[square] = self.turn),
         }
         Ok(next)
     }
 
-    pub(super) fn outcome(&self) -> Option<Outcome> {
+    fn outcome(&self) -> Option<Outcome> {
         let count = |disc| self.grid.iter().filter(|&&found| found == disc).count();
         self.moves().is_empty().then(|| match (count('X'), count('O')) {
-            (black, white) if black > white => Outcome::Win(Player::BLACK),
-            (black, white) if black < white => Outcome::Win(Player::WHITE),
-            _ => Outcome::Draw,
+            (black, white) if black == white => Outcome::Draw,
+            (black, white) if (black > white) != self.is_anti => Outcome::Win(Player::BLACK),
+            _ => Outcome::Win(Player::WHITE),
         })
+    }
+}
+
+/// Tries every move, legal or not, in `games`, which are one position on each back end.
+pub(crate) fn assert_agrees<G>(games: &[G], flips: impl Fn(&G, G::Move) -> Option<Vec<usize>>)
+where
+    G: ActionSpace<Error = MoveError> + Display + PartialEq,
+{
+    let (referee, numbers) = (Referee::of(&games[0]), |moves: G::Moves| {
+        moves.map(G::move_to_action).collect::<Vec<_>>()
+    });
+    let (legal, outcome) = (referee.moves(), referee.outcome());
+    for (back_end, game) in games.iter().enumerate() {
+        assert_eq!(numbers(game.legal_moves()), legal, "{game} on back end {back_end}");
+        assert_eq!(game.outcome(), outcome);
+        for n in 0..legal.len() + 2 {
+            let mut moves = game.legal_moves();
+            assert_eq!(moves.nth(n).map(G::move_to_action), legal.get(n).copied());
+            let rest = legal.get(n + 1..).unwrap_or_default();
+            assert_eq!((moves.len(), moves.clone().count()), (rest.len(), rest.len()));
+            assert_eq!(moves.size_hint(), (rest.len(), Some(rest.len())));
+            assert_eq!(numbers(moves), rest);
+        }
+    }
+    for number in 0..=referee.grid.len() {
+        let mv = G::action_to_move(number).unwrap();
+        let expected = referee.after(number, &legal).map(|next| (next.moves(), next));
+        let turned = (number < referee.grid.len()).then(|| referee.flips(number));
+        for (back_end, game) in games.iter().enumerate() {
+            let mut next = game.clone();
+            let got = next.apply(mv).map(|()| (numbers(next.legal_moves()), Referee::of(&next)));
+            assert_eq!(got, expected, "{mv:?} in {game} on back end {back_end}");
+            assert_eq!(game.is_legal(mv), expected.is_ok());
+            assert!(expected.is_ok() || next == *game);
+            assert_eq!(flips(game, mv), turned);
+        }
     }
 }

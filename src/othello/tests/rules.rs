@@ -1,37 +1,16 @@
-use super::{arbitrary_board, config, on_each_backend, referee::Referee};
+use super::{
+    arbitrary_board, config, on_each_backend,
+    referee::{self, Referee},
+};
 use crate::othello::{Bitboard, Move, Square};
 use crate::{Game, Othello, Player, perft};
 use proptest::prelude::*;
 
 fn assert_agrees_with_the_referee(position: &Othello) {
-    let referee = Referee::of(position);
-    let (legal, outcome) = (referee.moves(), referee.outcome());
-    let games = on_each_backend(position);
-    for game in &games {
-        assert_eq!(game.legal_moves().collect::<Vec<_>>(), legal, "{game} on {:?}", game.kernel);
-        assert_eq!(game.outcome(), outcome);
-        for n in 0..legal.len() + 2 {
-            let mut moves = game.legal_moves();
-            assert_eq!(moves.nth(n), legal.get(n).copied());
-            let rest = legal.get(n + 1..).unwrap_or_default();
-            assert_eq!((moves.len(), moves.clone().count()), (rest.len(), rest.len()));
-            assert_eq!(moves.size_hint(), (rest.len(), Some(rest.len())));
-            assert_eq!(moves.collect::<Vec<_>>(), rest);
-        }
-    }
-    for mv in Square::ALL.map(Move::Place).into_iter().chain([Move::Pass]) {
-        let expected = referee.after(mv, &legal).map(|next| (next.moves(), next));
-        for game in &games {
-            let mut next = *game;
-            let got = next.apply(mv).map(|()| (next.legal_moves().collect(), Referee::of(&next)));
-            assert_eq!(got, expected, "{mv} in {game} on {:?}", game.kernel);
-            assert_eq!(game.is_legal(mv), expected.is_ok());
-            assert!(expected.is_ok() || next == *game);
-            if let Move::Place(square) = mv {
-                assert_eq!(game.flips(square).iter().collect::<Vec<_>>(), referee.flips(square));
-            }
-        }
-    }
+    let flips = |game: &Othello, mv: Move| {
+        Some(game.flips(mv.square()?).iter().map(Square::index).collect())
+    };
+    referee::assert_agrees(&on_each_backend(position), flips);
 }
 
 proptest! {
@@ -93,7 +72,7 @@ proptest! {
         for square in Square::ALL {
             let black = Bitboard::from_bits(discs) & !Bitboard::from(square);
             let position = Othello::from_discs(black, !(black | square.into()), Player::BLACK).unwrap();
-            let expected = Referee::of(&position).flips(square).len() as u32;
+            let expected = Referee::of(&position).flips(square.index()).len() as u32;
             for game in on_each_backend(&position) {
                 prop_assert_eq!(dispatch!(game.kernel, |isa| isa.one_board().count_last_flips(black.bits(), square)), expected);
             }

@@ -15,25 +15,36 @@ impl Othello {
     /// ```
     #[must_use]
     pub fn diagram(&self) -> impl fmt::Display + use<> {
-        Diagram(*self)
+        let game = *self;
+        let square = move |x: usize, y: usize| {
+            let square = Square::ALL[x + 8 * y];
+            (game.disc_at(square), game.legal_squares().contains(square))
+        };
+        Diagram { size: 8, square }
     }
 }
 
-struct Diagram(Othello);
+pub(crate) struct Diagram<F> {
+    pub(crate) size: usize,
+    /// By column and row: the disc there, and whether one may be placed.
+    pub(crate) square: F,
+}
 
-impl fmt::Display for Diagram {
+impl<F: Fn(usize, usize) -> (Option<Player>, bool)> fmt::Display for Diagram<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("  a b c d e f g h")?;
-        for square in Square::ALL {
-            if square.x() == 0 {
-                write!(f, "\n{}", square.y() + 1)?;
+        let margin = 1 + self.size / 10;
+        write!(f, "{:margin$}", "")?;
+        ('a'..).take(self.size).try_for_each(|column| write!(f, " {column}"))?;
+        for y in 0..self.size {
+            write!(f, "\n{:margin$}", y + 1)?;
+            for x in 0..self.size {
+                f.write_str(match (self.square)(x, y) {
+                    (Some(Player::BLACK), _) => " B",
+                    (Some(Player::WHITE), _) => " W",
+                    (None, true) => " *",
+                    (None, false) => " .",
+                })?;
             }
-            f.write_str(match self.0.disc_at(square) {
-                Some(Player::BLACK) => " B",
-                Some(Player::WHITE) => " W",
-                None if self.0.legal_squares().contains(square) => " *",
-                None => " .",
-            })?;
         }
         Ok(())
     }

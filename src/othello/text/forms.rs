@@ -80,7 +80,9 @@ impl FromStr for Othello {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        POSITION.parse(text).map(|(discs, turn)| Self::from_disjoint(discs, turn))
+        POSITION
+            .parse(text)
+            .map(|(discs, turn)| Self::from_disjoint(discs.map(|bits| bits as u64), turn))
     }
 }
 

@@ -1,12 +1,12 @@
 //! Positions, moves and whole games as text.
 
-mod diagram;
+pub(crate) mod diagram;
 mod forms;
 pub(crate) mod notation;
 pub(crate) mod replay;
 #[cfg(feature = "std")]
 mod svg;
-mod transcript;
+pub(crate) mod transcript;
 
 #[cfg(feature = "std")]
 pub use svg::Svg;

@@ -1,9 +1,12 @@
 //! Whole games as a run of moves.
 
 use super::notation::{Tokens, move_number_len, skip_separators};
-use super::replay::play_written;
+use super::replay::{WrittenMove, play_written};
 use crate::othello::{Move, MoveError};
-use crate::{Game, Othello, game::text::Excerpt};
+use crate::{
+    Game, Othello,
+    game::text::{Excerpt, LastSquare},
+};
 
 /// A transcript that can't be played: `move 2 (d4): the square is occupied`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +30,10 @@ pub enum TranscriptErrorKind {
     /// The record gives the move to the side that is not to move.
     #[error("it is the other side's turn")]
     WrongColour,
+    /// The text is neither a pass nor a square of a [`Reversi`](crate::Reversi) board with sides of
+    /// this size.
+    #[error("off the board, or not a move: use a1 to {}, or pass", LastSquare(*.0))]
+    NotOnTheBoard(u8),
 }
 
 impl TranscriptError {
@@ -56,25 +63,60 @@ impl TranscriptError {
 }
 
 /// Plays `text` on `game`, and tells `played` of each move, the unwritten passes included.
-fn play<G: Game<Move = Move, Error = MoveError>>(
+fn play<G: Game<Move: WrittenMove, Error = MoveError>>(
     game: &mut G,
     text: &str,
-    mut played: impl FnMut(Move),
+    mut played: impl FnMut(G::Move),
 ) -> Result<(), TranscriptError> {
     let mut tokens = Tokens { rest: text };
     let mut number = 1;
-    for token in &mut tokens {
-        play_written(game, token.mv, None, |game, mv| game.apply(mv).map(|()| played(mv)))
-            .map_err(|kind| TranscriptError::new(number, token.text, kind))?;
+    while let Some((written, mv)) = G::Move::read(&mut tokens) {
+        play_written(game, mv, None, |game, mv| game.apply(mv).map(|()| played(mv)))
+            .map_err(|kind| TranscriptError::new(number, written, kind))?;
         number += 1;
     }
     let rest = skip_separators(&tokens.rest[move_number_len(tokens.rest.as_bytes())..]);
     match rest.split(|c: char| c.is_ascii_whitespace() || c == ',').next() {
         None | Some("") => Ok(()),
-        Some(word) => {
-            Err(TranscriptError::new(number, word.as_bytes(), TranscriptErrorKind::NotAMove))
+        Some(word) => Err(TranscriptError::new(number, word.as_bytes(), G::Move::NOT_A_MOVE)),
+    }
+}
+
+pub(crate) fn played<G: Game<Move: WrittenMove, Error = MoveError>>(
+    mut game: G,
+    text: &str,
+) -> Result<G, TranscriptError> {
+    play(&mut game, text, |_| {}).map(|()| game)
+}
+
+#[cfg(feature = "std")]
+pub(crate) fn apply<G: Game<Move: WrittenMove, Error = MoveError>>(
+    history: &mut crate::History<G>,
+    text: &str,
+) -> Result<(), TranscriptError> {
+    let mut moves = Vec::new();
+    play(&mut history.current().clone(), text, |mv| moves.push(mv))?;
+    for mv in moves {
+        let applied = history.apply(mv);
+        debug_assert!(applied.is_ok(), "the game accepted {mv:?} a moment ago");
+    }
+    Ok(())
+}
+
+#[cfg(feature = "std")]
+pub(crate) fn write<G: Game<Move: WrittenMove>>(history: &crate::History<G>) -> String {
+    let (moves, pass) = (history.moves(), G::Move::PASS);
+    let mut text = String::with_capacity(2 * moves.len());
+    for (ply, (&mv, before)) in moves.iter().zip(history.positions()).enumerate() {
+        if mv != pass {
+            mv.push_to(&mut text);
+        } else if moves.get(ply + 1).is_none_or(|&next| next == pass)
+            || !super::replay::must_pass(before)
+        {
+            text.push_str("pa");
         }
     }
+    text
 }
 
 impl Othello {
@@ -95,8 +137,7 @@ impl Othello {
     /// assert_eq!(error.to_string(), "move 2 (d4): the square is occupied");
     /// ```
     pub fn from_transcript(text: &str) -> Result<Self, TranscriptError> {
-        let mut game = Self::new();
-        play(&mut game, text, |_| {}).map(|()| game)
+        played(Self::new(), text)
     }
 }
 
@@ -109,13 +150,7 @@ impl<G: Game<Move = Move, Error = MoveError>> crate::History<G> {
     ///
     /// Names the first move that can't be played, and then changes nothing.
     pub fn apply_transcript(&mut self, text: &str) -> Result<(), TranscriptError> {
-        let mut moves = Vec::new();
-        play(&mut self.current().clone(), text, |mv| moves.push(mv))?;
-        for mv in moves {
-            let applied = self.apply(mv);
-            debug_assert!(applied.is_ok(), "the game accepted {mv} a moment ago");
-        }
-        Ok(())
+        apply(self, text)
     }
 
     /// Returns the moves so far, run together in lower case.
@@ -131,15 +166,6 @@ impl<G: Game<Move = Move, Error = MoveError>> crate::History<G> {
     /// ```
     #[must_use]
     pub fn transcript(&self) -> String {
-        let moves = self.moves();
-        let mut text = String::with_capacity(2 * moves.len());
-        for (ply, (mv, before)) in moves.iter().zip(self.positions()).enumerate() {
-            match (mv, moves.get(ply + 1)) {
-                (Move::Place(square), _) => text.extend(square.to_ascii().map(char::from)),
-                (Move::Pass, Some(Move::Place(_))) if super::replay::must_pass(before) => {}
-                (Move::Pass, _) => text.push_str("pa"),
-            }
-        }
-        text
+        write(self)
     }
 }

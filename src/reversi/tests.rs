@@ -1,0 +1,85 @@
+//! The rules against the referee, on every back end.
+
+use super::{Bitboard, Goal, Move, Square};
+use crate::game::random::Dice;
+use crate::othello::kernel::Kernel;
+use crate::othello::tests::{config, referee, squares};
+use crate::{Game, Player, Reversi};
+use proptest::prelude::*;
+
+fn assert_agrees<const N: usize>(game: Reversi<N>) {
+    let on = |kernel| {
+        let mut game = game;
+        game.kernel = kernel;
+        game.with_turn(game.turn())
+    };
+    let flips = |game: &Reversi<N>, mv: Move<N>| {
+        Some(game.flips(mv.square()?).iter().map(Square::index).collect())
+    };
+    referee::assert_agrees(&Kernel::available().map(on).collect::<Vec<_>>(), flips);
+}
+
+fn assert_agrees_on<const N: usize>(filled: u128, black: u128, turn: Player, goal: Goal) {
+    let discs = [filled & black, filled & !black].map(|bits| Bitboard::<N>(bits) & Bitboard::FULL);
+    assert_agrees(Reversi::from_disjoint(discs, turn).with_goal(goal));
+}
+
+fn assert_agrees_through_a_game<const N: usize>(seed: u64) {
+    let (mut game, mut dice) = (
+        Reversi::<N>::new().with_goal([Goal::Most, Goal::Fewest][seed as usize % 2]),
+        Dice::new(seed, 0),
+    );
+    while let Some(mv) = dice.pick(game.legal_moves()) {
+        game.apply(mv).unwrap();
+        assert_agrees(game);
+    }
+}
+
+fn wide_squares() -> impl Strategy<Value = u128> {
+    (squares(), squares()).prop_map(|(low, high)| u128::from(low) | (u128::from(high) << 64))
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn every_size_agrees_with_the_referee_on_arbitrary_boards(filled in wide_squares(), black in wide_squares(), white: bool, anti: bool) {
+        let (turn, goal) = ([Player::BLACK, Player::WHITE][usize::from(white)], [Goal::Most, Goal::Fewest][usize::from(anti)]);
+        for check in [assert_agrees_on::<4>, assert_agrees_on::<6>, assert_agrees_on::<8>, assert_agrees_on::<10>] {
+            check(filled, black, turn, goal);
+        }
+    }
+}
+
+#[test]
+fn every_size_agrees_with_the_referee_through_played_games() {
+    (0..20).for_each(assert_agrees_through_a_game::<4>);
+    (0..6).for_each(assert_agrees_through_a_game::<6>);
+    (0..2).for_each(assert_agrees_through_a_game::<8>);
+    (0..2).for_each(assert_agrees_through_a_game::<10>);
+}
+
+fn assert_the_longest_runs_flip<const N: usize>() {
+    for corner in Bitboard::<N>::CORNERS {
+        for end in Bitboard::<N>::CORNERS.iter().filter(|&end| end != corner) {
+            let along =
+                |from: usize, to: usize, step: usize| (from * (N - 1 - step) + to * step) / (N - 1);
+            let run = (1..N - 1)
+                .map(|step| {
+                    Square::at(along(corner.x(), end.x(), step), along(corner.y(), end.y(), step))
+                })
+                .collect();
+            let game = Reversi::from_disjoint([corner.into(), run], Player::BLACK);
+            assert_eq!((game.legal_squares(), game.flips(end)), (end.into(), run));
+            assert_agrees(game);
+        }
+    }
+}
+
+#[test]
+fn the_longest_run_flips_on_every_edge_and_diagonal() {
+    assert_the_longest_runs_flip::<4>();
+    assert_the_longest_runs_flip::<6>();
+    assert_the_longest_runs_flip::<8>();
+    assert_the_longest_runs_flip::<10>();
+}
