@@ -29,7 +29,7 @@ use std::{path::PathBuf, process::ExitCode};
 /// Scores are final margins for the side to move. The exit code is 1 if a problem can't be read,
 /// isn't solved in time, or has another answer in the file.
 #[derive(Parser)]
-#[command(name = "solve")]
+#[command(name = "solve", max_term_width = 80)]
 struct Options {
     /// A file of problems (OBF) or of games, - for standard input, or in quotes a game's moves or a
     /// position: 64 of X, O or -, a space, and X or O to move

@@ -24,7 +24,7 @@ use common::{
     seconds, threads::Threads,
 };
 use flipside::othello::{Analysis, Engine, Move};
-use flipside::{Game, Player, records::Record, search::Limits};
+use flipside::{Game, Player, records::Record};
 use output::Output;
 use std::io::{self, Write};
 use std::{ops::ControlFlow, path::PathBuf, process::ExitCode, time::Duration};
@@ -91,14 +91,13 @@ fn analyse(record: &Record, options: &Options, interrupt: &Interrupt) -> anyhow:
     let engine =
         Engine::new().with_solver(options.memory.solver()).with_threads(options.threads.count());
     let (mut engine, limits) = match options.time {
-        Some(time) => (engine, Limits::new().with_time(time)),
-        None => {
-            (engine.with_solver_empties(options.exact), Limits::new().with_depth(options.depth))
-        }
+        Some(time) => (engine, interrupt.limits().with_time(time)),
+        None => (
+            engine.with_solver_empties(options.exact),
+            interrupt.limits().with_depth(options.depth),
+        ),
     };
-    let (bar, watched) =
-        (progress::bar(record.moves().len() as u64, "{pos}/{len} moves"), interrupt.clone());
-    let limits = limits.with_stop(move || watched.is_raised());
+    let bar = progress::bar(record.moves().len() as u64, "{pos}/{len} moves");
     let analysis = Analysis::with_progress(record.history(), &mut engine, &limits, |_| {
         bar.inc(1);
         ControlFlow::Continue(())
@@ -121,6 +120,16 @@ fn heading(record: &Record) -> [String; 2] {
         [record.event(), record.date(), Some(&result)].into_iter().flatten().collect();
     [format!("{black} v {white}"), occasion.join(". ") + "."]
         .map(|line| line.replace(char::is_control, " "))
+}
+
+/// Says what would have been better.
+fn advice(row: review::Row<'_>) -> String {
+    let (best, played) = (row.lead(row.found.best_value()), row.lead(row.found.value()));
+    format!(
+        "loses {} discs: it is worth {played}, and {} {best}",
+        row.loss(),
+        row.found.best_move()
+    )
 }
 
 fn table(analysis: &Analysis) -> String {
@@ -147,7 +156,8 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let (record, has_others) = read(options)?;
     let interrupt = Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?;
     let spared = has_others.then_some(options.games.as_path());
-    let output = options.out.as_deref().map(|path| Output::create(path, options.force, spared));
+    let output =
+        options.out.as_deref().map(|path| Output::create(&record, path, options.force, spared));
     let output = output.transpose().context("--out")?;
 
     let analysis = analyse(&record, options, &interrupt)?;

@@ -2,7 +2,7 @@
 
 use crate::common::new_file::{NewFile, is_same_file};
 use crate::common::{exit, review};
-use crate::page;
+use crate::{advice, page};
 use anyhow::{Context, bail, ensure};
 use flipside::othello::Analysis;
 use flipside::records::{Format, Record, Writer};
@@ -21,7 +21,12 @@ pub struct Output {
 
 impl Output {
     /// Fails now, rather than after the analysis, if `path` can't take it. `spared` holds other games.
-    pub fn create(path: &Path, force: bool, spared: Option<&Path>) -> anyhow::Result<Self> {
+    pub fn create(
+        record: &Record,
+        path: &Path,
+        force: bool,
+        spared: Option<&Path>,
+    ) -> anyhow::Result<Self> {
         let is_page = path
             .extension()
             .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
@@ -38,6 +43,9 @@ impl Output {
             "{} holds other games, which would be lost",
             path.display()
         );
+        if let Some(format) = format {
+            Writer::new(std::io::sink(), format)?.write(record)?;
+        }
         Ok(Self { file: NewFile::create(path, force)?, path: path.to_owned(), format })
     }
 
@@ -75,7 +83,7 @@ fn annotated(record: &Record, analysis: &Analysis) -> anyhow::Result<Record> {
         if !row.mark().is_empty() {
             comment += &format!(
                 " {SIGNATURE}{}. Best line: {}",
-                row.advice(),
+                advice(row),
                 review::spell(row.found.best_line(), usize::MAX)
             );
         }

@@ -1,5 +1,6 @@
 //! The review as one page, which loads nothing and runs nothing.
 
+use crate::advice;
 use crate::common::review::{self, Row};
 use flipside::othello::{Analysis, Discs, Svg};
 use flipside::records::Record;
@@ -37,7 +38,7 @@ fn graph(analysis: &Analysis) -> String {
     svg += &format!(r##"<path d="M0 {level}H{WIDTH}" stroke="#14382a"/>"##);
     for row in review::rows(analysis).filter(|row| !row.mark().is_empty()) {
         let (number, title) =
-            (row.number, format!("{}. {} {}", row.number, row.found.played(), row.advice()));
+            (row.number, format!("{}. {} {}", row.number, row.found.played(), advice(row)));
         let (x, y) = (x(number) - 0.575 * x(1), y(row.black_lead()));
         svg += &format!(
             r##"<a href="#move-{number}"><circle cx="{x:.1}" cy="{y:.1}" r="5" fill="#c62828"><title>{title}</title></circle></a>"##
@@ -73,7 +74,7 @@ fn board(record: &Record, row: Row<'_>) -> String {
     let played = format!("{number}. {} {}{}", row.side(), found.played(), row.mark());
     format!(
         "<figure id=\"move-{number}\">{svg}<figcaption><b>{played}</b> {}.<br>Best: {line}</figcaption></figure>\n",
-        row.advice()
+        advice(row)
     )
 }
 

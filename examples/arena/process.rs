@@ -20,9 +20,10 @@ fn running() -> MutexGuard<'static, Vec<u32>> {
 /// Each program leads a group of its own, so this also ends what it has started.
 fn end_group(id: u32) {
     #[cfg(unix)]
-    if let Some(group) = rustix::process::Pid::from_raw(id.cast_signed()) {
-        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-    }
+    let _ = nix::sys::signal::killpg(
+        nix::unistd::Pid::from_raw(id.cast_signed()),
+        nix::sys::signal::SIGKILL,
+    );
 }
 
 /// Ends every program, for an arena that is about to exit, and keeps it from starting more.

@@ -1,24 +1,26 @@
 //! The turn-taking that every console shares. It knows a game only through `Game` and `Front`.
 
-use super::input::{Lines, normalise};
+use super::front::{Front, Move, Request};
+use super::input::{self, normalise};
 use super::interrupt::{self, Interrupt};
-use flipside::search::{Agent, Limits};
-use flipside::{Game, History, Outcome, Player};
-use std::io::{self, IsTerminal, Write};
+use super::prompt::{Prompt, is_interactive};
+use flipside::search::{Agent, Report};
+use flipside::{Game, History, Player};
+use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 /// Far more than it takes to stop the computer and save a game.
 pub const PATIENCE: Duration = Duration::from_secs(10);
 
+const GAME_OVER: &str = "The game is over.";
 const COMMANDS: &str = "  undo     take back your last move
   redo     play it again
+  goto N   show the position after move N; 0 is the start
   hint     ask the computer for a move
+  go       let the computer play this move
   help     show this
   quit     stop the game";
-
-type Move<F> = <<F as Front>::Game as Game>::Move;
 
 /// Who plays a side.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -38,68 +40,17 @@ pub struct Computer<const TOP_LEVEL: u8 = 5, const DEFAULT_LEVEL: u8 = 3> {
     seed: Option<u64>,
 }
 
-/// What a line of input asks for.
-#[allow(dead_code, reason = "not every game has every kind of request")]
-pub enum Request<M> {
-    Play(M),
-    Stop,
-    /// Nothing for the console to do but say this, if anything.
-    Handled(Option<String>),
-}
-
-/// How one game looks and is typed.
-pub trait Front {
-    type Game: Game;
-    /// The sides' names, by `Player::index`.
-    const SIDES: [&str; 2];
-
-    /// The lines of `help` that are this game's own.
-    fn help(&self) -> String;
-
-    fn draw(&self, history: &History<Self::Game>) -> String;
-
-    /// What to type, in a few words.
-    fn question(&self) -> String;
-
-    /// Reads a line that is no shared command, or says in one line what is wrong with it.
-    fn understand(
-        &mut self,
-        line: &str,
-        history: &History<Self::Game>,
-    ) -> Result<Request<Move<Self>>, String>;
-
-    /// The move as a person would type it.
-    fn spell(mv: Move<Self>) -> String;
-
-    /// The computer, for one move.
-    fn agent(&self, level: u8, seed: u64) -> impl Agent<Self::Game>;
-
-    /// A move that is played without asking, and why.
-    fn forced(_game: &Self::Game) -> Option<(Move<Self>, &str)> {
-        None
-    }
-
-    fn refusal(mv: Move<Self>, cause: &<Self::Game as Game>::Error) -> String {
-        format!("Can't play {}: {cause}.", Self::spell(mv))
-    }
-
-    /// Drops any half-typed move, because the position has changed.
-    fn forget_input(&mut self) {}
-
-    /// The last lines of the output.
-    fn verdict(&self, history: &History<Self::Game>) -> String {
-        match history.current().outcome() {
-            Some(Outcome::Win(player)) => format!("{} wins", Self::SIDES[player.index()]),
-            Some(Outcome::Draw) => "Draw".to_owned(),
-            None => "Stopped before the end".to_owned(),
-        }
+impl<const TOP_LEVEL: u8, const DEFAULT_LEVEL: u8> Computer<TOP_LEVEL, DEFAULT_LEVEL> {
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| fastrand::u64(..))
     }
 }
 
 pub struct Console<F: Front> {
     pub front: F,
     pub history: History<F::Game>,
-    /// Ask for commands even though the game is over, until a new move is played.
+    /// Ask for commands even if the game is over or the computer is to move, until a new move is
+    /// played.
     pub reviewing: bool,
     interrupt: Interrupt,
     seats: [Seat; 2],
@@ -107,21 +58,9 @@ pub struct Console<F: Front> {
     seed: u64,
 }
 
-/// A line, or why it can't be used, unless the input has failed.
-type Line = io::Result<Result<String, String>>;
-
-/// Reads on a thread of its own, since a read can't be given up at a signal.
-fn lines_of_input() -> Receiver<Line> {
-    let (sender, receiver) = mpsc::sync_channel(0);
-    std::thread::spawn(move || {
-        let mut lines = Lines::new(io::stdin().lock());
-        while lines.next().transpose().is_some_and(|line| sender.send(line).is_ok()) {}
-    });
-    receiver
-}
-
 enum Next {
     Draw,
+    Think,
     Ask(Option<String>),
     Stop,
 }
@@ -134,99 +73,109 @@ impl<F: Front> Console<F> {
         computer: &Computer<TOP_LEVEL, DEFAULT_LEVEL>,
         interrupt: Interrupt,
     ) -> Self {
-        let seed = computer.seed.unwrap_or_else(|| fastrand::u64(..));
+        let seed = computer.seed();
         Self { front, history, reviewing: false, interrupt, seats, level: computer.level, seed }
     }
 
     /// Plays on standard input and output until the game ends or is stopped, by a
     /// command or a signal.
     pub fn run(&mut self) -> io::Result<ExitCode> {
-        let (lines, out) = (lines_of_input(), &mut anstream::stdout().lock());
+        // Not locked: a line editor prints from its own thread on a terminal that can't edit.
+        let (prompt, out) = (Prompt::new(self.interrupt.clone())?, &mut anstream::stdout());
         loop {
             let side = self.name(self.game().turn());
             if let Some((mv, reason)) = F::forced(self.game()) {
                 writeln!(out, "{side} {reason}.")?;
-                self.history.apply(mv).map_err(io::Error::other)?;
+                if self.history.redo().is_none() {
+                    self.history.apply(mv).map_err(io::Error::other)?;
+                }
                 continue;
             }
             writeln!(out, "\n{}", self.front.draw(&self.history))?;
-            if !self.is_automatic() {
-                if self.game().is_over() && !self.reviewing || !self.converse(&lines, out)? {
-                    break;
+            let next = match self.game().is_over() {
+                _ if self.reviewing => self.converse(&prompt, out)?,
+                true => Next::Stop,
+                false if self.is_automatic() => Next::Think,
+                false => self.converse(&prompt, out)?,
+            };
+            match next {
+                Next::Think => {
+                    let agent = self.front.agent(self.level, self.seed_now());
+                    let mv = self.think(agent, 1).best_move();
+                    let Some(mv) = mv.filter(|_| !self.interrupt.is_raised()) else { break };
+                    writeln!(out, "{side} plays {}.", F::spell(mv))?;
+                    self.play(mv).map_err(io::Error::other)?;
                 }
-            } else {
-                let Some(mv) = self.choose().filter(|_| !self.interrupt.is_raised()) else { break };
-                writeln!(out, "{side} plays {}.", F::spell(mv))?;
-                self.history.apply(mv).map_err(io::Error::other)?;
+                Next::Stop => break,
+                _ => {}
             }
         }
         writeln!(out, "{}", self.front.verdict(&self.history))?;
         Ok(if self.interrupt.is_raised() { interrupt::EXIT_CODE.into() } else { ExitCode::SUCCESS })
     }
 
-    /// Waits for a line, and gives `None` at the end of the input or at a signal.
-    fn next_line(&self, lines: &Receiver<Line>) -> Option<Line> {
-        while !self.interrupt.is_raised() {
-            match lines.recv_timeout(interrupt::POLL) {
-                Err(RecvTimeoutError::Timeout) => {}
-                line => return line.ok(),
-            }
-        }
-        None
-    }
-
-    /// Asks until the position changes, and returns false if the game is to stop instead.
-    fn converse(&mut self, lines: &Receiver<Line>, out: &mut impl Write) -> io::Result<bool> {
-        // A terminal echoes the answer and its line end; a pipe doesn't.
-        let echoes = io::stdin().is_terminal() && io::stdout().is_terminal();
+    /// Asks until there is more to do than ask again.
+    fn converse(&mut self, prompt: &Prompt, out: &mut impl Write) -> io::Result<Next> {
         loop {
-            match self.game().is_over() {
-                true => write!(out, "The game is over (undo, or quit):")?,
-                false => write!(
-                    out,
-                    "{} to move ({}):",
-                    self.name(self.game().turn()),
-                    self.front.question()
-                )?,
-            }
-            write!(out, "{}", if echoes { " " } else { "\n" })?;
-            out.flush()?;
-            let Some(line) = self.next_line(lines).transpose()? else {
-                write!(out, "{}", if echoes { "\n" } else { "" })?;
-                return Ok(false);
+            let side = self.name(self.game().turn());
+            let question = match self.game().is_over() {
+                true => "The game is over (undo, goto N, help or quit):".to_owned(),
+                false if self.is_automatic() => {
+                    format!("{side} to move (go lets the computer play on):")
+                }
+                false => format!("{side} to move ({}):", self.front.question()),
             };
+            let Some(line) = prompt.ask(question, out)? else { return Ok(Next::Stop) };
             match line.and_then(|line| self.obey(&line)) {
                 Ok(Next::Ask(None)) => {}
                 Ok(Next::Ask(Some(message))) | Err(message) => writeln!(out, "{message}")?,
-                Ok(Next::Stop) => return Ok(false),
-                Ok(Next::Draw) => {
+                Ok(next) => {
                     self.front.forget_input();
-                    return Ok(true);
+                    return Ok(next);
                 }
             }
         }
     }
 
     fn obey(&mut self, line: &str) -> Result<Next, String> {
-        Ok(match normalise(line).as_str() {
+        let text = normalise(line);
+        Ok(match text.as_str() {
             "quit" | "exit" | "q" => Next::Stop,
             "help" | "?" => Next::Ask(Some(format!("{}\n{COMMANDS}", self.front.help()))),
-            "hint" => Next::Ask(Some(format!(
-                "Hint: {}",
-                F::spell(self.choose().ok_or("The game is over.")?)
-            ))),
+            "hint" => Next::Ask(Some(format!("Hint: {}", F::hint(&self.advice(1)?.lines()[0])))),
+            "go" if self.game().is_over() => return Err(GAME_OVER.to_owned()),
+            "go" => Next::Think,
             "undo" => self.undo()?,
             "redo" => self.redo()?,
+            _ if text.starts_with("goto") => self.go_to(&text["goto".len()..])?,
             _ => match self.front.understand(line, &self.history)? {
                 Request::Stop => Next::Stop,
                 Request::Handled(message) => Next::Ask(message),
+                Request::Scores(draw) => {
+                    Next::Ask(Some(draw(self.game(), self.advice(usize::MAX)?.lines())))
+                }
                 Request::Play(mv) => {
-                    self.history.apply(mv).map_err(|cause| F::refusal(mv, &cause))?;
-                    self.reviewing = false;
-                    Next::Draw
+                    self.play(mv).map(|()| Next::Draw).map_err(|cause| F::refusal(mv, &cause))?
                 }
             },
         })
+    }
+
+    fn play(&mut self, mv: Move<F>) -> Result<(), <F::Game as Game>::Error> {
+        self.history.apply(mv).map(|()| self.reviewing = false)
+    }
+
+    /// Moves that were played without asking, such as Othello's passes, have no number.
+    fn go_to(&mut self, text: &str) -> Result<Next, String> {
+        let [number] = input::exactly(text, "goto and the number of a move")?;
+        let mut whole = self.history.clone();
+        while whole.redo().is_some() {}
+        let is_chosen = |&ply: &usize| ply == 0 || F::forced(&whole.positions()[ply - 1]).is_none();
+        let plies: Vec<_> = (0..=whole.moves().len()).filter(is_chosen).collect();
+        let went = number.value().and_then(|number| self.history.go_to(*plies.get(number)?).ok());
+        went.ok_or_else(|| format!("There is no such move: use 0 to {}.", plies.len() - 1))?;
+        self.reviewing = true;
+        Ok(Next::Draw)
     }
 
     /// Goes back to the last position in which a person chose.
@@ -245,14 +194,28 @@ impl<F: Front> Console<F> {
         Ok(Next::Draw)
     }
 
-    /// The seed depends on the ply alone, so hints and undoing don't change the computer's play.
-    fn choose(&self) -> Option<Move<F>> {
-        let seed = fastrand::Rng::with_seed(self.seed)
-            .u64(..)
-            .wrapping_add(self.history.moves().len() as u64);
-        let interrupt = self.interrupt.clone();
-        let limits = Limits::new().with_stop(move || interrupt.is_raised());
-        self.front.agent(self.level, seed).search(self.game(), &limits).best_move()
+    /// It depends on the ply alone, so hints and undoing don't change the computer's play.
+    fn seed_now(&self) -> u64 {
+        fastrand::Rng::with_seed(self.seed).u64(..).wrapping_add(self.history.moves().len() as u64)
+    }
+
+    /// Returns a report with at least one line.
+    fn advice(&self, lines: usize) -> Result<Report<Move<F>>, &'static str> {
+        let report = self.think(self.front.adviser(self.level, self.seed_now()), lines);
+        if report.lines().is_empty() { Err(GAME_OVER) } else { Ok(report) }
+    }
+
+    fn think(&self, mut agent: impl Agent<F::Game>, lines: usize) -> Report<Move<F>> {
+        const SIGN: &str = "Thinking...";
+        let show = |text: String| {
+            if is_interactive() {
+                let _ = write!(io::stdout(), "{text}").and_then(|()| io::stdout().flush());
+            }
+        };
+        show(SIGN.to_owned());
+        let report = agent.search(self.game(), &self.interrupt.limits().with_lines(lines));
+        show(format!("\r{}\r", " ".repeat(SIGN.len())));
+        report
     }
 
     fn plays_itself(&self, game: &F::Game) -> bool {

@@ -4,6 +4,7 @@ use std::io::{self, BufRead};
 use std::{iter::Peekable, ops::RangeInclusive};
 
 const MAX_LINE_BYTES: usize = 4096;
+pub const NOT_TEXT: &str = "That line is not valid UTF-8 text.";
 
 /// Yields each line, or the reason why it can't be used. A line ends with LF, CRLF or CR.
 pub struct Lines<R: BufRead> {
@@ -31,12 +32,15 @@ impl<R: BufRead> Lines<R> {
             }
             line.extend((line.len() <= MAX_LINE_BYTES).then_some(byte));
         }
-        Ok(Some(match line.len() > MAX_LINE_BYTES {
-            true => Err(format!("That line is too long: the limit is {MAX_LINE_BYTES} bytes.")),
-            false => {
-                String::from_utf8(line).map_err(|_| "That line is not valid UTF-8 text.".to_owned())
-            }
-        }))
+        Ok(Some(checked(line)))
+    }
+}
+
+/// Returns a line as text, or the reason why it can't be used.
+pub fn checked(line: Vec<u8>) -> Result<String, String> {
+    match line.len() > MAX_LINE_BYTES {
+        true => Err(format!("That line is too long: the limit is {MAX_LINE_BYTES} bytes.")),
+        false => String::from_utf8(line).map_err(|_| NOT_TEXT.to_owned()),
     }
 }
 
@@ -68,6 +72,7 @@ impl Number<'_> {
         self.0.parse().ok()
     }
 
+    #[allow(dead_code, reason = "not every game's moves are numbers")]
     pub fn within(self, board: RangeInclusive<usize>) -> Result<usize, String> {
         self.value().filter(|value| board.contains(value)).ok_or_else(|| {
             format!("{} is off the board: use {} to {}.", quote(self.0), board.start(), board.end())

@@ -1,6 +1,7 @@
 //! Turns Ctrl-C, a closed terminal and `kill` into an error, so that a program can put its files in
 //! order on the way out.
 
+use flipside::search::Limits;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 use std::sync::Arc;
@@ -27,6 +28,13 @@ fn ignores_hang_up() -> bool {
     ignored.map_or_else(|| !io::IsTerminal::is_terminal(&io::stdout()), |signals| signals & 1 == 1)
 }
 
+/// Keeps SIGINT from this thread. A line editor takes that signal over while it reads, and notices
+/// only one that comes to its own thread.
+pub fn leave_to_other_threads() {
+    #[cfg(unix)]
+    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGINT).thread_block();
+}
+
 impl Interrupt {
     /// If the program is still there `patience` after a signal, as when it waits for a pipe, it is
     /// ended after a call to `clean_up`.
@@ -45,6 +53,7 @@ impl Interrupt {
         }
         let watched = interrupt.clone();
         thread::spawn(move || {
+            leave_to_other_threads();
             while !watched.is_raised() {
                 thread::sleep(POLL);
             }
@@ -56,8 +65,21 @@ impl Interrupt {
         Ok(interrupt)
     }
 
+    /// A line editor reads Ctrl-C as a key, and no signal comes.
+    #[allow(dead_code, reason = "only the consoles have one")]
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
     pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+
+    /// Returns limits that stop a search at a signal.
+    #[allow(dead_code, reason = "not every program searches")]
+    pub fn limits(&self) -> Limits {
+        let interrupt = self.clone();
+        Limits::new().with_stop(move || interrupt.is_raised())
     }
 
     #[allow(dead_code, reason = "the consoles stop their game instead")]

@@ -68,17 +68,6 @@ impl Row<'_> {
         if self.found.side() == Player::BLACK { self.found.value() } else { -self.found.value() }
             .to_f64()
     }
-
-    /// Says what would have been better.
-    pub fn advice(self) -> String {
-        format!(
-            "loses {} discs; {} was worth {}, and this {}",
-            self.loss(),
-            self.found.best_move(),
-            self.lead(self.found.best_value()),
-            self.lead(self.found.value())
-        )
-    }
 }
 
 /// Returns a sentence on each side's losses, one on the turning point, and one on what is proven.

@@ -5,14 +5,17 @@
 mod common {
     pub mod console;
     pub mod exit;
+    pub mod front;
     pub mod input;
     pub mod interrupt;
+    pub mod prompt;
 }
 mod hooks;
 mod rules;
 
 use clap::Parser;
-use common::console::{Computer, Console, Front, PATIENCE, Request, Seat};
+use common::console::{Computer, Console, PATIENCE, Seat};
+use common::front::{Front, Request};
 use common::{exit, input, interrupt::Interrupt};
 use flipside::search::{Agent, AlphaBeta, Limited, Limits};
 use flipside::{History, conformance::Checker, perft};
@@ -27,7 +30,7 @@ const DEPTHS: [u32; 5] = [1, 2, 5, 9, 13];
 ///
 /// A move is a column from 1 to 7. The commands are undo, redo, hint, help and quit.
 #[derive(Parser)]
-#[command(name = "connect_four")]
+#[command(name = "connect_four", max_term_width = 80)]
 struct Options {
     /// Who plays Red
     #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
@@ -67,7 +70,7 @@ impl Front for Rack {
         &mut self,
         line: &str,
         _: &History<ConnectFour>,
-    ) -> Result<Request<Column>, String> {
+    ) -> Result<Request<ConnectFour>, String> {
         let text = input::normalise(line);
         let [column] = input::exactly(&text, "one number, the column")?;
         Ok(Request::Play(Column(column.within(1..=COLUMNS)? - 1)))

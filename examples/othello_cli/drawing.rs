@@ -1,77 +1,156 @@
 //! The board and the lines under it.
 
-use crate::rules::Rules;
+use crate::common::prompt::is_interactive;
+use crate::common::review::{self, SIDES};
+use crate::rules::{Place, Rules, Standing};
 use anstyle::{Ansi256Color, Style};
-use flipside::othello::{Move, Square};
-use flipside::{History, Othello, Player};
+use flipside::search::{Line, Value};
+use flipside::{History, othello::Discs};
 use std::fmt::Write;
 
-pub const SIDES: [&str; 2] = ["Black", "White"];
+/// As much of a line as a hint has room for.
+const HINT_MOVES: usize = 10;
 
 // From the fixed part of the palette, which a terminal's theme doesn't change.
 const FELT: Ansi256Color = Ansi256Color(28);
 const LAST_MOVE: Ansi256Color = Ansi256Color(136);
+const TURNED: Ansi256Color = Ansi256Color(70);
 const DISCS: [Ansi256Color; 2] = [Ansi256Color(16), Ansi256Color(231)];
 const GRID: Ansi256Color = Ansi256Color(22);
 const LEGAL: Ansi256Color = Ansi256Color(226);
 
-fn coloured(board: &Othello, last: Option<Square>) -> String {
-    let mut text = "   a  b  c  d  e  f  g  h".to_owned();
-    for square in Square::ALL {
-        if square.x() == 0 {
-            let _ = write!(text, "\n{} ", square.y() + 1);
-        }
-        let (mark, colour) = match board.disc_at(square) {
-            Some(side) => ('●', DISCS[side.index()]),
-            None if board.legal_squares().contains(square) => ('*', LEGAL),
-            None => ('·', GRID),
-        };
-        let (left, right, ground) =
-            if last == Some(square) { ('[', ']', LAST_MOVE) } else { (' ', ' ', FELT) };
-        let style = Style::new().fg_color(Some(colour.into())).bg_color(Some(ground.into()));
-        let _ = write!(text, "{style}{left}{mark}{right}{style:#}");
+fn in_colour() -> bool {
+    anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// Lays out the board, whose cells are `width` wide.
+fn grid<G: Rules>(width: usize, cell: impl Fn(Place) -> String) -> String {
+    let margin = 1 + G::SIZE / 10;
+    let columns: String = ('a'..).take(G::SIZE).map(|column| format!("{column:^width$}")).collect();
+    let mut text = format!("{:margin$} {}", "", columns.trim_end());
+    for y in 0..G::SIZE {
+        let cells: String = (0..G::SIZE).map(|x| cell((x, y))).collect();
+        let _ = write!(text, "\n{:margin$} {}", y + 1, cells.trim_end());
     }
     text
 }
 
-pub fn turn<G: Rules>(history: &History<G>, in_colour: bool) -> String {
-    let (game, last) = (history.current(), history.moves().last());
-    let board = game.board();
-    let last_placement = history.moves().iter().rev().find_map(|mv| mv.square());
-    let mut lines =
-        vec![if in_colour { coloured(board, last_placement) } else { board.diagram().to_string() }];
+/// Returns a square's mark and colour.
+fn look<G: Rules>(game: &G, place: Place) -> (char, Ansi256Color) {
+    match game.disc_at(place) {
+        Some(side) => ('●', DISCS[side.index()]),
+        None if game.is_legal(G::placement(place)) => ('*', LEGAL),
+        None => ('·', GRID),
+    }
+}
 
-    let [black, white] = [Player::BLACK, Player::WHITE].map(|side| board.discs(side).len());
-    let counts = format!("Black {black}, White {white}, {} empty.", board.empty_squares().len());
+fn painted(text: &str, colour: Ansi256Color, ground: Ansi256Color) -> String {
+    let style = Style::new().fg_color(Some(colour.into())).bg_color(Some(ground.into()));
+    format!("{style}{text}{style:#}")
+}
+
+/// `before` is the position before the last placement.
+fn coloured<G: Rules>(game: &G, before: &G) -> String {
+    grid::<G>(3, |place| {
+        let (mark, colour) = look(game, place);
+        match before.disc_at(place) {
+            was if was == game.disc_at(place) => painted(&format!(" {mark} "), colour, FELT),
+            None => painted(&format!("[{mark}]"), colour, LAST_MOVE),
+            Some(_) => painted(&format!(" {mark} "), colour, TURNED),
+        }
+    })
+}
+
+fn spell<M: ToString>(moves: impl Iterator<Item = M>) -> String {
+    moves.map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+pub fn turn<G: Rules>(history: &History<G>) -> String {
+    let game = history.current();
+    let last_placement = history.moves().iter().rposition(|&mv| mv != G::PASS);
+    let before = last_placement.map_or(game, |ply| &history.positions()[ply]);
+    let mut lines = vec![if in_colour() { coloured(game, before) } else { game.diagram() }];
+    if !in_colour() && is_interactive() && last_placement.is_some() {
+        let has_turned = |&place: &Place| {
+            before.disc_at(place).is_some_and(|was| Some(was) != game.disc_at(place))
+        };
+        lines.push(format!("Turned: {}", spell(G::places().filter(has_turned).map(G::placement))));
+    }
+
+    let [black, white] = game.standing().discs;
+    let counts =
+        format!("Black {black}, White {white}, {} empty.", G::SIZE.pow(2) as u32 - black - white);
     lines.push(match game.is_over() {
         true => format!("Game over. {counts}"),
         false => {
             format!("Turn {}: {}. {counts}", history.moves().len() + 1, SIDES[game.turn().index()])
         }
     });
-    if last == Some(&Move::Pass) {
+    if history.moves().last() == Some(&G::PASS) {
         lines.push(format!("{} passed.", SIDES[game.turn().opponent().index()]));
     }
     if !game.is_over() {
-        let moves: Vec<_> = game.legal_moves().map(|mv| mv.to_string()).collect();
-        lines.push(format!("Legal moves: {}", moves.join(" ")));
+        lines.push(format!("Legal moves: {}", spell(game.legal_moves())));
     }
     lines.join("\n")
 }
 
+fn worth<M: Copy>(line: &Line<M>) -> String {
+    match (line.margin(), line.value()) {
+        (Some(margin), _) => format!("{margin:+}"),
+        (None, Value::Estimate(_)) => review::lead(Discs::of_line(line), false),
+        (None, result) => result.to_string(),
+    }
+}
+
+pub fn hint<M: Copy + ToString>(line: &Line<M>) -> String {
+    let (first, replies) =
+        (line.first_move().to_string(), spell(line.moves()[1..].iter().copied().take(HINT_MOVES)));
+    let sureness = if matches!(line.value(), Value::Estimate(_)) { "about" } else { "proven" };
+    format!(
+        "{first} ({sureness} {}){}{replies}",
+        worth(line),
+        if replies.is_empty() { "" } else { ", then " }
+    )
+}
+
+/// Draws each line's value on its first square.
+pub fn scores<G: Rules>(game: &G, lines: &[Line<G::Move>]) -> String {
+    const WIDTH: usize = 6;
+    let value_of = |mv| lines.iter().find(|line| line.first_move() == mv).map(worth);
+    let board = grid::<G>(WIDTH, |place| {
+        let ((mark, colour), value) = (look(game, place), value_of(G::placement(place)));
+        let plain = game.disc_at(place).map_or('.', |side| ['B', 'W'][side.index()]);
+        let text = format!(
+            "{:^WIDTH$}",
+            value.unwrap_or_else(|| if in_colour() { mark } else { plain }.to_string())
+        );
+        if in_colour() { painted(&text, colour, FELT) } else { text }
+    });
+    let pass = value_of(G::PASS).map_or(String::new(), |value| format!("\nA pass: {value}"));
+    format!(
+        "{board}{pass}\nFinal margins for {}; whole numbers are proven.",
+        SIDES[game.turn().index()]
+    )
+}
+
 /// Scores the game as it stands, whether it is over or not.
 pub fn ending<G: Rules>(history: &History<G>) -> String {
-    let (start, board) = (history.start().board(), history.current().board());
-    let set_up = if *start == Othello::new() { String::new() } else { format!("Start: {start}\n") };
-    let (raw, official) = (board.raw_score(), board.official_score());
-    let verdict = match raw.outcome().winner() {
-        Some(side) => {
-            format!("{} wins {}-{}", SIDES[side.index()], raw.of(side), raw.of(side.opponent()))
-        }
-        None => format!("Draw {raw}"),
+    let set_up =
+        history.start().set_up().map_or(String::new(), |start| format!("Start: {start}\n"));
+    let Standing { discs, official, leader } = history.current().standing();
+    let state = match history.current().is_over() {
+        true => format!("Official score: {official} (Black-White)"),
+        false => "Stopped before the end. On the discs so far:".to_owned(),
     };
-    format!(
-        "{set_up}Transcript: {}\nOfficial score: {official} (Black-White)\n{verdict}",
-        history.transcript()
-    )
+    let verdict = match leader {
+        Some(side) => format!(
+            "{} wins {}-{}",
+            SIDES[side.index()],
+            discs[side.index()],
+            discs[side.opponent().index()]
+        ),
+        None => format!("Draw {}-{}", discs[0], discs[1]),
+    };
+    format!("{set_up}Transcript: {}\n{state}\n{verdict}", G::transcript(history))
 }

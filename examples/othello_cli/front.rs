@@ -1,34 +1,57 @@
 //! What can be typed at the Othello console.
 
-use crate::common::console::{Front, Request};
+use crate::common::front::{Front, Request};
 use crate::common::input::{self, Number};
-use crate::{drawing, rules::Rules, saving::Saver};
-use flipside::othello::{Move, MoveError, Square};
-use flipside::{History, search::Agent};
-use std::{marker::PhantomData, path::Path, time::Duration};
+use crate::common::prompt::is_interactive;
+use crate::common::{interrupt::Interrupt, progress, review};
+use crate::saving::{self, Saver};
+use crate::{DEFAULT_LEVEL, drawing, rules::Rules};
+use flipside::History;
+use flipside::othello::{Analysis, Engine, MoveError};
+use flipside::search::{Agent, Limited, Limits, Line};
+use std::{marker::PhantomData, ops::ControlFlow, time::Duration};
 
-const HELP: &str = "  d3       place a disc in column d of row 3
-  x y      the same with the column as a number from 1 to 8; x and y may be on separate lines
-  pass     pass (also 9 9); a forced pass is played for you, and any other needs --free-pass
-  0 0      stop, and score the game as it stands
-  save [--force] FILE
-           write the game as .ggf, .pgn, .wtb or .txt";
+/// A review looks this far ahead and is exact from this many empty squares, which takes a few
+/// seconds in a debug build.
+const REVIEW_DEPTH: u32 = 10;
+const REVIEW_EMPTIES: u32 = 18;
+/// This number twice is a pass, on a board that has no such square.
+const PASS_NUMBER: usize = 9;
 
 pub struct OthelloFront<G> {
     pub saver: Saver,
     /// The computer's time for a move, which then stands in for its level.
     time: Option<Duration>,
-    in_colour: bool,
+    interrupt: Interrupt,
     /// A number that was typed alone, and waits for its y.
     x: Option<String>,
     rules: PhantomData<G>,
 }
 
 impl<G: Rules> OthelloFront<G> {
-    pub fn new(saver: Saver, time: Option<Duration>) -> Self {
-        let in_colour =
-            anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-        Self { saver, time, in_colour, x: None, rules: PhantomData }
+    pub fn new(saver: Saver, time: Option<Duration>, interrupt: Interrupt) -> Self {
+        Self { saver, time, interrupt, x: None, rules: PhantomData }
+    }
+
+    fn analyze(&self, history: &History<G>) -> Result<String, String> {
+        let game = G::standard(history).map_err(|cause| format!("Can't analyze: {cause}."))?;
+        if game.moves().iter().all(|mv| mv.square().is_none()) {
+            return Err("There is no move to analyze.".to_owned());
+        }
+        let bar = progress::bar(game.moves().len() as u64, "{pos}/{len} moves");
+        let (mut engine, limits) = (
+            Engine::new().with_solver_empties(REVIEW_EMPTIES),
+            self.interrupt.limits().with_depth(REVIEW_DEPTH),
+        );
+        let analysis = Analysis::with_progress(&game, &mut engine, &limits, |_| {
+            bar.inc(1);
+            ControlFlow::Continue(())
+        });
+        if limits.is_stopped() {
+            Err("The analysis was stopped.".to_owned())
+        } else {
+            Ok(review::text(&analysis))
+        }
     }
 
     fn save(&mut self, arguments: &str, history: &History<G>) -> Result<String, String> {
@@ -38,19 +61,22 @@ impl<G: Rules> OthelloFront<G> {
             return Err("Name the file, as in: save game.ggf".to_owned());
         }
         self.saver
-            .save(history, Path::new(path), forced.is_some())
+            .save(history, &saving::at_home(path), forced.is_some())
             .map_err(|error| format!("Not saved: {error:#}"))
     }
 
-    fn coordinates(&mut self, text: &str) -> Result<Request<Move>, String> {
+    fn coordinates(&mut self, text: &str) -> Result<Request<G>, String> {
         let found = input::numbers(text).map_err(|_| {
             let is_square_like = matches!(text.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..] if text[1..].bytes().all(|c| c.is_ascii_digit()));
-            let cause = if is_square_like { "is off the board: use a1 to h8" } else { "is not a move: type one like d3 or 4 3, or help" };
+            let cause = match is_square_like {
+                true => format!("is off the board: use a1 to {}", G::placement((G::SIZE - 1, G::SIZE - 1))),
+                false => "is not a move: type one like d3 or 4 3, or help".to_owned(),
+            };
             format!("{} {cause}.", input::quote(text))
         })?;
         if let [lone] = found[..] {
-            if lone.value().is_none_or(|value| value > 9) {
-                lone.within(1..=8)?;
+            if lone.value().is_none_or(|value| value > PASS_NUMBER) {
+                lone.within(1..=G::SIZE)?;
             }
             return match self.x.take() {
                 Some(x) => self.coordinates(&format!("{x} {text}")),
@@ -64,43 +90,63 @@ impl<G: Rules> OthelloFront<G> {
         self.x = None;
         Ok(match [x, y].map(Number::value) {
             [Some(0), Some(0)] => Request::Stop,
-            [Some(9), Some(9)] => Request::Play(Move::Pass),
-            _ => {
-                Request::Play(Square::ALL[x.within(1..=8)? - 1 + 8 * (y.within(1..=8)? - 1)].into())
+            [Some(PASS_NUMBER), Some(PASS_NUMBER)] if G::SIZE < PASS_NUMBER => {
+                Request::Play(G::PASS)
             }
+            _ => Request::Play(G::placement((
+                x.within(1..=G::SIZE)? - 1,
+                y.within(1..=G::SIZE)? - 1,
+            ))),
         })
     }
 }
 
 impl<G: Rules> Front for OthelloFront<G> {
     type Game = G;
-    const SIDES: [&str; 2] = drawing::SIDES;
+    const SIDES: [&str; 2] = review::SIDES;
 
     fn help(&self) -> String {
-        HELP.to_owned()
+        let (size, also) = (G::SIZE, if G::SIZE < PASS_NUMBER { " (also 9 9)" } else { "" });
+        format!(
+            "  d3       place a disc in column d of row 3
+  x y      the same, with numbers from 1 to {size}; they may be on separate lines
+  pass     pass{also}, with --free-pass; a forced pass is played for you
+  0 0      stop, and score the game as it stands
+  scores   show each legal move's value on the board
+  analyze  review the game so far
+  save [--force] FILE
+           write the game as .ggf, .pgn, .wtb or .txt"
+        )
     }
 
     fn draw(&self, history: &History<G>) -> String {
-        drawing::turn(history, self.in_colour)
+        drawing::turn(history)
     }
 
     fn question(&self) -> String {
         self.x.as_ref().map_or("a square, x y, or help".to_owned(), |x| format!("x is {x}; now y"))
     }
 
-    fn understand(&mut self, line: &str, history: &History<G>) -> Result<Request<Move>, String> {
+    fn understand(&mut self, line: &str, history: &History<G>) -> Result<Request<G>, String> {
         // A file's name must keep its case and its characters.
         let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line, ""));
         if input::normalise(word) == "save" {
             return self.save(rest.trim(), history).map(|message| Request::Handled(Some(message)));
         }
         let text = input::normalise(line);
+        match text.as_str() {
+            "scores" => return Ok(Request::Scores(drawing::scores)),
+            "analyze" | "analyse" => {
+                return self.analyze(history).map(|review| Request::Handled(Some(review)));
+            }
+            _ => {}
+        }
         let Ok(mv) = text.parse() else { return self.coordinates(&text) };
         self.x = None;
         Ok(Request::Play(mv))
     }
 
-    fn spell(mv: Move) -> String {
+    fn spell(mv: G::Move) -> String {
         mv.to_string()
     }
 
@@ -108,17 +154,23 @@ impl<G: Rules> Front for OthelloFront<G> {
         self.time.map_or_else(|| G::at_level(level, seed), |time| G::by_the_clock(time, seed))
     }
 
-    fn forced(game: &G) -> Option<(Move, &str)> {
-        game.legal_moves()
-            .eq([Move::Pass])
-            .then_some((Move::Pass, "has no legal move and must pass"))
+    /// The lowest levels guess, which is no help. Asking for two lines gets sober values.
+    fn adviser(&self, level: u8, seed: u64) -> impl Agent<G> {
+        Limited::new(self.agent(level.max(DEFAULT_LEVEL), seed), Limits::new().with_lines(2))
     }
 
-    fn refusal(mv: Move, cause: &MoveError) -> String {
+    fn hint(line: &Line<G::Move>) -> String {
+        drawing::hint(line)
+    }
+
+    fn forced(game: &G) -> Option<(G::Move, &str)> {
+        game.legal_moves().eq([G::PASS]).then_some((G::PASS, "has no legal move and must pass"))
+    }
+
+    fn refusal(mv: G::Move, cause: &MoveError) -> String {
         match cause {
             MoveError::PlacementExists => {
-                "Can't pass while a placement exists; start with --free-pass to allow it."
-                    .to_owned()
+                "Can't pass while a placement exists; on 8×8, --free-pass allows it.".to_owned()
             }
             _ => format!("Can't play {mv}: {cause}."),
         }
@@ -129,6 +181,11 @@ impl<G: Rules> Front for OthelloFront<G> {
     }
 
     fn verdict(&self, history: &History<G>) -> String {
-        drawing::ending(history)
+        let can_review = is_interactive()
+            && history.current().is_over()
+            && history.start().set_up().is_none()
+            && G::standard(history).is_ok();
+        let tip = "To review it: cargo run --release --example analyze -- TRANSCRIPT\n";
+        format!("{}{}", if can_review { tip } else { "" }, drawing::ending(history))
     }
 }

@@ -6,11 +6,17 @@ use crate::common::{
     new_games::{self, NewGames},
 };
 use crate::rules::Rules;
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use flipside::records::{Record, Writer};
 use flipside::{Game, History, Player, othello::Move};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
+
+/// Returns the path with a leading `~` as the home folder. No shell has seen what is typed here.
+pub fn at_home(path: &str) -> PathBuf {
+    let in_home = Path::new(path).strip_prefix("~").ok().zip(std::env::home_dir());
+    in_home.map_or_else(|| path.into(), |(rest, home)| home.join(rest))
+}
 
 pub struct Loaded {
     pub record: Record,
@@ -36,7 +42,7 @@ impl Saver {
 
     /// Fails now, rather than after the game, if `path` won't be able to take it.
     pub fn check<G: Rules>(&self, history: &History<G>, path: &Path) -> anyhow::Result<()> {
-        let mut sample = History::new(*history.start().board());
+        let mut sample = G::standard(&History::new(history.start().clone()))?;
         while let Some(mv) =
             sample.current().legal_moves().next().filter(|_| sample.moves().len() < 2)
         {
@@ -77,15 +83,7 @@ impl Saver {
     }
 
     fn record<G: Rules>(&self, history: &History<G>) -> anyhow::Result<Record> {
-        let mut official = History::new(*history.start().board());
-        for &mv in history.moves() {
-            official.apply(mv).map_err(|_| {
-                anyhow!(
-                    "no format allows a pass at will; the transcript is {}",
-                    history.transcript()
-                )
-            })?;
-        }
+        let official = G::standard(history)?;
         let end = *official.current();
         let mut record = Record::new(official);
         if let Some(Loaded { record: loaded, .. }) = &self.loaded {

@@ -27,7 +27,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 /// Lists, shows and converts Othello game files: WTHOR, GGF, PGN, lists of transcripts, and OBF.
 #[derive(Parser)]
-#[command(name = "records")]
+#[command(name = "records", max_term_width = 80)]
 struct Options {
     #[command(subcommand)]
     command: Command,

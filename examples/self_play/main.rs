@@ -36,7 +36,7 @@ const GAMES_PER_WAVE: u64 = 2048;
 /// Without --agent the moves are uniformly random. With it there is also margins.npy, and for mcts
 /// and puct visits.npy.
 #[derive(Parser)]
-#[command(name = "self_play", after_help = format!("An agent is {}.", agents::NAMES))]
+#[command(name = "self_play", max_term_width = 80, after_help = format!("An agent is {}.", agents::NAMES))]
 struct Options {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1000)]

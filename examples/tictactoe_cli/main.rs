@@ -4,13 +4,16 @@
 mod common {
     pub mod console;
     pub mod exit;
+    pub mod front;
     pub mod input;
     pub mod interrupt;
+    pub mod prompt;
 }
 mod levels;
 
 use clap::Parser;
-use common::console::{Computer, Console, Front, PATIENCE, Request, Seat};
+use common::console::{Computer, Console, PATIENCE, Seat};
+use common::front::{Front, Request};
 use common::{exit, input, interrupt::Interrupt};
 use flipside::{History, TicTacToe, search::Agent, tictactoe::Cell};
 use std::process::ExitCode;
@@ -20,7 +23,7 @@ use std::process::ExitCode;
 /// A move is `x y`, the column and the row, counted from 0. The commands are undo, redo, hint,
 /// help and quit.
 #[derive(Parser)]
-#[command(name = "tictactoe_cli")]
+#[command(name = "tictactoe_cli", max_term_width = 80)]
 struct Options {
     /// Who plays O
     #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
@@ -50,7 +53,11 @@ impl Front for Grid {
         "x y, from 0 to 2, or help".to_owned()
     }
 
-    fn understand(&mut self, line: &str, _: &History<TicTacToe>) -> Result<Request<Cell>, String> {
+    fn understand(
+        &mut self,
+        line: &str,
+        _: &History<TicTacToe>,
+    ) -> Result<Request<TicTacToe>, String> {
         let text = input::normalise(line);
         let [x, y] = input::exactly(&text, "two numbers, x y")?;
         Ok(Request::Play(Cell::ALL[x.within(0..=2)? + 3 * y.within(0..=2)?]))

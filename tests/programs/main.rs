@@ -2,10 +2,15 @@
 #![cfg(feature = "std")]
 
 mod agents;
+mod analyze;
 mod consoles;
+mod engines;
 mod files;
 mod othello_cli;
 mod safety;
+#[cfg(unix)]
+mod terminal;
+mod variants;
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -111,10 +116,13 @@ fn every_program_has_help() {
         "self_play",
         "solve",
         "arena",
+        "analyze",
+        "engine",
         "train",
     ] {
         let help = run(program, &["--help"], "");
         assert!(help.code == 0 && help.out.contains("Usage:"), "{help:?}");
+        assert!(help.out.lines().all(|line| line.chars().count() <= 80), "{}", help.out);
     }
 }
 

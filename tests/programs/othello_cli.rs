@@ -5,7 +5,7 @@ fn othello(arguments: &[&str], input: &str) -> Run {
 }
 
 impl Run {
-    fn transcript(&self) -> &str {
+    pub fn transcript(&self) -> &str {
         self.out.lines().find_map(|line| line.strip_prefix("Transcript: ")).unwrap()
     }
 }
@@ -180,4 +180,65 @@ fn saving_takes_care() {
     assert_eq!(folder.read("old.txt"), b"c4\n");
     folder.run("othello_cli --save own.txt", "c4\nsave own.txt\nc3\n");
     assert_eq!(folder.read("own.txt"), b"c4c3\n");
+}
+
+#[test]
+fn a_stopped_game_says_so_and_has_no_official_score() {
+    let shown = othello(&[], "f5\n").out;
+    assert!(shown.contains("Stopped before the end") && !shown.contains("Official"), "{shown}");
+}
+
+#[test]
+fn hints_scores_and_reviews_give_the_values_of_an_ending() {
+    let ending = [
+        "--level=1",
+        "--position",
+        "O-X-OOOOXXXOOOOOOXOOOOOOOOXXXXXOOOOXXOOOOOOOXXOO-X-OXOXO---OXXXX O",
+    ];
+    let shown = othello(&ending, "analyze\nhint\nscores\nb1\nanalyze\nhelp\n").out;
+    for text in [
+        "no move to analyze",
+        "Hint: d1 (proven +8), then ",
+        "\n1   W     -4    B     +8  ",
+        "\n8   -8    -4    +4  ",
+        "from +8 to -4",
+    ] {
+        assert!(shown.contains(text), "{text} in {shown}");
+    }
+    assert!(shown.lines().all(|line| line.chars().count() <= 80));
+    assert!(othello(&[], "hint\n").answers()[0].contains(" (about "));
+}
+
+#[test]
+fn goto_counts_placements_and_keeps_the_later_moves() {
+    let moves = format!("{MUST_PASS}e3");
+    let went = |input: &str| othello(&["--moves", &moves, "--white=computer"], input);
+    assert_eq!(went("goto 3\n").transcript(), &moves[..6], "the computer waits");
+    assert_eq!(went("goto 0\ngoto 8\nGOTO 9\n").transcript(), moves);
+    assert_eq!(went("goto 3\ngo\n").transcript().len(), 8);
+    assert_eq!(went("goto 10\ngoto x\n").answers()[0], "There is no such move: use 0 to 9.");
+}
+
+#[test]
+fn a_random_opening_or_game_follows_the_seed() {
+    let folder = Folder::with(&[("list.txt", "f5d6\nf5f6\nf5f4\n"), ("empty.txt", "")]);
+    let starts = |flags: &str| {
+        let start = |seed| {
+            folder.run(&format!("othello_cli {flags} --seed {seed}"), "").transcript().to_owned()
+        };
+        assert_eq!(start(1), start(1));
+        (0..16).map(start).collect::<std::collections::BTreeSet<_>>()
+    };
+    assert!(starts("--load list.txt --game random").iter().eq(["f5d6", "f5f4", "f5f6"]));
+    let openings = starts("--opening random");
+    assert!(openings.len() > 12 && openings.iter().all(|moves| moves.len() == 16));
+    folder.run("othello_cli --load empty.txt --game random", "").assert_fails_with("no games");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_tilde_is_the_home_folder() {
+    let home = Folder::with(&[]);
+    Run::of(command("othello_cli", &[]).env("HOME", home.0.path()), "f5\nsave ~/game.txt\n");
+    assert_eq!(home.read("game.txt"), b"f5\n");
 }

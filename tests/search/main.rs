@@ -7,6 +7,7 @@ use flipside::{Game, Othello, Outcome, Player, TicTacToe, tictactoe::Cell};
 use std::{collections::HashMap, hint::black_box, time::Duration};
 
 mod alpha_beta;
+mod analysis;
 mod limits;
 mod matches;
 mod othello;

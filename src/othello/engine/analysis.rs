@@ -7,7 +7,7 @@
 use super::Discs;
 use crate::othello::Move;
 use crate::search::{Agent, Limits, Line};
-use crate::{Game, History, Othello, Player};
+use crate::{Game, History, Othello, Player, Symmetric};
 use std::ops::ControlFlow;
 
 /// The least margin of a game that is played out and not drawn.
@@ -48,7 +48,10 @@ impl Prospect {
             report = search(2);
         }
         let is_exact = self.is_exact && report.margin().is_some();
-        let other = report.lines().iter().find(|line| line.first_move() != self.line[0]);
+        // A mirror image of the move is no other move, whatever an estimate says.
+        let result = |mv| position.after(mv).map(|next| next.canonical().0);
+        let other =
+            report.lines().iter().find(|line| result(line.first_move()) != result(self.line[0]));
         Self {
             is_exact,
             ..other.map(Self::of).filter(|other| other.value > self.value).unwrap_or(self)

@@ -1,0 +1,97 @@
+//! Asks for a line: with editing and history on a terminal, and plainly from a pipe.
+
+use super::input::{self, Lines};
+use super::interrupt::{self, Interrupt};
+#[cfg(unix)]
+use nix::sys::termios;
+use rustyline::{Config, DefaultEditor, error::ReadlineError};
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+
+/// A line, or why it can't be used, unless the input has ended or failed.
+type Answer = io::Result<Option<Result<String, String>>>;
+
+pub fn is_interactive() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// Reads on a thread of its own, since a read can't be given up at a signal.
+pub struct Prompt {
+    questions: Sender<String>,
+    answers: Receiver<Answer>,
+    interrupt: Interrupt,
+    /// The terminal's settings, for when a signal ends the program in the middle of an edit.
+    #[cfg(unix)]
+    settings: Option<termios::Termios>,
+}
+
+fn edit(editor: &mut DefaultEditor, question: &str, interrupt: &Interrupt) -> Answer {
+    match editor.readline(question) {
+        Ok(line) => Ok(Some(input::checked(line.into()))),
+        Err(ReadlineError::Eof) => Ok(None),
+        Err(ReadlineError::Interrupted) => {
+            interrupt.raise();
+            Ok(None)
+        }
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+            Ok(Some(Err(input::NOT_TEXT.to_owned())))
+        }
+        Err(error) => Err(io::Error::other(error)),
+    }
+}
+
+impl Prompt {
+    pub fn new(interrupt: Interrupt) -> io::Result<Self> {
+        let ((questions, asked), (answered, answers)) =
+            (mpsc::channel::<String>(), mpsc::channel());
+        let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
+        let editor = is_interactive().then(|| DefaultEditor::with_config(config));
+        let (mut editor, watched) =
+            (editor.transpose().map_err(io::Error::other)?, interrupt.clone());
+        std::thread::spawn(move || {
+            let mut lines = Lines::new(io::BufReader::new(io::stdin()));
+            asked.into_iter().try_for_each(|question| {
+                answered.send(match &mut editor {
+                    Some(editor) => edit(editor, &format!("{question} "), &watched),
+                    None => lines.next(),
+                })
+            })
+        });
+        if is_interactive() {
+            interrupt::leave_to_other_threads();
+        }
+        Ok(Self {
+            questions,
+            answers,
+            interrupt,
+            #[cfg(unix)]
+            settings: termios::tcgetattr(io::stdin()).ok(),
+        })
+    }
+
+    /// Gives `None` at the end of the input or at a signal.
+    pub fn ask(&self, question: String, out: &mut impl Write) -> Answer {
+        if !is_interactive() {
+            writeln!(out, "{question}")?;
+        }
+        out.flush()?;
+        if self.interrupt.is_raised() || self.questions.send(question).is_err() {
+            return Ok(None);
+        }
+        loop {
+            match self.answers.recv_timeout(interrupt::POLL) {
+                Err(RecvTimeoutError::Timeout) if !self.interrupt.is_raised() => {}
+                Ok(answer) => return answer,
+                Err(_) => return self.abandon_the_edit(out).map(|()| None),
+            }
+        }
+    }
+
+    fn abandon_the_edit(&self, out: &mut impl Write) -> io::Result<()> {
+        #[cfg(unix)]
+        if let Some(settings) = self.settings.as_ref().filter(|_| is_interactive()) {
+            let _ = termios::tcsetattr(io::stdin(), termios::SetArg::TCSANOW, settings);
+        }
+        if is_interactive() { writeln!(out) } else { Ok(()) }
+    }
+}

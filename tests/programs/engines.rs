@@ -1,0 +1,87 @@
+//! The engine program, and outside engines in the arena.
+
+use super::*;
+use std::io::{BufRead, BufReader};
+
+#[test]
+fn gtp_answers_what_is_queued_when_the_input_ends() {
+    let played = run(
+        "engine",
+        &["gtp", "--level=3", "--threads=2", "--memory=1"],
+        "name\nplay b f5\n7 genmove w\nplay w a1",
+    );
+    let replies: Vec<_> = played.out.split_terminator("\n\n").collect();
+    assert!(
+        matches!(replies[..], ["= flipside", "= ", "=7 d6" | "=7 f6" | "=7 f4", refusal] if refusal.starts_with("? ")),
+        "{played:?}"
+    );
+}
+
+#[test]
+fn nboard_is_interrupted_in_mid_search_and_by_the_end_of_its_input() {
+    let mut engine = command("engine", &["nboard"]).spawn().unwrap();
+    let (mut input, output) =
+        (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()));
+    let mut responses = output.lines().map(Result::unwrap);
+    input.write_all(b"nboard 2\nset depth 60\ngo\n").unwrap();
+    assert!(responses.any(|line| line.starts_with("search") && line.ends_with(" 10")));
+    input.write_all(b"move F5\nping 1\nhint 1\n").unwrap();
+    assert!(responses.any(|line| line == "pong 1"));
+    let is_a_reply = |line: &str| ["search D6", "search F6", "search F4"].contains(&&line[..9]);
+    assert!(responses.by_ref().skip(1).take(3).all(|line| is_a_reply(&line)));
+    drop(input);
+    assert!(responses.all(|line| is_a_reply(&line)) && engine.wait().unwrap().success());
+}
+
+#[test]
+fn our_engine_over_gtp_plays_as_it_does_inside() {
+    let engine = command("engine", &[]).get_program().to_string_lossy().into_owned();
+    let played = run(
+        "arena",
+        &[&format!("gtp:'{engine}' gtp --level 4 --threads 1"), "random", "--games=6"],
+        "",
+    );
+    assert!(
+        played.last_line().contains("6 games: +6 =0 -0") && played.err.is_empty(),
+        "{played:?}"
+    );
+    run("arena", &["random", "gtp:/no/such/engine"], "")
+        .assert_fails_with("can't start /no/such/engine");
+    run("arena", &["random", "gtp:"], "").assert_fails_with("needs a command");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_fails_loses_the_game_and_leaves_no_process() {
+    for (at_genmove, cause) in [
+        ("exit 3", "it ended (exit status: 3) instead of answering `genmove"),
+        ("sleep 1000", "it gave no answer to `genmove"),
+        ("yes", "it gave no answer to `genmove"),
+        ("echo '= d4'", "it played d4: the square is occupied"),
+        ("echo '= pass'", "it played pass: a pass is not allowed"),
+        ("echo '= resign'", "it resigned"),
+        ("echo '= z99'", "it answered `z99`, which is not a move"),
+        ("echo '? sorry'", "it refused `genmove"),
+    ] {
+        // Anything left behind would hold the arena's standard error open, and the run would hang.
+        let script = format!(
+            "sleep 1000 >&2 &\nwhile read -r command _; do case $command in genmove) {at_genmove};; *) echo =;; esac; echo; done"
+        );
+        let folder = Folder::with(&[("engine.sh", &script)]);
+        let timeout = if cause.contains("no answer") { "--timeout=1" } else { "--timeout=60" };
+        let played = Run::of(
+            command("arena", &["random", "gtp:sh engine.sh", "--games=2", timeout])
+                .current_dir(&folder.0),
+            "",
+        );
+        assert!(
+            played.last_line().contains("+2 =0 -0")
+                && played.last_line().ends_with("+64.0 discs a game"),
+            "{played:?}"
+        );
+        assert!(
+            played.err.contains(&format!("game 2: gtp:sh engine.sh loses, since {cause}")),
+            "{played:?}"
+        );
+    }
+}
