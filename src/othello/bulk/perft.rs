@@ -1,20 +1,18 @@
 //! Perft with a board in each lane: breadth-first, through small buffers that stay in cache.
 //!
-//! Positions have different numbers of moves, so lanes can't each loop over their own. Instead a
-//! sweep plays one move of every position, and packs those with moves left to the front:
-//!
-//! ```text
-//! moves left   A:3 B:1 C:2 D:1  ->  A:2 C:1  ->  A:1
-//! ```
-//!
-//! The children gather in the next ply's buffer, which is swept in turn whenever it fills.
+//! At each ply, positions wait in a group with others that have as many moves. When a group fills,
+//! its lanes play all their moves in step, so none is idle. The children join the next ply's groups.
 
-use crate::othello::kernel::{Boards, LaneIsa, Lanes, MAX_WIDTH, Vector, dispatch};
+use crate::othello::kernel::{
+    Board, Boards, Isa, LaneIsa, Lanes, MAX_WIDTH, Parents, Vector, dispatch,
+};
 use crate::{Game, Othello};
 
-const CAPACITY: usize = 256;
-/// Each ply of this has a [`Frontier`] on the stack. Above it, the walk is one board at a time.
-const MAX_LANE_DEPTH: u32 = 12;
+const GROUP_SIZE: usize = 4 * MAX_WIDTH;
+/// A position with more moves than this joins several groups, with some of them each time.
+const MAX_MOVES: usize = 19;
+/// The plies of groups. With the leaves, they are all but a thousandth of a tree.
+const PLIES: usize = 3;
 
 /// Counts what [`perft`](crate::perft) does, several times faster, with many boards in each register.
 ///
@@ -26,177 +24,179 @@ const MAX_LANE_DEPTH: u32 = 12;
 /// ```
 #[must_use]
 pub fn perft(game: &Othello, depth: u32) -> u64 {
+    if depth as usize <= PLIES {
+        return crate::perft(game, depth);
+    }
+    dispatch!(game.kernel, |isa| perft_in_lanes(isa, game, depth - PLIES as u32 - 1))
+}
+
+#[inline(never)]
+fn perft_in_lanes<I: LaneIsa>(isa: I, game: &Othello, plies_above: u32) -> u64 {
+    let mut plies = [Ply::EMPTY; PLIES];
+    let mut total = descend(isa, &mut plies, game, plies_above);
+    for ply in 0..PLIES {
+        total += (0..=MAX_MOVES).map(|moves| sweep(isa, &mut plies[ply..], moves)).sum::<u64>();
+    }
+    total
+}
+
+/// Walks the top of the tree one board at a time.
+fn descend<I: LaneIsa>(isa: I, plies: &mut [Ply], game: &Othello, depth: u32) -> u64 {
     match depth {
-        _ if depth <= 2 || game.is_over() => crate::perft(game, depth),
-        3..=MAX_LANE_DEPTH => perft_in_lanes(game, depth),
-        _ => game
-            .legal_moves()
-            .flat_map(|mv| game.after(mv))
-            .map(|child| perft(&child, depth - 1))
+        _ if game.is_over() => 0,
+        0 => join(isa, plies, game.board(), game.legal_squares().bits()),
+        _ => (game.legal_moves().flat_map(|mv| game.after(mv)))
+            .map(|child| descend(isa, plies, &child, depth - 1))
             .sum(),
     }
 }
 
-#[inline(never)]
-fn perft_in_lanes(game: &Othello, depth: u32) -> u64 {
-    let mut root = Frontier::new();
-    root.mover[0] = game.board().mover;
-    root.opponent[0] = game.board().opponent;
-    root.untried[0] = game.legal_squares().bits();
-    root.len = 1;
-    dispatch!(game.kernel, |isa| count(isa, &mut root, depth))
-}
-
-/// Unfinished positions at one depth, with the moves that are still to be tried. None means a pass.
+/// Positions with the squares to try in each.
 #[repr(align(64))]
-struct Frontier {
-    mover: [u64; CAPACITY + MAX_WIDTH],
-    opponent: [u64; CAPACITY + MAX_WIDTH],
-    untried: [u64; CAPACITY + MAX_WIDTH],
+struct Positions<const CAPACITY: usize> {
+    mover: [u64; CAPACITY],
+    opponent: [u64; CAPACITY],
+    squares: [u64; CAPACITY],
     len: usize,
 }
 
-impl Frontier {
+impl<const CAPACITY: usize> Positions<CAPACITY> {
+    const EMPTY: Self = Self { mover: [0; _], opponent: [0; _], squares: [0; _], len: 0 };
+
     #[inline(always)]
-    fn new() -> Self {
-        let zeros = [0; CAPACITY + MAX_WIDTH];
-        Self { mover: zeros, opponent: zeros, untried: zeros, len: 0 }
+    fn set(&mut self, at: usize, board: Board, squares: u64) {
+        (self.mover[at], self.opponent[at], self.squares[at]) =
+            (board.mover, board.opponent, squares);
     }
 
     #[inline(always)]
-    fn read<I: LaneIsa>(&self, isa: I, at: usize) -> (Boards<I::Lanes>, I::Lanes) {
-        let (mover, opponent) = (isa.load(&self.mover[at..]), isa.load(&self.opponent[at..]));
-        (Boards { mover, opponent }, isa.load(&self.untried[at..]))
+    fn boards<I: LaneIsa>(&self, isa: I, at: usize) -> Boards<I::Lanes> {
+        Boards { mover: isa.load(&self.mover[at..]), opponent: isa.load(&self.opponent[at..]) }
     }
 
+    /// Returns where each register's worth starts.
     #[inline(always)]
-    fn write<L: Lanes>(&mut self, at: usize, boards: Boards<L>, untried: L) {
-        assert!(at <= CAPACITY);
-        boards.mover.store(&mut self.mover[at..]);
-        boards.opponent.store(&mut self.opponent[at..]);
-        untried.store(&mut self.untried[at..]);
-    }
-
-    /// Writes the `kept` lanes, and counts them. It overwrites a whole register's worth of entries.
-    #[inline(always)]
-    fn write_packed<L: Lanes>(
-        &mut self,
-        at: usize,
-        Boards { mover, opponent }: Boards<L>,
-        untried: L,
-        kept: u32,
-    ) -> usize {
-        let boards = Boards { mover: mover.packed(kept), opponent: opponent.packed(kept) };
-        self.write(at, boards, untried.packed(kept));
-        kept.count_ones() as usize
-    }
-
-    /// Plays every move of every position, and leaves the frontier empty.
-    ///
-    /// `visit` gets the children, their legal squares, and the lanes in which they must pass.
-    #[inline(always)]
-    fn expand<I: LaneIsa>(
-        &mut self,
-        isa: I,
-        mut visit: impl FnMut(Boards<I::Lanes>, I::Lanes, u32),
-    ) {
-        let mut scratch = Self::new();
+    fn registers<I: LaneIsa>(&self, _isa: I) -> impl Iterator<Item = usize> + use<I, CAPACITY> {
         let width = I::Lanes::WIDTH;
-        while self.len > 0 {
-            let len = self.len;
-            assert!(len <= CAPACITY);
-            // The lanes past the end get an empty board, which is a finished game.
-            self.write(len, Boards { mover: isa.splat(0), opponent: isa.splat(0) }, isa.splat(0));
-            // In short loops, consecutive registers overlap as they can't in one long one.
-            let registers =
-                || (0..len.div_ceil(width).min(CAPACITY / width)).map(|index| index * width);
-            for at in registers() {
-                isa.load(&self.untried[at..]).lowest_index().store(&mut scratch.untried[at..]);
-            }
-            for at in registers() {
-                let (boards, _) = self.read(isa, at);
-                let squares = isa.load(&scratch.untried[at..]);
-                let Boards { mover, opponent } = isa.step(
-                    #[inline(always)]
-                    || boards.played(squares),
-                );
-                mover.store(&mut scratch.mover[at..]);
-                opponent.store(&mut scratch.opponent[at..]);
-            }
-            let mut kept = 0;
-            for at in registers() {
-                let (boards, untried) = self.read(isa, at);
-                let rest = untried & (untried - untried.splat(1));
-                kept += self.write_packed(kept, boards, rest, I::Lanes::ALL ^ rest.zero_lanes());
-            }
-            self.len = kept;
-            for at in registers() {
-                let children = Boards {
-                    mover: isa.load(&scratch.mover[at..]),
-                    opponent: isa.load(&scratch.opponent[at..]),
-                };
-                let legal = isa.step(
-                    #[inline(always)]
-                    || children.legal(),
-                );
-                let passing = match legal.zero_lanes() {
-                    0 => 0,
-                    stuck => {
-                        stuck
-                            & !isa
-                                .step(
-                                    #[inline(always)]
-                                    || children.passed().legal(),
-                                )
-                                .zero_lanes()
-                    }
-                };
-                visit(children, legal, passing);
-            }
-        }
+        (0..self.len.div_ceil(width).min(CAPACITY / width)).map(move |index| index * width)
     }
 }
 
-/// Counts the leaves `depth` plies below the frontier, and empties it. `depth` is at least 2.
-fn count<I: LaneIsa>(isa: I, frontier: &mut Frontier, depth: u32) -> u64 {
-    if depth == 2 {
-        return isa.run(
-            #[inline(always)]
-            || count_last_two_plies(isa, frontier),
-        );
+struct Ply {
+    /// By their number of placements. The first is for those that must pass.
+    groups: [Positions<GROUP_SIZE>; MAX_MOVES + 1],
+    /// Those of the group that is being swept.
+    children: Positions<{ GROUP_SIZE * MAX_MOVES }>,
+}
+
+impl Ply {
+    const EMPTY: Self = Self { groups: [Positions::EMPTY; _], children: Positions::EMPTY };
+
+    /// Plays every move of a group's positions, and leaves it empty.
+    #[inline(always)]
+    fn expand<I: LaneIsa>(&mut self, isa: I, moves: usize) {
+        let (group, children) = (&mut self.groups[moves], &mut self.children);
+        // The lanes past the end get an empty board, which is a finished game.
+        for unused in group.len..group.len.next_multiple_of(I::Lanes::WIDTH) {
+            group.set(unused, Board { mover: 0, opponent: 0 }, 0);
+        }
+        let mut len = 0;
+        for at in group.registers(isa) {
+            let parents = isa.step(
+                #[inline(always)]
+                || Parents::new(group.boards(isa, at)),
+            );
+            let mut untried = isa.load(&group.squares[at..]);
+            for _ in 0..moves.max(1) {
+                let Boards { mover, opponent } = isa.step(
+                    #[inline(always)]
+                    || parents.child(untried),
+                );
+                mover.store(&mut children.mover[len..]);
+                opponent.store(&mut children.opponent[len..]);
+                untried = untried & (untried - untried.splat(1));
+                len += I::Lanes::WIDTH;
+            }
+        }
+        (group.len, children.len) = (0, len);
     }
+
+    #[inline(always)]
+    fn count_grandchildren<I: LaneIsa>(&self, isa: I) -> u64 {
+        let (mut placements, mut passes) = (isa.splat(0), 0);
+        for at in self.children.registers(isa) {
+            let children = self.children.boards(isa, at);
+            let legal = isa.step(
+                #[inline(always)]
+                || children.legal(),
+            );
+            placements = placements + legal.count_ones();
+            if legal.zero_lanes() != 0 {
+                let replies = isa.step(
+                    #[inline(always)]
+                    || children.passed().legal(),
+                );
+                passes += (legal.zero_lanes() & !replies.zero_lanes()).count_ones();
+            }
+        }
+        let mut by_lane = [0; MAX_WIDTH];
+        placements.store(&mut by_lane);
+        by_lane.iter().sum::<u64>() + u64::from(passes)
+    }
+
+    #[inline(always)]
+    fn pass_children_on<I: LaneIsa>(&mut self, isa: I, deeper: &mut [Ply]) -> u64 {
+        let children = &mut self.children;
+        for at in children.registers(isa) {
+            let legal = isa.step(
+                #[inline(always)]
+                || children.boards(isa, at).legal(),
+            );
+            legal.store(&mut children.squares[at..]);
+        }
+        let (mut total, len) = (0, children.len);
+        let sides = children.mover[..len].iter().zip(&children.opponent);
+        for ((&mover, &opponent), &squares) in sides.zip(&children.squares) {
+            let board = Board { mover, opponent };
+            if squares != 0 || isa.one_board().count_passes(board) != 0 {
+                total += join(isa, deeper, board, squares);
+            }
+        }
+        total
+    }
+}
+
+/// Adds a position to the first of `plies`. Returns the leaves below any group that this filled.
+#[inline(always)]
+fn join<I: LaneIsa>(isa: I, plies: &mut [Ply], board: Board, squares: u64) -> u64 {
+    let moves = squares.count_ones() as usize;
+    let Some(group) = plies[0].groups.get_mut(moves) else {
+        return join_in_parts(isa, plies, board, squares);
+    };
+    let at = group.len % GROUP_SIZE;
+    group.set(at, board, squares);
+    group.len = at + 1;
+    if group.len == GROUP_SIZE { sweep(isa, plies, moves) } else { 0 }
+}
+
+#[cold]
+fn join_in_parts<I: LaneIsa>(isa: I, plies: &mut [Ply], board: Board, squares: u64) -> u64 {
+    let lowest = squares & squares.wrapping_neg();
+    join(isa, plies, board, lowest) + join(isa, plies, board, squares ^ lowest)
+}
+
+/// Empties a group of the first of `plies`, and returns the leaves that were counted on the way.
+fn sweep<I: LaneIsa>(isa: I, plies: &mut [Ply], moves: usize) -> u64 {
+    let [ply, deeper @ ..] = plies else { return 0 };
     isa.run(
         #[inline(always)]
         || {
-            let (mut next, mut total) = (Frontier::new(), 0);
-            frontier.expand(
-                isa,
-                #[inline(always)]
-                |children, legal, passing| {
-                    let unfinished = I::Lanes::ALL ^ legal.zero_lanes() ^ passing;
-                    next.len += next.write_packed(next.len, children, legal, unfinished);
-                    if next.len + I::Lanes::WIDTH > CAPACITY {
-                        total += count(isa, &mut next, depth - 1);
-                    }
-                },
-            );
-            total + count(isa, &mut next, depth - 1)
+            ply.expand(isa, moves);
+            if deeper.is_empty() {
+                ply.count_grandchildren(isa)
+            } else {
+                ply.pass_children_on(isa, deeper)
+            }
         },
     )
-}
-
-#[inline(always)]
-fn count_last_two_plies<I: LaneIsa>(isa: I, frontier: &mut Frontier) -> u64 {
-    let (mut placements, mut passes) = (isa.splat(0), 0);
-    frontier.expand(
-        isa,
-        #[inline(always)]
-        |_, legal, passing| {
-            placements = placements + legal.count_ones();
-            passes += u64::from(passing.count_ones());
-        },
-    );
-    let mut by_lane = [0; MAX_WIDTH];
-    placements.store(&mut by_lane);
-    by_lane.iter().sum::<u64>() + passes
 }

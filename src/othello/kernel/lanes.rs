@@ -17,16 +17,17 @@ use super::{
 /// The most lanes that any back end has. Buffers are padded by this much.
 pub(crate) const MAX_WIDTH: usize = 8;
 
+/// The rays from a1 down the board: straight, to the right and to the left. Shifted to another
+/// square, a ray wraps round the edge, but no run within the inner files gets that far.
+pub(super) const LATER_RAYS: [u64; 3] =
+    [0x0101_0101_0101_0100, 0x8040_2010_0804_0200, 0x0002_0408_1020_4080];
+
 /// A register with a board in each lane. A set of lanes is a `u32` with a bit for each.
 pub(crate) trait Lanes: Vector {
     const WIDTH: usize;
-    const ALL: u32 = (1 << Self::WIDTH) - 1;
 
     /// Writes the lanes to the start of `out`.
     fn store(self, out: &mut [u64]);
-
-    /// Moves the `kept` lanes to the front. The others hold anything.
-    fn packed(self, kept: u32) -> Self;
 
     fn zero_lanes(self) -> u32;
 
@@ -65,6 +66,13 @@ pub(crate) trait Lanes: Vector {
         self
     }
 
+    /// Returns the run of `runs` that starts just west of each lane's disc, if it has one. `runs`
+    /// keep to the inner files.
+    #[inline(always)]
+    fn run_west_of(self, runs: Self) -> Self {
+        runs_below(self, runs, 1)
+    }
+
     /// Returns these discs' flips along a ray that leads toward the high bits, and perhaps some
     /// squares outside `runs`, which the caller clears once for several rays.
     ///
@@ -86,11 +94,9 @@ pub(crate) trait Lanes: Vector {
     #[inline(always)]
     fn flips(boards: Boards<Self>, squares: Self) -> Self {
         // The rays that lead up the board are those that lead down its mirror image.
-        let mirrored =
-            Boards { mover: boards.mover.swap_bytes(), opponent: boards.opponent.swap_bytes() };
         boards.flips_in_row(squares)
             | boards.flips_in_later_rows(squares)
-            | mirrored.flips_in_later_rows(squares ^ squares.splat(56)).swap_bytes()
+            | boards.mirrored().flips_in_later_rows(squares ^ squares.splat(56)).swap_bytes()
     }
 }
 
@@ -102,21 +108,21 @@ pub(crate) struct Boards<L> {
 
 impl<L: Lanes> Boards<L> {
     #[inline(always)]
-    fn inner_opponent(self) -> L {
+    pub(super) fn inner_opponent(self) -> L {
         self.opponent & self.opponent.splat(INNER_FILES)
     }
 
-    /// A shifted ray wraps round the edge, but no run within the inner files gets that far.
+    #[inline(always)]
+    pub(super) fn mirrored(self) -> Self {
+        Self { mover: self.mover.swap_bytes(), opponent: self.opponent.swap_bytes() }
+    }
+
     #[inline(always)]
     fn flips_in_later_rows(self, squares: L) -> L {
-        let inner = self.inner_opponent();
-        let down = self
-            .mover
-            .flips_up(self.opponent, squares.splat(0x0101_0101_0101_0100).shifted_to(squares));
-        let right =
-            self.mover.flips_up(inner, squares.splat(0x8040_2010_0804_0200).shifted_to(squares));
-        let left =
-            self.mover.flips_up(inner, squares.splat(0x0002_0408_1020_4080).shifted_to(squares));
+        let (inner, [down, right, left]) = (self.inner_opponent(), LATER_RAYS);
+        let down = self.mover.flips_up(self.opponent, squares.splat(down).shifted_to(squares));
+        let right = self.mover.flips_up(inner, squares.splat(right).shifted_to(squares));
+        let left = self.mover.flips_up(inner, squares.splat(left).shifted_to(squares));
         (down & self.opponent) | ((right | left) & inner)
     }
 
@@ -125,19 +131,9 @@ impl<L: Lanes> Boards<L> {
         let (inner, disc) = (self.inner_opponent(), squares.splat(1).shifted_to(squares));
         // A carry runs east through the run, and stops on the square that ends it.
         let carried = inner + disc + disc;
-        let west = self.run_west_of(disc);
+        let west = disc.run_west_of(inner);
         inner.without(carried).unless_zero(carried & self.mover)
             | west.unless_zero((west >> 1) & self.mover)
-    }
-
-    #[inline(always)]
-    fn run_west_of(self, discs: L) -> L {
-        let inner = self.inner_opponent();
-        let pairs = inner & (inner >> 1);
-        let mut run = (inner & (discs >> 1)).pinned();
-        run = run | (inner & (run >> 1));
-        run = run | (pairs & (run >> 2));
-        run | (pairs & (run >> 2))
     }
 
     /// Returns the squares where each mover can place.
@@ -146,7 +142,7 @@ impl<L: Lanes> Boards<L> {
         let (Self { mover, opponent }, inner) = (self, self.inner_opponent());
         let east = inner + (inner & (mover + mover));
         let reach = east
-            | (self.run_west_of(mover) >> 1)
+            | (runs_below(mover, inner, 1) >> 1)
             | past_runs(mover, opponent, 8, L::pinned)
             | past_runs(mover, inner, 7, L::pinned)
             | past_runs(mover, inner, 9, L::pinned);
@@ -161,12 +157,29 @@ impl<L: Lanes> Boards<L> {
     /// Places on each lane's square, or passes.
     #[inline(always)]
     pub(crate) fn played(self, squares: L) -> Self {
-        let flips = L::flips(self, squares);
-        Self {
-            mover: self.opponent ^ flips,
-            opponent: self.mover ^ flips ^ squares.splat(1).shifted_to(squares),
-        }
+        self.placed(squares.splat(1).shifted_to(squares), L::flips(self, squares))
     }
+
+    #[inline(always)]
+    pub(super) fn placed(self, discs: L, flips: L) -> Self {
+        Self { mover: self.opponent ^ flips, opponent: self.mover ^ flips ^ discs }
+    }
+}
+
+/// Returns those of `runs` that start `step` bits below one of `discs`.
+#[inline(always)]
+pub(super) fn runs_below<L: Lanes>(discs: L, runs: L, step: u32) -> L {
+    let pairs = runs & (runs >> step);
+    let mut run = (runs & (discs >> step)).pinned();
+    run = run | (runs & (run >> step));
+    run = run | (pairs & (run >> (2 * step)));
+    run | (pairs & (run >> (2 * step)))
+}
+
+/// Returns those of `runs` that start just east of one of `discs`: a carry clears them.
+#[inline(always)]
+pub(super) fn runs_above<L: Lanes>(discs: L, runs: L) -> L {
+    runs.without(runs + (runs & (discs + discs)))
 }
 
 /// The most boards that [`play_block`] takes.

@@ -29,8 +29,8 @@ proptest! {
     #![proptest_config(config(200))]
 
     #[test]
-    fn lane_perft_equals_the_generic_one(position in arbitrary_board(), depth in 0..5_u32) {
-        let depth = if position.empty_squares().len() < 9 { 4 * depth } else { depth };
+    fn lane_perft_equals_the_generic_one(position in arbitrary_board(), depth in 0..17_u32) {
+        let depth = if position.empty_squares().len() < 9 { depth } else { depth.min(4) };
         for game in on_each_backend(&position) {
             prop_assert_eq!(othello::perft(&game, depth), perft(&position, depth));
         }
@@ -100,6 +100,16 @@ fn lane_perft_is_right_deeper_than_its_buffers_go() {
     for game in on_each_backend(&position) {
         assert_eq!(othello::perft(&game, 13), expected);
         assert_eq!(othello::perft(&game, u32::MAX), 0);
+    }
+}
+
+#[test]
+fn lane_perft_is_right_with_more_moves_than_its_largest_group_takes() {
+    let position: Othello = format!("{} X", "-OXO-XO-".repeat(8)).parse().unwrap();
+    assert_eq!(position.legal_squares().len(), 24);
+    let expected = perft(&position, 4);
+    for game in on_each_backend(&position) {
+        assert_eq!(othello::perft(&game, 4), expected);
     }
 }
 

@@ -72,12 +72,6 @@ impl Lanes for Pair {
     }
 
     #[inline(always)]
-    fn packed(self, kept: u32) -> Self {
-        const LANES: [u64; 3] = [0x0706_0504_0302_0100, 0x0f0e_0d0c_0b0a_0908, 0];
-        self.shuffled(Self::new(&LANES[usize::from(kept & 1 == 0)..]))
-    }
-
-    #[inline(always)]
     fn zero_lanes(self) -> u32 {
         // SAFETY: the build has NEON.
         unsafe { vaddvq_u64(vandq_u64(vceqzq_u64(self.0), Self::new(&[1, 2]).0)) as u32 }

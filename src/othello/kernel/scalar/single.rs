@@ -42,11 +42,6 @@ impl Lanes for Single {
     }
 
     #[inline(always)]
-    fn packed(self, _kept: u32) -> Self {
-        self
-    }
-
-    #[inline(always)]
     fn zero_lanes(self) -> u32 {
         (self.0 == 0).into()
     }

@@ -61,12 +61,6 @@ impl Lanes for Pair {
     }
 
     #[inline(always)]
-    fn packed(self, kept: u32) -> Self {
-        let keeps_first = u64x2_splat(u64::from(kept & 1).wrapping_neg());
-        Self(v128_bitselect(self.0, u64x2_shuffle::<1, 1>(self.0, self.0), keeps_first))
-    }
-
-    #[inline(always)]
     fn zero_lanes(self) -> u32 {
         u64x2_bitmask(u64x2_eq(self.0, u64x2_splat(0))).into()
     }

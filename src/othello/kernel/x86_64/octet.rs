@@ -81,11 +81,13 @@ impl<const HAS_POPCNT: bool> Lanes for Octet<HAS_POPCNT> {
         unsafe { _mm512_storeu_si512(out[..Self::WIDTH].as_mut_ptr().cast(), self.0) }
     }
 
-    /// Compresses in the register: compressing straight to memory is microcoded on Zen 4.
+    /// The run ends at the highest of the lower squares that are not in `runs`.
     #[inline(always)]
-    fn packed(self, kept: u32) -> Self {
-        // SAFETY: an `Octet` exists, so the processor has AVX-512.
-        Self(unsafe { _mm512_mask_compress_epi64(self.0, kept as u8, self.0) })
+    fn run_west_of(self, runs: Self) -> Self {
+        let lower = self - self.splat(1);
+        // SAFETY: an `Octet` exists, so the processor has AVX-512 with CD.
+        let past_end = Self(unsafe { _mm512_lzcnt_epi64(lower.without(runs).0) });
+        lower.without(self.splat(u64::MAX) >> past_end.pinned())
     }
 
     #[inline(always)]

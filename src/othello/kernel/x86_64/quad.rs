@@ -132,21 +132,6 @@ impl Quad {
     }
 }
 
-/// By a set of lanes: the 32-bit permutation that moves them to the front.
-static PACKING: [[u32; 8]; 16] = {
-    let mut table = [[0; 8]; 16];
-    let mut entry = 0;
-    while entry < 16 * 8 {
-        let (kept, half_lane) = (entry / 8, entry % 8);
-        if (kept >> (half_lane / 2)) & 1 == 1 {
-            let earlier = (kept % (1_usize << (half_lane / 2))).count_ones() as usize;
-            table[kept][2 * earlier + half_lane % 2] = half_lane as u32;
-        }
-        entry += 1;
-    }
-    table
-};
-
 impl Lanes for Quad {
     const WIDTH: usize = 4;
 
@@ -154,15 +139,6 @@ impl Lanes for Quad {
     fn store(self, out: &mut [u64]) {
         // SAFETY: a `Quad` exists, so the processor has AVX2, and the slice is the 32 bytes written.
         unsafe { _mm256_storeu_si256(out[..Self::WIDTH].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn packed(self, kept: u32) -> Self {
-        let order = &PACKING[kept as usize % 16];
-        // SAFETY: a `Quad` exists, so the processor has AVX2, and `order` is the 32 bytes read.
-        Self(unsafe {
-            _mm256_permutevar8x32_epi32(self.0, _mm256_loadu_si256(order.as_ptr().cast()))
-        })
     }
 
     #[inline(always)]

@@ -1,0 +1,67 @@
+//! Boards in lanes, made ready to have many moves played from them.
+//!
+//! Which of the opponent's runs have a disc of the mover's at the far end doesn't depend on the
+//! move. With those found once, a move turns whatever run it touches, and tests nothing.
+
+use super::{
+    Boards, Lanes,
+    lanes::{LATER_RAYS, runs_above, runs_below},
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Parents<L> {
+    boards: Boards<L>,
+    // The opponent's discs in the runs that are closed, for each way that a move can look.
+    east: L,
+    west: L,
+    later_rows: [L; 3],
+    /// These are upside down, so that their rays too lead toward the high bits.
+    earlier_rows: [L; 3],
+}
+
+impl<L: Lanes> Parents<L> {
+    #[inline(always)]
+    pub(crate) fn new(boards: Boards<L>) -> Self {
+        let inner = boards.inner_opponent();
+        Self {
+            boards,
+            east: runs_below(boards.mover, inner, 1),
+            west: runs_above(boards.mover, inner),
+            later_rows: closed_in_later_rows(boards),
+            earlier_rows: closed_in_later_rows(boards.mirrored()),
+        }
+    }
+
+    /// Places on the lowest of each lane's `squares`, or passes if there is none.
+    #[inline(always)]
+    pub(crate) fn child(&self, squares: L) -> Boards<L> {
+        let disc = squares.without(squares - squares.splat(1));
+        let index = squares.lowest_index();
+        let flips = self.east.without(self.east + disc + disc)
+            | disc.run_west_of(self.west)
+            | touched(self.later_rows, index)
+            | touched(self.earlier_rows, index ^ index.splat(56)).swap_bytes();
+        self.boards.placed(disc, flips)
+    }
+}
+
+#[inline(always)]
+fn closed_in_later_rows<L: Lanes>(boards: Boards<L>) -> [L; 3] {
+    let (Boards { mover, opponent }, inner) = (boards, boards.inner_opponent());
+    [runs_below(mover, opponent, 8), runs_below(mover, inner, 9), runs_below(mover, inner, 7)]
+}
+
+/// Returns the runs that start beside each lane's square.
+#[inline(always)]
+fn touched<L: Lanes>([down, right, left]: [L; 3], squares: L) -> L {
+    along(down, LATER_RAYS[0], squares)
+        | along(right, LATER_RAYS[1], squares)
+        | along(left, LATER_RAYS[2], squares)
+}
+
+/// Subtracting 1 from the ray's other squares sets every bit before the nearest of them.
+#[inline(always)]
+fn along<L: Lanes>(runs: L, ray: u64, squares: L) -> L {
+    let ray = squares.splat(ray).shifted_to(squares);
+    ((ray.without(runs) - ray.splat(1)).pinned() & ray & runs).pinned()
+}
