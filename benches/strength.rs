@@ -48,7 +48,7 @@ fn connect_four_hooks() {
     };
     let contest = Match::new((0..200).filter_map(opening)).with_threads(threads());
     let result = contest.with_limits(Limits::new().with_time(Duration::from_millis(5))).play(
-        |seed| AlphaBeta::new(hooks::Tactics::default()).with_memory(1 << 18).with_seed(seed),
+        |seed| AlphaBeta::new(hooks::Tactics::default()).with_memory(1 << 22).with_seed(seed),
         |seed| {
             let mut tactics = hooks::Tactics::default();
             AlphaBeta::new(move |game: &ConnectFour| tactics.evaluate(game)).with_seed(seed)

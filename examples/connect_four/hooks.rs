@@ -118,6 +118,11 @@ impl Hooks<ConnectFour> for Tactics {
         open & wins == 0 && is_trap(dangers, open)
     }
 
+    /// Late moves that make no threat get a shorter look. Two plies, so that it ends on the same side.
+    fn reduction(&mut self, game: &ConnectFour, column: Column, depth: u32, tried: usize) -> u32 {
+        if depth >= 3 && tried >= 3 && self.priority(game, column) <= Some(0) { 2 } else { 0 }
+    }
+
     /// The filled cells plus the mover's: no two positions have the same sum.
     fn key(&mut self, game: &ConnectFour) -> Option<u64> {
         Some(game.filled() + game.sides()[0])

@@ -169,3 +169,68 @@ fn a_search_for_discs_gives_none_away() {
         assert_eq!(report.margin(), Some(50));
     }
 }
+
+/// Reduces at random, and passes even in endings, where that is often the best thing to do.
+struct Reckless(Mix);
+
+impl Hooks<Othello> for Reckless {
+    fn evaluate(&mut self, game: &Othello) -> i32 {
+        self.0.evaluate(game)
+    }
+
+    fn reduction(&mut self, game: &Othello, mv: Move, _: u32, _: usize) -> u32 {
+        if self.0.has(0) { (hash((game, mv)) % 4) as u32 } else { 0 }
+    }
+
+    fn null_move(&mut self, game: &Othello) -> Option<Othello> {
+        self.0.has(1).then(|| game.with_turn(game.turn().opponent()))
+    }
+
+    fn key(&mut self, game: &Othello) -> Option<u64> {
+        self.0.key(game)
+    }
+
+    fn margin(&mut self, game: &Othello) -> Option<i32> {
+        self.0.margin(game)
+    }
+}
+
+#[test]
+fn reductions_and_null_moves_never_make_a_false_proof() {
+    let mut proofs = 0;
+    for (mix, seed) in (0..32)
+        .filter(|mix| mix & 3 != 0 && mix & 4 == 0)
+        .flat_map(|mix| (0..12).map(move |seed| (mix, seed)))
+    {
+        let (game, mut search) =
+            (random_position(7, seed), AlphaBeta::new(Reckless(Mix(mix))).with_memory(1 << 16));
+        let scores = Solver::new().score_moves(&game);
+        for depth in [4, 7, 10, 40] {
+            let report = search.search(&game, &Limits::new().with_depth(depth).with_lines(2));
+            assert_lines_hold(&game, &report);
+            for line in
+                report.lines().iter().filter(|line| !matches!(line.value(), Value::Estimate(_)))
+            {
+                let score = scores.iter().find(|found| found.0 == line.first_move()).unwrap().1;
+                assert_eq!(line.value(), value_of(score), "{mix} in {game}");
+                assert!(line.margin().is_none_or(|margin| margin == score), "{mix} in {game}");
+                proofs += 1;
+            }
+            assert!(
+                !report.is_exact() || game.is_over() || report.value() == value_of(scores[0].1),
+                "{mix} in {game}"
+            );
+        }
+    }
+    assert!(proofs > 300, "{proofs}");
+}
+
+#[test]
+fn reductions_and_null_moves_each_save_nodes() {
+    let nodes = |mix| {
+        AlphaBeta::new(Reckless(Mix(mix)))
+            .search(&random_position(40, 1), &Limits::new().with_depth(6))
+            .nodes()
+    };
+    assert!(nodes(1) < nodes(0) && nodes(2) < nodes(0), "{:?}", [0, 1, 2].map(nodes));
+}

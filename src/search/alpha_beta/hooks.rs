@@ -9,7 +9,8 @@ pub trait Hooks<G: Game> {
     /// score is the negative. Any `i32` ranks between a loss and a win; a draw is 0.
     fn evaluate(&mut self, game: &G) -> i32;
 
-    /// Says how early to try `mv`: the higher, the earlier. It changes the speed, never the value.
+    /// Says how early to try `mv`: the higher, the earlier. Without reductions, it changes
+    /// the speed and never the value.
     ///
     /// Moves above 0 go even before the one that was best in a neighbouring line, so keep that for
     /// the likes of captures. With `None`, moves are sorted by the evaluation of what they lead to.
@@ -26,6 +27,22 @@ pub trait Hooks<G: Game> {
     /// too: a side that can win at once is not threatened.
     fn is_threatened(&mut self, _game: &G) -> bool {
         false
+    }
+
+    /// Says by how many plies to shorten a first look at `mv`, which comes after `tried` others in a
+    /// search to `depth`. If the move then looks good, it gets its full depth.
+    ///
+    /// This sees much further in the same time, but an estimate is no longer plain negamax's.
+    /// Proofs stay proofs.
+    fn reduction(&mut self, _game: &G, _mv: G::Move, _depth: u32, _tried: usize) -> u32 {
+        0
+    }
+
+    /// Returns the position with the other side to move, where moving is nearly always better
+    /// than not. If a shorter search shows that even this is good enough, the moves are skipped. It
+    /// affects estimates as [`reduction`](Self::reduction) does.
+    fn null_move(&mut self, _game: &G) -> Option<G> {
+        None
     }
 
     /// Returns a hash of the position with its side to move, which turns the table on.

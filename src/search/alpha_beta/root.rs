@@ -79,7 +79,13 @@ impl<M: Copy + Eq> Root<M> {
             let is_wanted = index < self.wanted;
             let alpha = if is_wanted { -INFINITY } else { self.moves[self.wanted - 1].score };
             let (window, horizons) = (Window { alpha, beta: INFINITY }, search.horizons);
-            let score = search.score_move(game, self.moves[index].mv, place, window, is_wanted)?;
+            let score = search.score_move(
+                game,
+                self.moves[index].mv,
+                place,
+                window,
+                if is_wanted { 0 } else { index },
+            )?;
             self.moves[index].met_horizon = search.horizons > horizons;
             if score > alpha {
                 (self.moves[index].score, self.moves[index].replies) = (score, search.replies());

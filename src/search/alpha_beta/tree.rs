@@ -13,6 +13,9 @@ const SORTING_DEPTH: u32 = 3;
 /// Nearer the horizon, searching a position again costs less than looking it up.
 const TABLE_DEPTH: u32 = 2;
 
+/// By how many plies the search after a null move is shorter than one after a move.
+const NULL_MOVE_SAVING: u32 = 2;
+
 /// The scores that can still matter: above `alpha` and below `beta`.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
@@ -78,8 +81,8 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         self.levels[1].line.iter().rev().copied().collect()
     }
 
-    /// Scores `mv` for the side that plays it. Unless it is the first, it is expected to be no
-    /// better than `alpha`, which is quicker to show.
+    /// Scores `mv` for the side that plays it. Unless it is the first to be `tried`, it is expected
+    /// to be no better than `alpha`, which is quicker to show.
     #[inline]
     pub(super) fn score_move(
         &mut self,
@@ -87,27 +90,79 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         mv: G::Move,
         place: Place,
         window: Window,
-        is_first: bool,
+        tried: usize,
     ) -> Result<Score, Halt> {
+        let next = self.descend(place, 1)?;
+        let child = after_legal(game, mv);
+        let (is_same_side, scout) =
+            (child.turn() == game.turn(), Window { beta: window.alpha + 1, ..window });
+        if tried > 0 && next.depth > 0 {
+            // The root's moves are few, and each may be asked for its value.
+            let saved =
+                if place.ply > 0 { self.hooks.reduction(game, mv, place.depth, tried) } else { 0 };
+            if saved > 0 {
+                let shorter = Place { depth: next.depth.saturating_sub(saved), ..next };
+                let score = self.score_child(&child, is_same_side, shorter, scout)?;
+                if score <= window.alpha {
+                    return Ok(score);
+                }
+            }
+            if window.is_open() {
+                let score = self.score_child(&child, is_same_side, next, scout)?;
+                if score <= window.alpha || score >= window.beta {
+                    return Ok(score);
+                }
+            }
+        }
+        self.score_child(&child, is_same_side, next, window)
+    }
+
+    /// Counts a node one ply on, which has `plies` less to search.
+    #[inline]
+    fn descend(&mut self, place: Place, plies: u32) -> Result<Place, Halt> {
         self.meter.visit()?;
         while self.levels.len() <= place.ply + 1 {
             self.levels.push(Level { refutation: None, line: Vec::new(), ranked: Vec::new() });
         }
-        let child = after_legal(game, mv);
-        let next = Place { ply: place.ply + 1, depth: place.depth.saturating_sub(1) };
-        let mut score_within = |Window { alpha, beta }| match child.turn() == game.turn() {
-            true => self.score(&child, next, Window { alpha, beta }),
-            false => {
-                self.score(&child, next, Window { alpha: -beta, beta: -alpha }).map(|score| -score)
-            }
-        };
-        if !is_first && window.is_open() && next.depth > 0 {
-            let score = score_within(Window { beta: window.alpha + 1, ..window })?;
-            if score <= window.alpha || score >= window.beta {
-                return Ok(score);
-            }
+        Ok(Place { ply: place.ply + 1, depth: place.depth.saturating_sub(plies) })
+    }
+
+    /// The window and the score are those of the side that moved.
+    #[inline]
+    fn score_child(
+        &mut self,
+        child: &G,
+        is_same_side: bool,
+        place: Place,
+        window: Window,
+    ) -> Result<Score, Halt> {
+        if is_same_side {
+            return self.score(child, place, window);
         }
-        score_within(window)
+        Ok(-self.score(child, place, Window { alpha: -window.beta, beta: -window.alpha })?)
+    }
+
+    /// Tells whether the side to move reaches `beta` even without a move. That is only ever a guess.
+    fn can_stand_still(&mut self, game: &G, place: Place, window: Window) -> Result<bool, Halt> {
+        if window.is_open() || place.depth < 2 || score::decision(window.beta) != 0 {
+            return Ok(false);
+        }
+        let Some(passed) = self
+            .hooks
+            .null_move(game)
+            .filter(|_| Score::from(self.hooks.evaluate(game)) >= window.beta)
+        else {
+            return Ok(false);
+        };
+        let next = self.descend(place, 1 + NULL_MOVE_SAVING + place.depth / 4)?;
+        let mut stands = self.score_child(&passed, false, next, window)? >= window.beta;
+        // Where every move makes things worse, a null move lies. A short real search finds that out.
+        if stands && next.depth >= 2 {
+            stands = self.best_legal(game, None, Place { depth: next.depth, ..place }, window)?.0
+                >= window.beta;
+        }
+        self.horizons += u64::from(stands);
+        Ok(stands)
     }
 
     #[inline]
@@ -154,6 +209,9 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         let known = key.and_then(|key| self.table.get(key, place.depth));
         if let Some(score) = known.and_then(|entry| self.cut_by(entry, place, window)) {
             return Ok(score);
+        }
+        if self.can_stand_still(game, place, window)? {
+            return Ok(window.beta);
         }
         let (horizons, hint) = (self.horizons, known.and_then(|entry| entry.best));
         let (score, best) = self.best_legal(game, hint, place, window)?;
@@ -261,7 +319,7 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         let (mut best, mut best_move) = (floor, None);
         for (index, mv) in moves.enumerate() {
             let left = Window { alpha: window.alpha.max(best), ..window };
-            let score = self.score_move(game, mv, place, left, index == 0)?;
+            let score = self.score_move(game, mv, place, left, index)?;
             best = best.max(score);
             if score <= left.alpha {
                 continue;
