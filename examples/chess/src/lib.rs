@@ -1,0 +1,9 @@
+//! Chess on flipside's public API, with the moves from `cozy-chess`.
+
+mod hooks;
+mod learning;
+mod rules;
+
+pub use hooks::Tactics;
+pub use learning::MoverView;
+pub use rules::{Chess, MoveError};
