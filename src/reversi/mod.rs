@@ -14,7 +14,6 @@ mod square;
 #[cfg(test)]
 mod tests;
 mod text;
-mod wide;
 
 pub use bitboard::{Bitboard, Squares};
 pub use evaluation::evaluate;

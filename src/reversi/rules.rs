@@ -1,4 +1,4 @@
-use super::{Bitboard, Goal, Move, Moves, Score, Square, wide};
+use super::{Bitboard, Goal, Move, Moves, Score, Square};
 use crate::othello::MoveError;
 use crate::othello::kernel::{self, Board, Kernel, Position};
 use crate::{Game, Outcome, Player};
@@ -175,7 +175,7 @@ impl<const N: usize> Reversi<N> {
     #[inline]
     pub(super) fn placements(&self, [mover, opponent]: [Bitboard<N>; 2]) -> Bitboard<N> {
         if N > 8 {
-            return Bitboard(wide::legal(mover.0, opponent.0));
+            return Bitboard(self.kernel.wide_legal(mover.0, opponent.0));
         }
         let board = Board { mover: mover.0 as u64, opponent: opponent.0 as u64 };
         Bitboard(self.kernel.legal(board).into()) & Bitboard::FULL
@@ -185,27 +185,21 @@ impl<const N: usize> Reversi<N> {
     #[inline]
     pub(super) fn with_sides(self, [mover, opponent]: [Bitboard<N>; 2]) -> Self {
         let legal = self.placements([mover, opponent]);
-        let half = |shift: u32| {
-            let word = |set: Bitboard<N>| (set.0 >> shift) as u64;
-            Position {
-                board: Board { mover: word(mover), opponent: word(opponent) },
-                legal: word(legal),
-            }
-        };
         let move_count = match legal.len() {
             0 => u8::from(!self.placements([opponent, mover]).is_empty()),
             placements => placements as u8,
         };
-        Self { halves: [half(0), half(64)], move_count, ..self }
+        Self { halves: kernel::halves_of(mover.0, opponent.0, legal.0), move_count, ..self }
     }
 
     #[inline(always)]
     fn place(&mut self, square: Square<N>) {
         self.turn = self.turn.opponent();
         if N > 8 {
-            let [mover, opponent] = self.sides();
-            let flips = Bitboard(wide::flips(mover.0, opponent.0, square.0));
-            *self = self.with_sides([opponent ^ flips, mover | flips | square.into()]);
+            match self.kernel.wide_advance(&mut self.halves, square.0) {
+                0 => self.recount(),
+                placements => self.move_count = placements as u8,
+            }
             return;
         }
         // Squares past a small board's edge stay empty, so they close no line.

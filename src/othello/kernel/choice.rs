@@ -1,6 +1,6 @@
 //! Picks a back end, and sends single calls to it.
 
-use super::{Board, Isa, Kernel, LaneIsa, Position, Square, dispatch, scalar::Scalar};
+use super::{Board, Isa, Kernel, LaneIsa, Position, Square, Token, dispatch, scalar::Scalar, wide};
 use core::fmt;
 
 /// An instruction set that the Othello kernels are written for.
@@ -108,6 +108,20 @@ impl Kernel {
     #[inline(always)]
     pub(crate) fn count_moves(self, position: &Position) -> u32 {
         on_one_board!(self, |isa| isa.count_moves(position, |legal| isa.count_bits(legal)))
+    }
+
+    pub(crate) fn wide_legal(self, mover: u128, opponent: u128) -> u128 {
+        on_one_board!(self, |isa| isa.run(
+            #[inline(always)]
+            move || wide::legal(isa, mover, opponent)
+        ))
+    }
+
+    pub(crate) fn wide_advance(self, halves: &mut [Position; 2], square: u8) -> u32 {
+        on_one_board!(self, |isa| isa.run(
+            #[inline(always)]
+            move || wide::advance(isa, halves, square)
+        ))
     }
 
     #[inline(always)]

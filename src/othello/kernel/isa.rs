@@ -117,6 +117,12 @@ pub(crate) trait Isa: Token {
         super::scalar::count_last_flips(discs, square)
     }
 
+    /// Does what [`wide::reach`](super::wide::reach) does, for 10×10.
+    #[inline(always)]
+    fn wide_reach(self, mover: u128, opponent: u128) -> u128 {
+        super::wide::reach(mover, opponent)
+    }
+
     /// Counts the set bits. Fast outside `run` too.
     fn count_bits(self, bits: u64) -> u32;
 

@@ -22,6 +22,7 @@ mod rays;
 mod scalar;
 mod square;
 mod vector;
+mod wide;
 
 #[cfg(feature = "std")]
 pub(super) use arch::prefetch;
@@ -31,6 +32,6 @@ pub use choice::{Backend, backend};
 pub(super) use isa::{Isa, LaneIsa, Token};
 pub(super) use lanes::{BLOCK, Boards, Lanes, MAX_WIDTH, play_block};
 pub(super) use parents::Parents;
-pub(crate) use rays::ray;
 pub use square::Square;
 pub(super) use vector::Vector;
+pub(crate) use wide::halves_of;

@@ -28,7 +28,7 @@ const fn rays(square: usize, sign: i32) -> [u64; 4] {
 }
 
 /// Returns the squares in one direction from `square`, on a board with sides of `size`.
-pub(crate) const fn ray(size: usize, square: usize, dx: i32, dy: i32) -> u128 {
+pub(super) const fn ray(size: usize, square: usize, dx: i32, dy: i32) -> u128 {
     let (size, square) = (size as i32, square as i32);
     let (mut x, mut y, mut bits) = (square % size + dx, square / size + dy, 0);
     while 0 <= x && x < size && 0 <= y && y < size {

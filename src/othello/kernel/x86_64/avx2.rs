@@ -1,10 +1,10 @@
 //! AVX2: one board with a direction in each of four lanes.
 
-use super::{macros::x86_token, quad::Quad};
+use super::{macros::x86_token, quad::Quad, wide_quad::WideQuad};
 use crate::othello::kernel::vector::{Vector, past_runs};
 use crate::othello::kernel::{
     Backend, Board, Isa, LaneIsa, Position, Square, Token, board::INNER_FILES, rays::RAYS,
-    scalar::Scalar,
+    scalar::Scalar, wide,
 };
 use core::arch::asm;
 
@@ -122,6 +122,12 @@ impl Isa for Avx2 {
     #[inline(always)]
     fn play(self, board: Board, square: Square) -> Position {
         self.finish_play(board, square, self.smeared_flips(board, square))
+    }
+
+    #[inline(always)]
+    fn wide_reach(self, mover: u128, opponent: u128) -> u128 {
+        let runs = WideQuad::new(self, [opponent; 4]) & WideQuad::new(self, wide::RUN_SQUARES);
+        wide::past_runs(WideQuad::new(self, [mover; 4]), runs, self.quad(wide::STEPS)).union()
     }
 
     // These two are assembly because an intrinsic can't be inlined into the user's own loop.

@@ -68,6 +68,11 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn wide_reach(self, mover: u128, opponent: u128) -> u128 {
+        self.narrow().wide_reach(mover, opponent)
+    }
+
+    #[inline(always)]
     fn count_bits(self, bits: u64) -> u32 {
         self.narrow().count_bits(bits)
     }

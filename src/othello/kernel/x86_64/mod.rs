@@ -7,6 +7,7 @@ mod avx512_popcnt;
 mod macros;
 mod octet;
 mod quad;
+mod wide_quad;
 
 use super::{Backend, scalar::Scalar};
 use {avx2::Avx2, avx512::Avx512, avx512_popcnt::Avx512Popcnt};
