@@ -68,6 +68,8 @@ pub use tictactoe::rules::TicTacToe;
 #[cfg(all(doctest, feature = "std"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/adding-a-game.md")]
+#[doc = include_str!("../docs/analysis.md")]
+#[doc = include_str!("../docs/protocols.md")]
 #[doc = include_str!("../docs/records.md")]
 #[doc = include_str!("../docs/search.md")]
 #[doc = include_str!("../docs/self-play.md")]
