@@ -1,15 +1,15 @@
 //! Bits in, bits out: the move generators, and the choice among them.
 //!
-//! Each architecture has a folder with the same names in it: `Kernel`, `dispatch!` and `prefetch`.
+//! Each kind of processor has a folder with the same names in it: `Kernel`, `dispatch!` and `prefetch`.
 //! Only those folders have `unsafe`. A back end's token can be made only by its `detect`, so
 //! holding one proves that the processor has its instructions.
 
 #[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), path = "x86_64/mod.rs")]
 #[cfg_attr(
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
-    path = "aarch64/mod.rs"
+    path = "two_lanes/mod.rs"
 )]
-#[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "wasm32/mod.rs")]
+#[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "two_lanes/mod.rs")]
 mod arch;
 mod board;
 #[allow(dead_code, reason = "not every architecture has vectors of bytes")]

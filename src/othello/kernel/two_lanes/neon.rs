@@ -1,11 +1,14 @@
 //! The NEON register.
+#![allow(unsafe_code)]
 
 use crate::othello::kernel::{
-    Lanes, Vector,
+    Backend, Lanes, Vector,
     bytes::{self, ByteLanes},
     vector::operators,
 };
 use core::arch::aarch64::*;
+
+pub(super) const BACKEND: Backend = Backend::Neon;
 
 /// Two 64-bit lanes.
 #[derive(Clone, Copy)]
@@ -135,5 +138,14 @@ impl ByteLanes for Pair {
     fn bytes_above(self, other: Self) -> Self {
         // SAFETY: the build has NEON.
         Self(unsafe { vreinterpretq_u64_u8(vcgtq_u8(self.bytes(), other.bytes())) })
+    }
+}
+
+#[cfg(feature = "std")]
+#[inline(always)]
+pub(crate) fn prefetch<T>(place: &T) {
+    // SAFETY: a prefetch neither writes nor faults.
+    unsafe {
+        core::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(readonly, nostack, preserves_flags))
     }
 }

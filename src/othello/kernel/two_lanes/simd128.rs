@@ -1,7 +1,9 @@
 //! The `simd128` register. It has no shift by lane, so what needs one goes through plain words.
 
-use crate::othello::kernel::{Isa, Lanes, Vector, scalar::Scalar, vector::operators};
+use crate::othello::kernel::{Backend, Isa, Lanes, Vector, scalar::Scalar, vector::operators};
 use core::arch::wasm32::*;
+
+pub(super) const BACKEND: Backend = Backend::Simd128;
 
 /// Two 64-bit lanes.
 #[derive(Clone, Copy)]
@@ -104,3 +106,7 @@ impl Lanes for Pair {
         Self(u8x16_swizzle(self.0, u64x2(0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f)))
     }
 }
+
+#[cfg(feature = "std")]
+#[inline(always)]
+pub(crate) fn prefetch<T>(_place: &T) {}

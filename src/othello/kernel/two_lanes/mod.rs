@@ -1,24 +1,27 @@
-//! The back end of 64-bit Arm: NEON for many boards, and the scalar code for one.
-#![allow(unsafe_code)]
+//! The back ends of 64-bit Arm and WebAssembly: two lanes for many boards, and the scalar code for one.
 
+#[cfg_attr(target_arch = "aarch64", path = "neon.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "simd128.rs")]
 mod pair;
 
 use super::{Backend, Isa, LaneIsa, Token, scalar::Scalar};
 use pair::Pair;
+#[cfg(feature = "std")]
+pub(crate) use pair::prefetch;
 
-/// This folder is built only where the target has NEON, so there is nothing to detect.
+/// This folder is built only where the target has the instructions, so there is nothing to detect.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Neon;
+pub(crate) struct TwoLanes;
 
-impl Token for Neon {
+impl Token for TwoLanes {
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
 }
 
-impl LaneIsa for Neon {
-    const BACKEND: Backend = Backend::Neon;
+impl LaneIsa for TwoLanes {
+    const BACKEND: Backend = pair::BACKEND;
     type Lanes = Pair;
 
     #[inline(always)]
@@ -35,14 +38,14 @@ impl LaneIsa for Neon {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernel {
     Scalar(Scalar),
-    Neon(Neon),
+    TwoLanes(TwoLanes),
 }
 
 macro_rules! dispatch {
     ($kernel:expr, |$isa:ident| $body:expr) => {
         match $kernel {
             $crate::othello::kernel::Kernel::Scalar($isa) => $body,
-            $crate::othello::kernel::Kernel::Neon($isa) => $body,
+            $crate::othello::kernel::Kernel::TwoLanes($isa) => $body,
         }
     };
 }
@@ -56,15 +59,6 @@ impl Kernel {
     }
 
     pub(crate) fn available() -> impl Iterator<Item = Self> {
-        [Self::Scalar(Scalar), Self::Neon(Neon)].into_iter()
-    }
-}
-
-#[cfg(feature = "std")]
-#[inline(always)]
-pub(crate) fn prefetch<T>(place: &T) {
-    // SAFETY: a prefetch neither writes nor faults.
-    unsafe {
-        core::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(readonly, nostack, preserves_flags))
+        [Self::Scalar(Scalar), Self::TwoLanes(TwoLanes)].into_iter()
     }
 }
