@@ -1,4 +1,5 @@
 mod hooks;
+mod order;
 mod root;
 mod score;
 mod table;

@@ -1,14 +1,10 @@
 //! The search below the root.
 
 use super::Hooks;
-use super::score::{self, INFINITY, MAX_PLIES, Score};
+use super::score::{self, MAX_PLIES, Score};
 use super::table::{Entry, Table};
 use crate::Game;
 use crate::search::meter::{Halt, Meter};
-use std::cmp::Reverse;
-
-/// From this many plies above the horizon, sorting moves by their evaluation saves more than it costs.
-const SORTING_DEPTH: u32 = 3;
 
 /// Nearer the horizon, searching a position again costs less than looking it up.
 const TABLE_DEPTH: u32 = 2;
@@ -38,20 +34,20 @@ pub(super) struct Place {
 }
 
 /// What the search keeps for each ply.
-struct Level<M> {
+pub(super) struct Level<M> {
     /// The last move that was best here, which is worth trying first next door.
-    refutation: Option<M>,
+    pub(super) refutation: Option<M>,
     /// The best line from here, last move first.
     line: Vec<M>,
     /// Room for the moves and their ranks, kept from node to node.
-    ranked: Vec<(Score, M)>,
+    pub(super) ranked: Vec<(Score, M)>,
 }
 
 pub(super) struct Search<'a, G: Game, H> {
-    hooks: &'a mut H,
+    pub(super) hooks: &'a mut H,
     table: &'a mut Table,
     pub(super) meter: Meter<'a>,
-    levels: Vec<Level<G::Move>>,
+    pub(super) levels: Vec<Level<G::Move>>,
     noisy: Vec<G::Move>,
     /// How many scores so far rest on the evaluation.
     pub(super) horizons: u64,
@@ -248,67 +244,9 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         Some(score)
     }
 
-    /// Tries the table's move, those of a high priority, the refutation, and then the rest.
-    #[inline]
-    fn best_legal(
-        &mut self,
-        game: &G,
-        hint: Option<u16>,
-        place: Place,
-        window: Window,
-    ) -> Result<(Score, Option<G::Move>), Halt> {
-        let (mut moves, refutation) = (game.legal_moves(), self.levels[place.ply].refutation);
-        let mut ranked = std::mem::take(&mut self.levels[place.ply].ranked);
-        for index in 0.. {
-            let Some(mv) = moves.next() else { break };
-            let rank = match self.hooks.priority(game, mv) {
-                _ if hint.is_some_and(|hint| usize::from(hint) == index) => INFINITY,
-                Some(priority @ 1..) => Score::from(priority) + 1,
-                Some(_) if Some(mv) == refutation => 1,
-                Some(priority) => priority.into(),
-                None if hint.is_none() && index == 0 && place.depth < SORTING_DEPTH => {
-                    self.levels[place.ply].ranked = ranked;
-                    let first = refutation.filter(|&mv| game.is_legal(mv));
-                    let others = std::iter::once(mv).chain(moves).filter(|&mv| Some(mv) != first);
-                    let moves = first.into_iter().chain(others);
-                    return self.best_of(game, moves, place, window, -INFINITY);
-                }
-                None if Some(mv) == refutation => INFINITY - 1,
-                None if place.depth < SORTING_DEPTH => 0,
-                None => self.static_score(game, mv)?,
-            };
-            ranked.push((rank, mv));
-        }
-        self.best_ranked(game, ranked, place, window, -INFINITY)
-    }
-
-    fn static_score(&mut self, game: &G, mv: G::Move) -> Result<Score, Halt> {
-        self.meter.visit()?;
-        let child = after_legal(game, mv);
-        Ok(match child.outcome() {
-            Some(outcome) => score::of_result(outcome.reward(game.turn()), 0, 0),
-            None if child.turn() == game.turn() => self.hooks.evaluate(&child).into(),
-            None => -Score::from(self.hooks.evaluate(&child)),
-        })
-    }
-
-    fn best_ranked(
-        &mut self,
-        game: &G,
-        mut ranked: Vec<(Score, G::Move)>,
-        place: Place,
-        window: Window,
-        floor: Score,
-    ) -> Result<(Score, Option<G::Move>), Halt> {
-        ranked.sort_by_key(|&(rank, _)| Reverse(rank));
-        let found = self.best_of(game, ranked.drain(..).map(|(_, mv)| mv), place, window, floor);
-        self.levels[place.ply].ranked = ranked;
-        found
-    }
-
     /// Returns the best score above `floor`, with its move if that is above `alpha` too.
     #[inline]
-    fn best_of(
+    pub(super) fn best_of(
         &mut self,
         game: &G,
         moves: impl Iterator<Item = G::Move>,
@@ -340,7 +278,7 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
 }
 
 #[inline]
-fn after_legal<G: Game>(game: &G, mv: G::Move) -> G {
+pub(super) fn after_legal<G: Game>(game: &G, mv: G::Move) -> G {
     let mut child = game.clone();
     child.apply_unchecked(mv);
     child
