@@ -1,7 +1,4 @@
-use super::{
-    arbitrary_board, config, on_each_backend,
-    referee::{self, Referee},
-};
+use super::{arbitrary_board, config, on_each_backend, referee};
 use crate::othello::{Bitboard, Move, Square};
 use crate::{Game, Othello, Player, perft};
 use proptest::prelude::*;
@@ -72,7 +69,7 @@ proptest! {
         for square in Square::ALL {
             let black = Bitboard::from_bits(discs) & !Bitboard::from(square);
             let position = Othello::from_discs(black, !(black | square.into()), Player::BLACK).unwrap();
-            let expected = Referee::of(&position).flips(square.index()).len() as u32;
+            let expected = referee::Referee::of(&position).flips(square.index()).len() as u32;
             for game in on_each_backend(&position) {
                 prop_assert_eq!(dispatch!(game.kernel, |isa| isa.one_board().count_last_flips(black.bits(), square)), expected);
             }

@@ -2,7 +2,7 @@
 
 use super::notation::{Tokens, move_number_len, skip_separators};
 use super::replay::{WrittenMove, play_written};
-use crate::othello::{Move, MoveError};
+use crate::othello::MoveError;
 use crate::{
     Game, Othello,
     game::text::{Excerpt, LastSquare},
@@ -143,7 +143,7 @@ impl Othello {
 
 /// Transcripts, for Othello and for variants that share its moves.
 #[cfg(feature = "std")]
-impl<G: Game<Move = Move, Error = MoveError>> crate::History<G> {
+impl<G: Game<Move = crate::othello::Move, Error = MoveError>> crate::History<G> {
     /// Plays a transcript from the current position. It reads what [`Othello::from_transcript`] does.
     ///
     /// # Errors
