@@ -58,21 +58,22 @@ fn threads_give_the_value_of_one() {
 }
 
 #[test]
-fn selectivity_saves_nodes_and_stays_close() {
-    let (mut nodes, mut distance) = ([0; 2], 0);
-    for seed in 0..8 {
-        let [full, selective] = [false, true].map(|is_selective| {
-            Engine::new()
-                .with_selectivity(is_selective)
-                .search(&random_position(40, seed), &Limits::new().with_depth(8))
-        });
-        let (Value::Estimate(a), Value::Estimate(b)) = (full.value(), selective.value()) else {
-            panic!("{full:?}")
+fn selectivity_comes_closer_than_a_plain_search_of_as_many_nodes() {
+    let (mut nodes, mut distances) = ([0; 2], [0; 2]);
+    for seed in 0..16 {
+        let search = |is_selective, limits: Limits| {
+            let mut engine = Engine::new().with_selectivity(is_selective);
+            let report = engine.search(&random_position(40, seed), &limits.with_depth(8));
+            let Value::Estimate(value) = report.value() else { panic!("{report:?}") };
+            (value, report.nodes())
         };
-        (nodes, distance) =
-            ([nodes[0] + full.nodes(), nodes[1] + selective.nodes()], distance + a.abs_diff(b));
+        let [full, selective] = [false, true].map(|skips| search(skips, Limits::new()));
+        let cut_short = search(false, Limits::new().with_nodes(selective.1));
+        nodes = [nodes[0] + full.1, nodes[1] + selective.1];
+        distances[0] += full.0.abs_diff(cut_short.0);
+        distances[1] += full.0.abs_diff(selective.0);
     }
-    assert!(2 * nodes[1] < nodes[0] && distance < 8 * 100, "{nodes:?} {distance}");
+    assert!(2 * nodes[1] < nodes[0] && distances[1] < distances[0], "{nodes:?} {distances:?}");
 }
 
 #[test]
