@@ -8,6 +8,7 @@ mod common {
 }
 #[path = "../examples/connect_four"]
 mod connect_four {
+    pub mod evaluation;
     pub mod hooks;
     pub mod rules;
 }
@@ -46,9 +47,9 @@ fn connect_four_hooks() {
             game.after(dice.choice(game.legal_moves())?).ok()
         })
     };
-    let contest = Match::new((0..200).filter_map(opening)).with_threads(threads());
+    let contest = Match::new((0..1000).filter_map(opening)).with_threads(threads());
     let result = contest.with_limits(Limits::new().with_time(Duration::from_millis(5))).play(
-        |seed| AlphaBeta::new(hooks::Tactics::default()).with_memory(1 << 22).with_seed(seed),
+        |seed| AlphaBeta::new(hooks::Tactics::default()).with_memory(1 << 19).with_seed(seed),
         |seed| {
             let mut tactics = hooks::Tactics::default();
             AlphaBeta::new(move |game: &ConnectFour| tactics.evaluate(game)).with_seed(seed)

@@ -10,6 +10,7 @@ mod common {
     pub mod interrupt;
     pub mod prompt;
 }
+mod evaluation;
 mod hooks;
 mod rules;
 
