@@ -6,7 +6,7 @@ use flipside::Game;
 const BOTTOM_ROW: u64 = ((1 << (STRIDE * COLUMNS)) - 1) / ((1 << STRIDE) - 1);
 const ODD_ROWS: u64 = BOTTOM_ROW * 0b01_0101;
 const BOARD: u64 = BOTTOM_ROW * ((1 << ROWS) - 1);
-/// About what a move gains, so that values at odd and even depths compare.
+/// For being to move, so that values at odd and even depths compare.
 const TEMPO: i32 = 4;
 
 fn count(cells: u64) -> i32 {
@@ -71,7 +71,7 @@ fn prospects(discs: u64, others: u64, due: u64) -> i32 {
 /// Weighs each side's open lines and its `threats`, which has the side to move's first.
 ///
 /// As the board fills, the first player is due the odd rows and the second the even ones, up to
-/// the lowest threat that is due in each column.
+/// the lowest threat that is due in each column. The weights are rough picks, not a fit.
 pub fn worth(game: &ConnectFour, threats: [u64; 2]) -> i32 {
     let (sides, own_rows) = (game.sides(), ODD_ROWS << game.turn().index());
     let rows = [own_rows, !own_rows];
