@@ -1,6 +1,6 @@
 //! Connect Four's lines and threats, and what they are worth.
 
-use super::rules::{COLUMNS, ConnectFour, ROWS, STEPS, STRIDE};
+use super::rules::{COLUMNS, ConnectFour, ROWS, STEPS, STRIDE, lines_within};
 use flipside::Game;
 
 const BOTTOM_ROW: u64 = ((1 << (STRIDE * COLUMNS)) - 1) / ((1 << STRIDE) - 1);
@@ -31,12 +31,6 @@ pub fn threats(discs: u64, filled: u64) -> u64 {
 /// Returns the cell that a disc would land on in each column.
 pub fn landings(game: &ConnectFour) -> u64 {
     (game.filled() + BOTTOM_ROW) & BOARD
-}
-
-/// Returns the first cell of each line of four that lies within `cells`.
-fn lines_within(cells: u64, step: usize) -> u64 {
-    let pairs = cells & (cells >> step);
-    pairs & (pairs >> (2 * step))
 }
 
 /// Counts the `discs` in each line of four, at its first cell: the count's low and high bit.
@@ -71,7 +65,8 @@ fn prospects(discs: u64, others: u64, due: u64) -> i32 {
 /// Weighs each side's open lines and its `threats`, which has the side to move's first.
 ///
 /// As the board fills, the first player is due the odd rows and the second the even ones, up to
-/// the lowest threat that is due in each column. The weights are rough picks, not a fit.
+/// the lowest threat that is due in each column. The weights are small whole numbers that did
+/// well in trial matches.
 pub fn worth(game: &ConnectFour, threats: [u64; 2]) -> i32 {
     let (sides, own_rows) = (game.sides(), ODD_ROWS << game.turn().index());
     let rows = [own_rows, !own_rows];

@@ -32,6 +32,12 @@ impl Tactics {
         }
         self.threats
     }
+
+    fn threatening_cells(&mut self, game: &ConnectFour) -> u64 {
+        // Forgets the last position's, if this is another.
+        self.threats(game);
+        *self.threatening_cells.get_or_insert_with(|| threatening_cells(game))
+    }
 }
 
 impl Hooks<ConnectFour> for Tactics {
@@ -44,12 +50,11 @@ impl Hooks<ConnectFour> for Tactics {
     fn priority(&mut self, game: &ConnectFour, column: Column) -> Option<i32> {
         let ([wins, dangers], cell) = (self.threats(game), landings(game) & cells_of(column));
         let central = -(column.0.abs_diff(COLUMNS / 2) as i32);
-        let threatening = *self.threatening_cells.get_or_insert_with(|| threatening_cells(game));
         Some(match cell {
             _ if cell & wins != 0 => 2000,
             _ if cell & dangers != 0 => 1000,
             _ if (cell << 1) & dangers != 0 => -1000,
-            _ if cell & threatening != 0 => central + 8,
+            _ if cell & self.threatening_cells(game) != 0 => central + 8,
             _ => central,
         })
     }
@@ -62,7 +67,7 @@ impl Hooks<ConnectFour> for Tactics {
             return moves.push(Column((open & wins).trailing_zeros() as usize / STRIDE));
         }
         let safe = if open & dangers != 0 { open & dangers } else { open } & !(dangers >> 1);
-        let candidates = safe & (threatening_cells(game) | (wins >> 1));
+        let candidates = safe & (self.threatening_cells(game) | (wins >> 1));
         if candidates == 0 {
             return;
         }

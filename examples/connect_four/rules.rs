@@ -30,11 +30,14 @@ pub struct ConnectFour {
     outcome: Option<Outcome>,
 }
 
+/// Returns the first cell of each line of four that lies within `cells`.
+pub fn lines_within(cells: u64, step: usize) -> u64 {
+    let pairs = cells & (cells >> step);
+    pairs & (pairs >> (2 * step))
+}
+
 fn has_four(discs: u64) -> bool {
-    STEPS.into_iter().any(|step| {
-        let pairs = discs & (discs >> step);
-        pairs & (pairs >> (2 * step)) != 0
-    })
+    STEPS.into_iter().any(|step| lines_within(discs, step) != 0)
 }
 
 impl ConnectFour {
