@@ -3,6 +3,7 @@
 
 use flipside::conformance::{Checker, Law};
 use flipside::{Game, Othello, Outcome, Player, TicTacToe};
+use std::ops::ControlFlow;
 use std::{cell::Cell, rc::Rc};
 
 mod common {
@@ -34,6 +35,7 @@ enum Bug {
     WrongIsOver,
     WrongIsLegal,
     WrongApplyUnchecked,
+    SkipsAChild,
     Panics,
 }
 
@@ -101,6 +103,14 @@ impl Game for Broken {
             self.nim.apply_unchecked(take);
         }
     }
+
+    fn try_for_each_child<B>(
+        &self,
+        mut visit: impl FnMut(u8, &Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let mut takes = self.legal_moves().skip(self.has(Bug::SkipsAChild).into());
+        takes.try_for_each(|take| visit(take, &self.after(take).unwrap()))
+    }
 }
 
 #[test]
@@ -117,6 +127,7 @@ fn a_broken_game_is_reported_with_its_law_and_the_moves_that_lead_there() {
         (Bug::WrongIsOver, Law::ShortcutsAgree),
         (Bug::WrongIsLegal, Law::ShortcutsAgree),
         (Bug::WrongApplyUnchecked, Law::ShortcutsAgree),
+        (Bug::SkipsAChild, Law::ShortcutsAgree),
         (Bug::Panics, Law::NoPanic),
     ] {
         let nim = Nim { heap: 12, turn: Player::One };
@@ -179,23 +190,30 @@ mod misnumbered {
 
         fn write_observation<T: From<u8>>(&self, planes: &mut [T]) -> Result<(), LengthError> {
             LengthError::check(planes, Self::OBSERVATION_LEN)?;
+            if FAULT == 7 {
+                planes.fill_with(|| 0.into());
+                return Ok(());
+            }
             self.0.write_observation(&mut planes[..18])
         }
     }
 
     impl<const FAULT: u8> Symmetric for Misnumbered<FAULT> {
         fn transformed(&self, symmetry: Symmetry) -> Self {
-            Self(self.0.transformed(symmetry))
+            Self(self.0.transformed(if FAULT == 8 { symmetry.inverse() } else { symmetry }))
         }
 
         fn transform_move(cell: Cell, symmetry: Symmetry) -> Cell {
-            TicTacToe::transform_move(cell, if FAULT == 5 { symmetry.inverse() } else { symmetry })
+            TicTacToe::transform_move(
+                cell,
+                if matches!(FAULT, 5 | 8) { symmetry.inverse() } else { symmetry },
+            )
         }
 
         fn canonical(&self) -> (Self, Symmetry) {
             let (form, symmetry) =
                 if FAULT == 6 { (self.0, Symmetry::Identity) } else { self.0.canonical() };
-            (Self(form), symmetry)
+            (Self(form), if FAULT == 8 { symmetry.inverse() } else { symmetry })
         }
     }
 }
@@ -213,6 +231,8 @@ fn a_broken_numbering_or_symmetry_is_reported() {
     assert_eq!(law::<0>(), None);
     assert_eq!([law::<1>(), law::<2>(), law::<3>(), law::<4>()], [Some(Law::ActionsMatchMoves); 4]);
     assert_eq!([law::<5>(), law::<6>()], [Some(Law::SymmetriesCommute); 2]);
+    assert_eq!(law::<7>(), Some(Law::ActionsMatchMoves), "planes that are all zero");
+    assert_eq!(law::<8>(), Some(Law::SymmetriesCommute), "the quarter turns swapped");
     let checker = Checker::new(1).with_games(5);
     checker.check_actions(&Othello::new()).and(checker.check_symmetries(&Othello::new())).unwrap();
 }

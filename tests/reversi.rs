@@ -10,19 +10,11 @@ use flipside::{
 mod other_boards;
 use other_boards::{PERFECT_6X6, WHOLE_10X10};
 
-fn counts<const N: usize>(depths: u32) -> Vec<u64> {
-    (1..=depths).map(|depth| perft(&Reversi::<N>::new(), depth)).collect()
-}
-
+/// OEIS A124004. The unit tests count the other sizes with the square-by-square referee.
 #[test]
-fn perft_gives_the_referee_s_counts() {
-    assert_eq!(
-        counts::<4>(12),
-        [4, 12, 44, 128, 424, 1256, 3624, 9112, 20032, 36412, 50268, 55112]
-    );
-    assert_eq!(counts::<6>(8), [4, 12, 56, 244, 1364, 7604, 47740, 308_716]);
-    assert_eq!(counts::<8>(8), [4, 12, 56, 244, 1396, 8200, 55092, 390_216]);
-    assert_eq!(counts::<10>(7), [4, 12, 56, 244, 1396, 8200, 55180]);
+fn perft_on_size_eight_gives_the_published_counts() {
+    let counts: Vec<_> = (1..=8).map(|depth| perft(&Reversi::<8>::new(), depth)).collect();
+    assert_eq!(counts, [4, 12, 56, 244, 1396, 8200, 55092, 390_216]);
 }
 
 #[test]

@@ -38,6 +38,15 @@ pub fn checked_walk<G: Game>(game: &G, depth: u32) -> u64 {
     leaves
 }
 
+fn walk_by_children<G: Game>(game: &G, depth: u32) -> u64 {
+    if depth == 1 {
+        return game.legal_moves().len() as u64;
+    }
+    let mut leaves = 0;
+    game.for_each_child(|_, child| leaves += walk_by_children(child, depth - 1));
+    leaves
+}
+
 mod legal_moves {
     use super::*;
 
@@ -81,6 +90,11 @@ mod perft_11 {
     #[divan::bench]
     fn flipside() {
         assert_eq!(checked_walk(&black_box(Othello::new()), 11), LEAVES);
+    }
+
+    #[divan::bench]
+    fn flipside_children() {
+        assert_eq!(walk_by_children(&black_box(Othello::new()), 11), LEAVES);
     }
 
     #[divan::bench]

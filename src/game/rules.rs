@@ -1,7 +1,7 @@
 //! The trait that every game implements.
 
 use super::{Outcome, Player};
-use core::{error::Error, fmt::Debug, hash::Hash};
+use core::{convert::Infallible, error::Error, fmt::Debug, hash::Hash, ops::ControlFlow};
 
 /// A position in a two-player game with no chance and nothing hidden.
 ///
@@ -90,5 +90,50 @@ pub trait Game: Clone {
     fn apply_unchecked(&mut self, mv: Self::Move) {
         let applied = self.apply(mv);
         debug_assert!(applied.is_ok(), "{mv:?} is not legal");
+    }
+
+    /// Shows `visit` each legal move with the position after it, in the order of
+    /// [`legal_moves`](Self::legal_moves).
+    ///
+    /// [`Othello`](crate::Othello) finds several children at once, which is faster than a loop of moves.
+    ///
+    /// ```
+    /// # use flipside::{Game, Othello};
+    /// let mut replies = 0;
+    /// Othello::new().for_each_child(|_, child| replies += child.legal_moves().len());
+    /// assert_eq!(replies, 12);
+    /// ```
+    #[inline(always)]
+    fn for_each_child(&self, mut visit: impl FnMut(Self::Move, &Self)) {
+        let ControlFlow::<Infallible>::Continue(()) = self.try_for_each_child(
+            #[inline(always)]
+            |mv, child| {
+                visit(mv, child);
+                ControlFlow::Continue(())
+            },
+        );
+    }
+
+    /// Does as [`for_each_child`](Self::for_each_child) does until `visit` breaks. This is the one
+    /// of the two to replace.
+    ///
+    /// ```
+    /// # use flipside::{Game, TicTacToe};
+    /// # use std::ops::ControlFlow::{Break, Continue};
+    /// let game: TicTacToe = "OO-XX---- O".parse()?;
+    /// let ending = game.try_for_each_child(|mv, child| if child.is_over() { Break(mv) } else { Continue(()) });
+    /// assert_eq!(ending, Break("2".parse()?));
+    /// # Ok::<(), flipside::ParseError>(())
+    /// ```
+    #[inline]
+    fn try_for_each_child<B>(
+        &self,
+        mut visit: impl FnMut(Self::Move, &Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.legal_moves().try_for_each(|mv| {
+            let mut child = self.clone();
+            child.apply_unchecked(mv);
+            visit(mv, &child)
+        })
     }
 }

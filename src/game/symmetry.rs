@@ -61,6 +61,14 @@ impl Symmetry {
         }
     }
 
+    /// Returns the symmetry that does this one and then `next`.
+    #[cfg(feature = "std")]
+    pub(crate) fn then(self, next: Self) -> Self {
+        // The square beside a corner goes somewhere else under each of the eight.
+        let place = next.move_index(self.move_index(1, 4), 4);
+        Self::least_by(|both| both.move_index(1, 4).abs_diff(place))
+    }
+
     /// Returns the first symmetry with the least key.
     #[inline]
     pub(crate) fn least_by<K: Ord>(key: impl Fn(Self) -> K) -> Self {

@@ -8,7 +8,7 @@ use core::hash::{Hash, Hasher};
 ///
 /// The moves are [`Othello`](crate::Othello)'s: Black is first, a pass is legal only when it is
 /// forced, and the game is over as soon as neither side can place. For the standard game, use that
-/// type, which is faster and has the engine and the records.
+/// type, which has the engine and the records.
 ///
 /// As text: `N * N` of `X` (Black), `O` (White) or `-` by rows from a1, a space, `X` or `O` to move,
 /// and then ` anti` if the goal is the fewest discs.

@@ -59,6 +59,19 @@ fn every_size_agrees_with_the_referee_through_played_games() {
     (0..2).for_each(assert_agrees_through_a_game::<10>);
 }
 
+fn assert_perft_agrees<const N: usize>(deepest: u32) {
+    let (start, mut counts) = (Reversi::<N>::new(), vec![0; deepest as usize]);
+    referee::Referee::of(&start).count_levels(&mut counts);
+    assert_eq!((1..=deepest).map(|depth| crate::perft(&start, depth)).collect::<Vec<_>>(), counts);
+}
+
+#[test]
+fn perft_gives_the_referee_s_counts() {
+    assert_perft_agrees::<4>(12);
+    assert_perft_agrees::<6>(7);
+    assert_perft_agrees::<10>(7);
+}
+
 fn assert_the_longest_runs_flip<const N: usize>() {
     for corner in Bitboard::<N>::CORNERS {
         for end in Bitboard::<N>::CORNERS.iter().filter(|&end| end != corner) {

@@ -11,7 +11,11 @@ impl Checker {
     ///
     /// Gives the first broken law.
     pub fn check_actions<G: ActionSpace>(&self, start: &G) -> Result<(), Violation<G::Move>> {
-        self.check_each(start, [], |game| check_numbers(game).and_then(|()| check_buffers(game)))
+        self.check_each(start, [], |game| {
+            check_numbers(game)?;
+            check_buffers(game)?;
+            check_planes_differ(game)
+        })
     }
 
     /// Checks as [`check`](Self::check) does, and also the game's [`Symmetric`].
@@ -66,6 +70,21 @@ fn check_buffers<G: ActionSpace>(game: &G) -> Verdict {
     require(refuses, format_args!("a buffer of the wrong length was accepted"))
 }
 
+/// Planes may leave something out, such as a right to castle, but not every move's effect.
+fn check_planes_differ<G: ActionSpace>(game: &G) -> Verdict {
+    let planes_of = |child: &G| {
+        let mut planes = vec![0_u8; G::OBSERVATION_LEN];
+        child.write_observation(&mut planes).map(|()| planes)
+    };
+    let children: Vec<_> = game.legal_moves().filter_map(|mv| game.after(mv).ok()).collect();
+    let differ = children.windows(2).any(|two| view(&two[0]) != view(&two[1]));
+    require(
+        !differ || children.windows(2).any(|two| planes_of(&two[0]) != planes_of(&two[1])),
+        Law::ActionsMatchMoves,
+        format_args!("the moves lead to different positions, which all have the same planes"),
+    )
+}
+
 fn check_symmetries<G: Symmetric + PartialEq>(game: &G) -> Verdict {
     let require = |holds, detail: Arguments<'_>| require(holds, Law::SymmetriesCommute, detail);
     let (now, (canonical, way_there)) = (view(game), game.canonical());
@@ -88,6 +107,13 @@ fn check_symmetries<G: Symmetric + PartialEq>(game: &G) -> Verdict {
             image.canonical().0 == canonical,
             format_args!("{symmetry:?} changes the canonical form"),
         )?;
+        for &next in G::SYMMETRIES {
+            let both = symmetry.then(next);
+            require(
+                !G::SYMMETRIES.contains(&both) || image.transformed(next) == game.transformed(both),
+                format_args!("{symmetry:?} and then {next:?} is not {both:?}"),
+            )?;
+        }
         for &mv in &now.moves {
             let commutes = image.after(G::transform_move(mv, symmetry)).ok()
                 == game.after(mv).ok().map(|next| next.transformed(symmetry));

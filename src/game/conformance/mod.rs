@@ -17,6 +17,7 @@ use crate::{Game, Outcome, Player, game::random::Dice};
 use std::{
     collections::HashSet,
     fmt::{self, Debug},
+    ops::ControlFlow,
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
@@ -42,10 +43,10 @@ pub enum Law {
     /// The checked methods don't panic.
     NoPanic,
     /// [`ActionSpace`](crate::ActionSpace): each move has its own number, which leads back to it,
-    /// and masks and planes are written in full.
+    /// masks and planes are written in full, and the planes show the moves' effects.
     ActionsMatchMoves,
-    /// [`Symmetric`](crate::Symmetric): transforming commutes with playing, and all forms of a
-    /// position have one canonical form.
+    /// [`Symmetric`](crate::Symmetric): transforming commutes with playing, two symmetries add up
+    /// as they do on a square, and all forms of a position have one canonical form.
     SymmetriesCommute,
 }
 
@@ -329,5 +330,21 @@ fn check_moves<G: Game>(game: &G, now: &View<G::Move>) -> Verdict {
             format_args!("is_legal or after differs from apply on {mv:?}"),
         )?;
     }
-    Ok(())
+    check_children(game, moves)
+}
+
+fn check_children<G: Game>(game: &G, moves: &[G::Move]) -> Verdict {
+    let expected = moves.iter().filter_map(|&mv| Some((mv, view(&game.after(mv).ok()?))));
+    let (expected, mut all, mut early) = (Vec::from_iter(expected), Vec::new(), Vec::new());
+    game.for_each_child(|mv, child| all.push((mv, view(child))));
+    let half = moves.len().div_ceil(2);
+    let flow = game.try_for_each_child(|mv, child| {
+        early.push((mv, view(child)));
+        if early.len() == half { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    require(
+        all == expected && early == expected[..half] && flow.is_break() == (half > 0),
+        Law::ShortcutsAgree,
+        format_args!("for_each_child or try_for_each_child differs from a loop of moves"),
+    )
 }

@@ -30,7 +30,7 @@ pub fn evaluate(game: &Othello) -> i32 {
 
 pub(super) fn estimate(game: &Othello, weights: Weights) -> i32 {
     dispatch!(game.kernel, |lanes| {
-        let isa = lanes.for_search();
+        let isa = lanes.for_search().one_board();
         isa.run(
             #[inline(always)]
             || weights.estimate(isa, game.position(), &Features::of(game.board())),

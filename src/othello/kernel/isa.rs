@@ -13,7 +13,6 @@ pub(crate) trait Token: Copy + Send + Sync {
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
     /// Runs `work` as [`run`](Self::run) does, but always through a call.
-    #[cfg(feature = "std")]
     #[inline(always)]
     fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
         #[inline(never)]
@@ -39,11 +38,10 @@ pub(crate) trait LaneIsa: Token {
     /// Returns the code for single moves.
     fn one_board(self) -> impl Isa;
 
-    /// Returns the code for a long search, one board at a time.
-    #[cfg(feature = "std")]
+    /// Returns the back end for a long search, in which little of the work is in lanes.
     #[inline(always)]
-    fn for_search(self) -> impl Isa {
-        self.one_board()
+    fn for_search(self) -> impl LaneIsa {
+        self
     }
 
     #[inline(always)]

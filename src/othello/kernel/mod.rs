@@ -14,6 +14,7 @@ mod arch;
 mod board;
 #[allow(dead_code, reason = "not every architecture has vectors of bytes")]
 mod bytes;
+mod children;
 mod choice;
 mod isa;
 mod lanes;

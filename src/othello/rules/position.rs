@@ -2,6 +2,7 @@ use super::{Bitboard, Move, MoveError, Moves, Score, features::SafeLines};
 use crate::othello::kernel::{Board, Kernel, Position, Square};
 use crate::{Game, Outcome, Player};
 use core::hash::{Hash, Hasher};
+use core::ops::ControlFlow;
 
 /// An Othello position, under the official rules. Black moves first.
 ///
@@ -297,6 +298,25 @@ impl Game for Othello {
     #[inline]
     fn is_over(&self) -> bool {
         self.move_count == 0
+    }
+
+    /// Out of line, so that a recursive caller stays small enough to be inlined into the kernel.
+    #[inline(never)]
+    fn try_for_each_child<B>(
+        &self,
+        mut visit: impl FnMut(Move, &Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (turn, kernel) = (self.turn.opponent(), self.kernel);
+        if self.is_legal(Move::Pass) {
+            return visit(Move::Pass, &self.with_turn(turn));
+        }
+        kernel.try_each_child(
+            &self.position,
+            #[inline(always)]
+            move |square, position, moves| {
+                visit(square.into(), &Self { position, move_count: moves as u8, turn, kernel })
+            },
+        )
     }
 }
 

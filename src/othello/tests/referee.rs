@@ -92,6 +92,17 @@ impl Referee {
         Ok(next)
     }
 
+    /// Adds the positions at each depth below this one to `counts`.
+    pub(crate) fn count_levels(&self, counts: &mut [u64]) {
+        let (legal, Some((count, deeper))) = (self.moves(), counts.split_first_mut()) else {
+            return;
+        };
+        *count += legal.len() as u64;
+        if !deeper.is_empty() {
+            legal.iter().for_each(|&mv| self.after(mv, &legal).unwrap().count_levels(deeper));
+        }
+    }
+
     fn outcome(&self) -> Option<Outcome> {
         let count = |disc| self.grid.iter().filter(|&&found| found == disc).count();
         self.moves().is_empty().then(|| match (count('X'), count('O')) {
@@ -111,9 +122,17 @@ where
         moves.map(G::move_to_action).collect::<Vec<_>>()
     });
     let (legal, outcome) = (referee.moves(), referee.outcome());
+    let child = |&mv: &usize| referee.after(mv, &legal).map(|next| (mv, next.moves(), next));
+    let children: Vec<_> = legal.iter().flat_map(child).collect();
     for (back_end, game) in games.iter().enumerate() {
         assert_eq!(numbers(game.legal_moves()), legal, "{game} on back end {back_end}");
         assert_eq!(game.outcome(), outcome);
+        let mut seen = Vec::new();
+        game.for_each_child(|mv, child| {
+            let replies = numbers(child.legal_moves());
+            seen.push((G::move_to_action(mv), replies, Referee::of(child)));
+        });
+        assert_eq!(seen, children, "{game} on back end {back_end}");
         for n in 0..legal.len() + 2 {
             let mut moves = game.legal_moves();
             assert_eq!(moves.nth(n).map(G::move_to_action), legal.get(n).copied());

@@ -3,6 +3,8 @@ use crate::othello::{Bitboard, Move, Square};
 use crate::{Game, Othello, Player, perft};
 use proptest::prelude::*;
 
+const CROWDED: &str = "------X-O-OXOOO-X-XX-XO--OX-X-OX-X-XO----OX--XX--OOXOOO------X-- X";
+
 fn assert_agrees_with_the_referee(position: &Othello) {
     let flips = |game: &Othello, mv: Move| {
         Some(game.flips(mv.square()?).iter().map(Square::index).collect())
@@ -29,6 +31,16 @@ proptest! {
             game.apply(mv).unwrap();
             assert_agrees_with_the_referee(&game);
         }
+    }
+}
+
+#[test]
+fn kernels_agree_with_the_referee_on_more_than_32_moves_and_on_a_pass() {
+    let crowded: Othello = CROWDED.parse().unwrap();
+    assert!(crowded.legal_moves().len() > 32);
+    assert_agrees_with_the_referee(&crowded);
+    for moves in ["d3c3b3b2f5a3a1", "d3c3b3b2f5a3a1c1"] {
+        assert_agrees_with_the_referee(&Othello::from_transcript(moves).unwrap());
     }
 }
 

@@ -37,9 +37,8 @@ impl LaneIsa for Avx512 {
 
     /// Without VPOPCNTDQ this is a Skylake or a Cascade Lake, which lowers its clock for the
     /// 512-bit moves that the compiler puts in any long function, and gains little from the rest.
-    #[cfg(feature = "std")]
     #[inline(always)]
-    fn for_search(self) -> impl Isa {
+    fn for_search(self) -> impl LaneIsa {
         self.narrow()
     }
 

@@ -36,7 +36,6 @@ macro_rules! x86_token {
                 unsafe { enabled(work) }
             }
 
-            #[cfg(feature = "std")]
             #[inline(always)]
             fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
                 #[inline(never)]
