@@ -19,7 +19,7 @@ use common::{levels, openings};
 use connect_four::{hooks, rules::ConnectFour};
 use flipside::search::{Agent, AlphaBeta, Hooks, Limits, Match, RandomAgent};
 use flipside::{Game, Othello, Outcome, Player, TicTacToe};
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 fn threads() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -41,13 +41,15 @@ fn othello_levels() {
 }
 
 fn connect_four_hooks() {
-    let mut dice = fastrand::Rng::with_seed(1);
-    let opening = |_| {
-        (0..2).try_fold(ConnectFour::default(), |game, _| {
+    let (mut dice, mut seen) = (fastrand::Rng::with_seed(1), HashSet::new());
+    let opening = || {
+        (0..5).try_fold(ConnectFour::default(), |game, _| {
             game.after(dice.choice(game.legal_moves())?).ok()
         })
     };
-    let contest = Match::new((0..1000).filter_map(opening)).with_threads(threads());
+    let distinct =
+        std::iter::repeat_with(opening).flatten().filter(|game| seen.insert(game.to_string()));
+    let contest = Match::new(distinct.take(1000)).with_threads(threads());
     let result = contest.with_limits(Limits::new().with_time(Duration::from_millis(5))).play(
         |seed| AlphaBeta::new(hooks::Tactics::default()).with_memory(1 << 19).with_seed(seed),
         |seed| {

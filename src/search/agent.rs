@@ -1,6 +1,6 @@
 use super::{Limits, Line, Report, Value};
 use crate::{Game, game::random::Dice};
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, time::Duration};
 
 /// What a search calls after each iteration, with its report so far. `Break` stops the search.
 pub type Progress<'a, M> = dyn FnMut(&Report<M>) -> ControlFlow<()> + 'a;
@@ -42,6 +42,18 @@ pub trait Agent<G: Game> {
         let _ = progress(&report);
         report
     }
+
+    /// Tells whether a limit on depth is enough to end its searches. If not, which is the default,
+    /// a [protocol server](crate::protocol::Server) that is given only a depth adds its own limits.
+    fn stops_at_depth(&self) -> bool {
+        false
+    }
+
+    /// Returns the game clock that this agent has for itself, as [`Limits::game_clock`] does, so
+    /// that a [`Match`](super::Match) can run it down.
+    fn game_clock(&self) -> Option<(Duration, Duration)> {
+        None
+    }
 }
 
 impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
@@ -56,6 +68,14 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
         A::search_with_progress(self, game, limits, progress)
+    }
+
+    fn stops_at_depth(&self) -> bool {
+        A::stops_at_depth(self)
+    }
+
+    fn game_clock(&self) -> Option<(Duration, Duration)> {
+        A::game_clock(self)
     }
 }
 
@@ -86,6 +106,14 @@ impl<G: Game, A: Agent<G>> Agent<G> for Limited<A> {
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
         self.agent.search_with_progress(game, &self.limits.and(limits), progress)
+    }
+
+    fn stops_at_depth(&self) -> bool {
+        self.agent.stops_at_depth()
+    }
+
+    fn game_clock(&self) -> Option<(Duration, Duration)> {
+        self.limits.game_clock().into_iter().chain(self.agent.game_clock()).min()
     }
 }
 

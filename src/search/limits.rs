@@ -1,4 +1,4 @@
-use super::CancelToken;
+use super::{CancelToken, Report, meter::NODES_PER_SECOND};
 use std::time::{Duration, Instant};
 use std::{
     fmt,
@@ -100,7 +100,8 @@ impl Limits {
     }
 
     /// Gives the time that is left for the rest of the game, and what each move adds to it. The
-    /// search takes its share of that.
+    /// search takes its share of that. A [`Match`](super::Match) runs the clock down, and an agent
+    /// that overruns it loses.
     #[must_use]
     pub fn with_game_clock(self, remaining: Duration, increment: Duration) -> Self {
         Self { game_clock: Some((remaining, increment)), ..self }
@@ -214,6 +215,24 @@ impl Limits {
         let system =
             || (!cfg!(target_os = "unknown")).then(|| ORIGIN.get_or_init(Instant::now).elapsed());
         self.clock.as_ref().map(Callback::call).or_else(system)
+    }
+
+    /// Returns only the clock and the ways to stop a search.
+    pub(crate) fn unbounded(&self) -> Self {
+        let Self { cancel, stop, clock, .. } = self.clone();
+        Self { cancel, stop, clock, ..Self::default() }
+    }
+
+    /// Runs `search`, and returns its report with the time that it took.
+    pub(crate) fn timing<M: Copy>(
+        &self,
+        search: impl FnOnce() -> Report<M>,
+    ) -> (Report<M>, Duration) {
+        let (started, report) = (self.now(), search());
+        let by_nodes = || Duration::from_secs_f64(report.nodes() as f64 / NODES_PER_SECOND);
+        let time =
+            self.now().zip(started).map_or_else(by_nodes, |(now, then)| now.saturating_sub(then));
+        (report, time)
     }
 
     pub(super) fn can_be_stopped(&self) -> bool {

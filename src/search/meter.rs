@@ -1,14 +1,17 @@
 //! Holds a running search to its limits.
 
 use super::Limits;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 /// What a second is worth where there is no clock.
-const NODES_PER_SECOND: f64 = 1e6;
+pub(super) const NODES_PER_SECOND: f64 = 1e6;
 /// How long the work between two looks at the clock should take.
 const LOOK_EVERY: Duration = Duration::from_micros(100);
 /// What a position with one move gets, if time is limited: enough to have a value to report.
 const ONLY_MOVE_NODES: u64 = 2000;
+/// A thread takes at most this part of the shared nodes at once, so that idle threads hold few.
+const DRAWS_FROM_A_POOL: u64 = 64;
 
 /// A limit was met. It unwinds the search through `?`, so no unfinished value is ever used.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +36,8 @@ pub(crate) struct Meter<'a> {
     pub(crate) nodes: u64,
     limits: &'a Limits,
     most_nodes: u64,
+    /// Where `most_nodes` is topped up from, for one of several threads.
+    pool: Option<&'a AtomicU64>,
     is_timed: bool,
     deadline: Option<Duration>,
     /// When the clock was last looked at, if there is a clock and a reason to look.
@@ -53,6 +58,7 @@ impl<'a> Meter<'a> {
             nodes: 0,
             limits,
             most_nodes: limits.nodes().into_iter().chain(budget).min().unwrap_or(u64::MAX),
+            pool: None,
             is_timed: time.is_some(),
             deadline: now.zip(time).map(|(now, time)| now.saturating_add(time)),
             last_look: now,
@@ -77,10 +83,23 @@ impl<'a> Meter<'a> {
         self.is_timed || self.most_nodes < u64::MAX
     }
 
-    /// Returns a meter for one of `threads`, with its share of the nodes that are left.
-    pub(crate) fn share(&self, threads: usize) -> Self {
-        let most_nodes = self.most_nodes.saturating_sub(self.nodes) / threads as u64;
-        Self { nodes: 0, most_nodes, next_check: 0, ..*self }
+    /// Returns how many more nodes the limits allow.
+    pub(crate) fn nodes_left(&self) -> u64 {
+        self.most_nodes.saturating_sub(self.nodes)
+    }
+
+    /// Returns a meter for one of several threads, which draw their nodes from `pool`.
+    pub(crate) fn drawing_from(&self, pool: &'a AtomicU64) -> Self {
+        Self { nodes: 0, most_nodes: 0, pool: Some(pool), next_check: 0, ..*self }
+    }
+
+    /// Pays for the nodes that were counted without a look, and takes some more.
+    fn draw(&mut self, pool: &AtomicU64) {
+        let (owed, interval) = (self.nodes - self.most_nodes, self.interval);
+        let taken = |left: u64| left.min(owed + (left / DRAWS_FROM_A_POOL).clamp(1, interval));
+        let (Ok(left) | Err(left)) =
+            pool.fetch_update(Relaxed, Relaxed, |left| Some(left - taken(left)));
+        self.most_nodes += taken(left);
     }
 
     /// Counts a node, if the limits allow one more.
@@ -96,10 +115,13 @@ impl<'a> Meter<'a> {
     /// Looks at the limits now. Once one is met, it stays met.
     #[cold]
     pub(crate) fn check(&mut self) -> Result<(), Halt> {
+        if let Some(pool) = self.pool.filter(|_| self.nodes >= self.most_nodes) {
+            self.draw(pool);
+        }
         let now = self.last_look.and_then(|_| self.limits.now());
         let is_late = now.zip(self.deadline).is_some_and(|(now, deadline)| now >= deadline);
         if self.nodes >= self.most_nodes || is_late || self.limits.is_stopped() {
-            (self.most_nodes, self.next_check) = (0, 0);
+            (self.most_nodes, self.pool, self.next_check) = (0, None, 0);
             return Err(Halt);
         }
         if let Some((now, before)) = now.zip(self.last_look) {

@@ -32,5 +32,5 @@ pub use limits::Limits;
 pub use matches::{Elo, Forfeit, Match, MatchGame, MatchResult};
 pub use mcts::Mcts;
 pub use puct::{AnswerError, Forest, Puct, PuctAgent};
-pub use report::{Line, Report};
+pub use report::{Line, Report, Withdrawal};
 pub use value::Value;

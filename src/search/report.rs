@@ -1,5 +1,6 @@
 use super::Value;
 use crate::{Outcome, Player};
+use std::fmt;
 
 /// A move, with the play that is expected to follow it and what that is worth.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +56,33 @@ impl<M: Copy> Line<M> {
     }
 }
 
+/// Why an agent has no move in a game that goes on. It prints as `it resigned`, or as its cause.
+///
+/// ```
+/// use flipside::search::{Report, Withdrawal};
+///
+/// let report = Report::<u8>::of_withdrawal(Withdrawal::Failure("the GPU is gone".into()));
+/// assert_eq!(report.best_move(), None);
+/// assert_eq!(report.withdrawal().unwrap().to_string(), "the GPU is gone");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Withdrawal {
+    /// It gives the game up as lost.
+    Resignation,
+    /// It can't choose, for this cause.
+    Failure(String),
+}
+
+impl fmt::Display for Withdrawal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Resignation => "it resigned",
+            Self::Failure(cause) => cause,
+        })
+    }
+}
+
 /// What a search found.
 ///
 /// ```
@@ -76,6 +104,7 @@ pub struct Report<M> {
     margin: Option<i32>,
     depth: u32,
     nodes: u64,
+    withdrawal: Option<Withdrawal>,
 }
 
 impl<M: Copy> Report<M> {
@@ -83,7 +112,7 @@ impl<M: Copy> Report<M> {
     #[must_use]
     pub fn new(best: Line<M>) -> Self {
         let (value, margin) = (best.value, best.margin);
-        Self { lines: vec![best], visits: Vec::new(), value, margin, depth: 0, nodes: 0 }
+        Self { lines: vec![best], margin, ..Self::without_a_move(value) }
     }
 
     /// Returns the report of an agent that has a move, and no opinion of it.
@@ -95,14 +124,19 @@ impl<M: Copy> Report<M> {
     /// Returns the report for a finished game, in which `turn` would have been next.
     #[must_use]
     pub fn of_finished(outcome: Outcome, turn: Player) -> Self {
-        Self {
-            lines: Vec::new(),
-            visits: Vec::new(),
-            value: Value::of(outcome, turn),
-            margin: None,
-            depth: 0,
-            nodes: 0,
-        }
+        Self::without_a_move(Value::of(outcome, turn))
+    }
+
+    /// Returns the report of an agent that resigns or has failed. In a [`Match`](super::Match) it
+    /// loses the game.
+    #[must_use]
+    pub fn of_withdrawal(withdrawal: Withdrawal) -> Self {
+        Self { withdrawal: Some(withdrawal), ..Self::without_a_move(Value::Estimate(0)) }
+    }
+
+    fn without_a_move(value: Value) -> Self {
+        let (lines, visits) = (Vec::new(), Vec::new());
+        Self { lines, visits, value, margin: None, depth: 0, nodes: 0, withdrawal: None }
     }
 
     /// Adds lines after the best one.
@@ -138,16 +172,21 @@ impl<M: Copy> Report<M> {
     pub(crate) fn of_lines(mut lines: impl Iterator<Item = Line<M>>) -> Self {
         match lines.next() {
             Some(best) => Self::new(best).with_other_lines(lines),
-            None => {
-                Self { value: Value::Estimate(0), ..Self::of_finished(Outcome::Draw, Player::One) }
-            }
+            None => Self::without_a_move(Value::Estimate(0)),
         }
     }
 
-    /// Returns the move to play. It is `None` only if the game is over.
+    /// Returns the move to play. It is `None` only if the game is over, or with a
+    /// [`withdrawal`](Self::withdrawal).
     #[must_use]
     pub fn best_move(&self) -> Option<M> {
         self.lines.first().map(Line::first_move)
+    }
+
+    /// Returns why the agent has no move, if it has resigned or failed.
+    #[must_use]
+    pub fn withdrawal(&self) -> Option<&Withdrawal> {
+        self.withdrawal.as_ref()
     }
 
     /// Returns the expected line, starting with the best move. If the value is proven, it runs to the

@@ -2,7 +2,7 @@
 
 use super::*;
 use flipside::othello::{Bitboard, DiscHooks};
-use flipside::search::Hooks;
+use flipside::{Reversi, reversi, search::Hooks};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 /// Far beyond any evaluation here.
@@ -233,4 +233,46 @@ fn reductions_and_null_moves_each_save_nodes() {
             .nodes()
     };
     assert!(nodes(1) < nodes(0) && nodes(2) < nodes(0), "{:?}", [0, 1, 2].map(nodes));
+}
+
+#[test]
+fn an_estimate_is_a_real_one_wherever_the_limit_falls() {
+    let game: Reversi<6> = "-OO-OX-OOXXXO-XOO---XOOO-XXXOX-OXO-X X".parse().unwrap();
+    for (nodes, lines) in (1..=150).flat_map(|step| [(200 * step, 1), (200 * step, 3)]) {
+        let mut search = AlphaBeta::new(DiscHooks::new(reversi::evaluate)).with_memory(1 << 18);
+        for line in search.search(&game, &Limits::new().with_nodes(nodes).with_lines(lines)).lines()
+        {
+            let is_real = !matches!(line.value(), Value::Estimate(..-3600 | 3601..));
+            assert!(is_real, "{line:?} after {nodes} nodes");
+        }
+    }
+}
+
+#[test]
+fn no_guess_stands_in_the_way_of_a_proof() {
+    struct Guesser {
+        reduces: bool,
+    }
+    impl Hooks<Reversi<4>> for Guesser {
+        fn evaluate(&mut self, game: &Reversi<4>) -> i32 {
+            reversi::evaluate(game)
+        }
+
+        fn null_move(&mut self, game: &Reversi<4>) -> Option<Reversi<4>> {
+            (!self.reduces).then(|| game.with_turn(game.turn().opponent()))
+        }
+
+        fn reduction(&mut self, _: &Reversi<4>, _: reversi::Move<4>, depth: u32, _: usize) -> u32 {
+            if self.reduces { depth } else { 0 }
+        }
+    }
+    let game: Reversi<4> = "-XO--OX-OXOXX--O X anti".parse().unwrap();
+    assert_eq!(
+        AlphaBeta::new(reversi::evaluate).search(&game, &Limits::new()).value(),
+        Value::Draw
+    );
+    for reduces in [false, true] {
+        let report = AlphaBeta::new(Guesser { reduces }).search(&game, &Limits::new());
+        assert!(report.value() == Value::Draw && report.depth() < 64, "{report:?}");
+    }
 }

@@ -13,11 +13,6 @@ fn random_game(start: Othello, seed: u64) -> History<Othello> {
     game
 }
 
-fn negamax(game: &Othello) -> i32 {
-    let best = game.legal_moves().map(|mv| -negamax(&game.after(mv).unwrap())).max();
-    best.unwrap_or_else(|| game.official_score().margin(game.turn()))
-}
-
 fn assert_is_exact(game: &History<Othello>, analysis: &Analysis, score: impl Fn(&Othello) -> i32) {
     assert!(analysis.moves().iter().map(|found| found.played()).eq(game.moves().iter().copied()));
     for (found, pair) in analysis.moves().iter().zip(game.positions().windows(2)) {
@@ -46,7 +41,11 @@ fn the_losses_in_an_ending_are_plain_negamax_s() {
         passes += game.moves().iter().filter(|&&mv| mv == Move::Pass).count();
         // Every third game is left unfinished.
         (0..3).filter(|_| seed % 3 == 0).for_each(|_| _ = game.undo());
-        assert_is_exact(&game, &Analysis::of(&game, &mut Engine::new(), &Limits::new()), negamax);
+        assert_is_exact(
+            &game,
+            &Analysis::of(&game, &mut Engine::new(), &Limits::new()),
+            perfect_margin,
+        );
     }
     assert!(passes > 3);
 }
@@ -64,7 +63,7 @@ fn one_table_going_backwards_gives_what_a_new_solver_does() {
 }
 
 #[test]
-fn the_losses_of_a_whole_game_add_up_to_its_result() {
+fn the_losses_of_a_whole_game_lead_from_the_start_s_value_to_the_result() {
     for seed in 0..5 {
         let game = random_game(Othello::new(), seed);
         let analysis = Analysis::of(
@@ -104,4 +103,32 @@ fn an_analysis_that_is_stopped_has_only_the_finished_moves() {
     assert_eq!((analysis.moves(), seen[0].ply()), (&seen[..], game.moves().len() - 5));
     assert_eq!(Analysis::of(&game, &mut Engine::new(), &limits.with_stop(|| true)).moves(), []);
     assert_eq!(Analysis::of(&History::default(), &mut Engine::new(), &Limits::new()).moves(), []);
+}
+
+#[test]
+fn dealt_moves_have_no_loss_and_the_others_keep_theirs() {
+    let (game, limits) = (random_game(Othello::new(), 2), Limits::new().with_depth(3));
+    let engine = || Engine::new().with_solver_empties(8);
+    let whole = Analysis::of(&game, &mut engine(), &limits);
+    let dealt =
+        Analysis::after_dealt(8, &game, &mut engine(), &limits, |_| ControlFlow::Continue(()));
+    assert!(whole.moves()[..8].iter().any(|found| found.loss() > Discs::ZERO));
+    assert!(dealt.moves()[..8].iter().all(|found| found.loss() == Discs::ZERO));
+    assert_eq!(dealt.moves()[8..], whole.moves()[8..]);
+}
+
+#[test]
+fn an_agent_that_fails_ends_the_analysis_with_its_cause() {
+    let analysis =
+        Analysis::of(&random_game(Othello::new(), 1), &mut broken_network(), &Limits::new());
+    assert!(
+        analysis.withdrawal().unwrap().to_string().contains("NaN") && analysis.moves().len() < 9
+    );
+}
+
+#[test]
+fn an_estimate_may_be_as_large_as_the_largest_board() {
+    let discs =
+        |estimate| Discs::of_line(&flipside::search::Line::new((), Value::Estimate(estimate)));
+    assert_eq!([discs(9000), discs(i32::MIN)], [90, -100].map(Discs::whole));
 }

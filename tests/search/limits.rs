@@ -1,7 +1,7 @@
 //! Stopping and watching a search. Clocks here are the tests' own, so nothing depends on speed.
 
 use super::*;
-use flipside::search::{Agent, Limited, Puct, PuctAgent};
+use flipside::search::Limited;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -2,7 +2,9 @@
 #![cfg(feature = "std")]
 
 use flipside::othello::{Engine, Move, Solver, evaluate};
-use flipside::search::{AlphaBeta, CancelToken, Limits, Mcts, Report, Value};
+use flipside::search::{
+    Agent, AlphaBeta, CancelToken, Limits, Mcts, Puct, PuctAgent, Report, Value,
+};
 use flipside::{Game, Othello, Outcome, Player, TicTacToe, tictactoe::Cell};
 use std::{collections::HashMap, hint::black_box, time::Duration};
 
@@ -38,6 +40,12 @@ fn worth_of_move(game: TicTacToe, cell: Cell, known: &mut HashMap<TicTacToe, i32
     worth - worth.signum()
 }
 
+/// The final margin under perfect play, with nothing skipped.
+fn perfect_margin(game: &Othello) -> i32 {
+    let best = game.legal_moves().map(|mv| -perfect_margin(&game.after(mv).unwrap())).max();
+    best.unwrap_or_else(|| game.official_score().margin(game.turn()))
+}
+
 fn value_of(sign: i32) -> Value {
     [Value::Loss, Value::Draw, Value::Win][(sign.signum() + 1) as usize]
 }
@@ -53,6 +61,11 @@ fn assert_lines_hold<G: Game>(game: &G, report: &Report<G::Move>) {
             assert_eq!(reward.map(value_of), Some(line.value()), "{report:?}");
         }
     }
+}
+
+fn broken_network() -> impl Agent<Othello> {
+    let nan = |_: &[Othello], _: &mut [f32], values: &mut [f32]| values.fill(f32::NAN);
+    PuctAgent::new(Puct::new(Othello::new(), 1), 4, nan)
 }
 
 /// Returns a position from random play.
@@ -183,9 +196,12 @@ fn another_thread_can_cancel_a_search_that_would_never_end() {
 
 #[test]
 fn the_solver_scores_every_move() {
-    let scores = Solver::new().score_moves(&PROBLEM.parse().unwrap());
-    let scores: Vec<_> = scores.iter().map(|(mv, score)| format!("{mv} {score:+}")).collect();
-    assert_eq!(scores, ["d1 +8", "c8 +4", "b1 -4", "b8 -4", "a8 -8"]);
+    let game: Othello = PROBLEM.parse().unwrap();
+    let scores = Solver::new().score_moves(&game);
+    let mut plain: Vec<_> =
+        game.legal_moves().map(|mv| (mv, -perfect_margin(&game.after(mv).unwrap()))).collect();
+    plain.sort_by_key(|&(_, score)| -score);
+    assert_eq!(scores, plain);
 }
 
 #[test]
@@ -281,14 +297,15 @@ fn monte_carlo_search_follows_its_playouts_where_it_proves_nothing() {
     assert!(wins >= 9, "{wins}");
 }
 
-/// From seeded self-play, with the only best move and its score as version 1's solver gives them.
+/// Problems 24, 29 and 40 of Fforum, the French Othello Federation's magazine, with the only best
+/// move and its score as Edax's problem files publish them.
 #[test]
 fn the_solver_is_right_at_19_and_20_empty_squares_every_way_up() {
     use flipside::{Symmetric, Symmetry};
     for (position, best, score) in [
-        ("-XXXXX----XXXXO-XXXXXOOOX-XXOXOOXXXOXXXOX-OOOXXO---OOOXO-------- O", "b4", 10),
-        ("--XXX-----OXXX--XXXOXX-OXXOXOXO-XOXOXOX-XXOOXX-X--OOOXX--OOOO-X- O", "h4", 26),
-        ("-XO-------OOOO-XXXOXXXXXXXXXXOOX--XXOOXX--XXXOXX--XXXX-X---XXXX- X", "d1", -36),
+        ("--O--O-----OOOX--X-XOXOO--XXXOOOXXXXOOOOXXXOXXOOXXXXXX--XOXX-O-- O", "c3", 0),
+        ("-OXXXX----OXXO--XXOOXOOOXXXOOXOOXXOOXOOOXXXXOO-XX-XXO----------- X", "g2", 10),
+        ("O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X-------- X", "a2", 38),
     ] {
         for symmetry in Symmetry::ALL {
             let solution =

@@ -1,6 +1,8 @@
 use super::*;
-use flipside::search::{Agent, Elo, Forfeit, Limited, Match, RandomAgent};
+use flipside::search::{Elo, Forfeit, Limited, Match, RandomAgent, Withdrawal};
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[test]
 fn a_match_swaps_sides_and_is_the_same_on_any_number_of_threads() {
@@ -50,12 +52,106 @@ fn a_stopped_match_ends_on_a_whole_pair_and_a_long_game_is_a_draw() {
 }
 
 #[test]
-fn elo_agrees_with_figures_worked_out_on_paper() {
-    // 75 of 100 openings won twice: 100 tosses, whose Wilson interval is 0.6570 to 0.8245.
-    assert_eq!(Elo::from_pairs([25, 0, 0, 0, 75]).to_string(), "+191 (+113 to +269)");
-    // The same score with a third of the variance: 300 tosses, 0.6980 to 0.7956.
-    assert_eq!(Elo::from_pairs([0, 0, 50, 0, 50]).to_string(), "+191 (+146 to +236)");
-    // Ten of ten: the lower end is 10 / (10 + 1.96²) = 0.7225.
-    assert_eq!(Elo::from_pairs([0, 0, 0, 0, 10]).to_string(), "+inf (+166 to +inf)");
+fn an_agent_that_fails_or_resigns_loses_with_its_cause() {
+    struct Quitter;
+    impl Agent<Othello> for Quitter {
+        fn search(&mut self, _: &Othello, _: &Limits) -> Report<Move> {
+            Report::of_withdrawal(Withdrawal::Resignation)
+        }
+    }
+    let contest = Match::new([Othello::new()]).with_limits(Limits::new().with_playouts(20));
+    for (result, cause) in [
+        (contest.play(|_| broken_network(), RandomAgent::new), "the value NaN is not from -1 to 1"),
+        (contest.play(|_| Quitter, RandomAgent::new), "it resigned"),
+    ] {
+        assert_eq!(result.losses(), 2);
+        assert!(
+            result.games().iter().all(|game| game.forfeit().unwrap().to_string().contains(cause))
+        );
+    }
+}
+
+#[test]
+fn a_repeated_pair_counts_once() {
+    let at_depth = |depth| move |_| Limited::new(Engine::new(), Limits::new().with_depth(depth));
+    let play = |openings: &[Othello]| Match::new(openings.to_vec()).play(at_depth(3), at_depth(1));
+    let (start, other) = (random_position(30, 1), random_position(30, 2));
+    let (two, many) = (play(&[start, other]), play(&[start, other, start, start, other]));
+    assert_eq!((many.elo(), many.repeated_pairs(), two.repeated_pairs()), (two.elo(), 3, 0));
+    assert!(many.to_string().ends_with("without the 3 of 5 pairs that repeat"), "{many}");
+}
+
+#[test]
+fn a_game_clock_runs_down_and_an_overrun_loses() {
+    /// Takes a second of the test's own clock for each move.
+    struct Slow(Arc<AtomicU64>);
+    impl Agent<Othello> for Slow {
+        fn search(&mut self, game: &Othello, _: &Limits) -> Report<Move> {
+            self.0.fetch_add(1000, Relaxed);
+            Report::of_move(game.legal_moves().next().unwrap())
+        }
+    }
+    let now = Arc::new(AtomicU64::new(0));
+    let (watch, millis) = (Arc::clone(&now), Duration::from_millis);
+    let untimed = Limits::new().with_clock(move || millis(watch.load(Relaxed)));
+    for (increment, moves_made) in [(0, Some(3)), (500, Some(7)), (1000, None)] {
+        let clock = Limits::new().with_game_clock(millis(3500), millis(increment));
+        for (shared, own) in [(clock.clone(), Limits::new()), (Limits::new(), clock)] {
+            let slow = |_| Limited::new(Slow(Arc::clone(&now)), own.clone());
+            let contest = Match::new([Othello::new()]).with_limits(untimed.and(&shared));
+            let result = contest.play(slow, RandomAgent::new);
+            let as_black = &result.games()[0];
+            let lost_on_time = as_black.forfeit() == Some(&Forfeit::OutOfTime);
+            assert_eq!(lost_on_time.then(|| as_black.history().moves().len() / 2), moves_made);
+        }
+    }
+}
+
+/// Returns every way in which `pairs` pairs can end.
+fn results(pairs: u64) -> impl Iterator<Item = [u64; 5]> {
+    let base = pairs + 1;
+    (0..base.pow(4)).filter_map(move |code| {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|digit| code / base.pow(digit) % base);
+        Some([a, b, c, d, pairs.checked_sub(a + b + c + d)?])
+    })
+}
+
+#[test]
+fn a_better_result_lowers_neither_end_of_the_interval() {
+    for result in (1..=5).flat_map(results) {
+        for worse in (0..4).filter(|&worse| result[worse] > 0) {
+            let mut better = result;
+            (better[worse], better[worse + 1]) = (result[worse] - 1, result[worse + 1] + 1);
+            let [before, after] = [result, better].map(|pairs| Elo::from_pairs(pairs).interval());
+            assert!(after.0 >= before.0 && after.1 >= before.1, "{result:?} {better:?}");
+        }
+    }
+}
+
+#[test]
+fn the_interval_holds_the_true_strength_95_times_in_100_at_ten_pairs() {
+    let intervals: HashMap<_, _> =
+        results(10).map(|pairs| (pairs, Elo::from_pairs(pairs).interval())).collect();
+    let mut dice = fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        // Cubes make lopsided chances, in which some scores are too rare to be seen.
+        let weights = [(); 5].map(|()| dice.u64(1..=10).pow(3));
+        let urn: Vec<_> = (0..5).flat_map(|score| vec![score; weights[score] as usize]).collect();
+        let truth = Elo::from_pairs(weights).difference();
+        let misses = (0..2000).filter(|_| {
+            let mut pairs = [0; 5];
+            (0..10).for_each(|_| pairs[urn[dice.usize(..urn.len())]] += 1);
+            !(intervals[&pairs].0..=intervals[&pairs].1).contains(&truth)
+        });
+        assert!(misses.count() <= 100, "{weights:?}");
+    }
+}
+
+#[test]
+fn over_many_pairs_the_interval_is_the_normal_one() {
+    // The score is 0.75 and a pair's deviation 0.25, so 10,000 pairs give 0.75 ± 1.96 × 0.0025.
+    let (lower, upper) = Elo::from_pairs([0, 0, 5000, 0, 5000]).interval();
+    let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
+    assert!((lower - elo(0.7451)).abs() < 0.2 && (upper - elo(0.7549)).abs() < 0.2);
     assert_eq!(Elo::from_pairs([0; 5]).to_string(), "+0 (-inf to +inf)");
 }

@@ -146,3 +146,25 @@ fn a_panic_in_the_caller_s_function_ends_every_thread() {
         .is_err()
     );
 }
+
+#[test]
+fn threads_share_one_budget_of_nodes() {
+    let limits = Limits::new().with_nodes(1_000_000);
+    let nodes = Engine::new().with_threads(8).search(&random_position(44, 1), &limits).nodes();
+    assert!((950_000..1_010_000).contains(&nodes), "{nodes}");
+}
+
+#[test]
+fn the_order_of_threads_and_solver_is_no_matter() {
+    let solver = || Solver::new().with_memory(1 << 20);
+    for engine in [
+        Engine::new().with_threads(8).with_solver(solver()),
+        Engine::new().with_solver(solver()).with_threads(8),
+        Engine::new().with_solver(solver().with_threads(8)),
+    ] {
+        assert!(
+            format!("{engine:?}").contains("Solver { memory: 1048576, threads: 8"),
+            "{engine:?}"
+        );
+    }
+}

@@ -1,5 +1,5 @@
 use super::*;
-use flipside::search::{Agent, AnswerError, Forest, Puct, PuctAgent};
+use flipside::search::{AnswerError, Forest};
 use flipside::{ActionSpace, LengthError};
 
 impl ActionSpace for Nim {
@@ -169,7 +169,7 @@ fn a_bad_answer_names_its_leaf_and_changes_no_tree() {
         |_: &[Othello], _: &mut [f32], values: &mut [f32]| values.fill(f32::NAN),
     );
     assert!(
-        agent.search(&Othello::new(), &Limits::new()).best_move().is_some()
+        agent.search(&Othello::new(), &Limits::new()).withdrawal().is_some()
             && agent.error().is_some()
     );
 }
@@ -181,4 +181,22 @@ fn a_full_tree_goes_on_within_its_memory() {
         run(&mut tree, 20_000, |_| 0.0);
     });
     assert!(heap.bytes_max <= 1 << 15, "{heap:?}");
+}
+
+#[test]
+fn a_large_batch_keeps_to_the_limit_on_nodes() {
+    for nodes in [1, 10, 1000] {
+        let silent = |_: &[Othello], _: &mut [f32], _: &mut [f32]| {};
+        let mut agent = PuctAgent::new(Puct::new(Othello::new(), 1), 256, silent);
+        assert_eq!(agent.search(&Othello::new(), &Limits::new().with_nodes(nodes)).nodes(), nodes);
+    }
+}
+
+#[test]
+fn a_prior_of_negative_zero_counts_as_zero() {
+    let (mut tree, mut policy) = (Puct::new(TicTacToe::new(), 1), [-0.0; 9]);
+    policy[4] = 1.0;
+    tree.leaves(1);
+    tree.answer(&policy, &[0.0]).unwrap();
+    assert_eq!(tree.report(1).best_move(), Cell::from_index(4));
 }

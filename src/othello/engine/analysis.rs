@@ -2,16 +2,26 @@
 //!
 //! A move that was played is worth what the position after it is, and a position is worth the
 //! better of that and the best other move. So what is found late in a game reaches its earlier
-//! moves, and the losses add up to the result.
+//! moves, and the result is the start's value, less Black's losses and plus White's.
 
 use super::Discs;
 use crate::othello::Move;
-use crate::search::{Agent, Limits, Line};
+use crate::search::{Agent, Limits, Line, Report, Withdrawal};
 use crate::{Game, History, Othello, Player, Symmetric};
 use std::ops::ControlFlow;
 
 /// The least margin of a game that is played out and not drawn.
 const LEAD: Discs = Discs::whole(2);
+
+fn ask(
+    agent: &mut (impl Agent<Othello> + ?Sized),
+    position: &Othello,
+    limits: &Limits,
+    lines: usize,
+) -> Result<Report<Move>, Withdrawal> {
+    let report = agent.search(position, &limits.clone().with_lines(lines));
+    report.withdrawal().cloned().map_or(Ok(report), Err)
+}
 
 /// A line of play with its worth to the side that starts it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +35,7 @@ impl Prospect {
     fn of(line: &Line<Move>) -> Self {
         Self {
             line: line.moves().to_vec(),
-            value: Discs::of_line(line),
+            value: Discs::of_standard_line(line),
             is_exact: line.margin().is_some(),
         }
     }
@@ -40,22 +50,20 @@ impl Prospect {
         position: &Othello,
         agent: &mut (impl Agent<Othello> + ?Sized),
         limits: &Limits,
-    ) -> Self {
-        let mut search = |lines| agent.search(position, &limits.clone().with_lines(lines));
+    ) -> Result<Self, Withdrawal> {
+        let mut search = |lines| ask(agent, position, limits, lines);
         // A proof of the best move bounds all the others, and is quicker than two.
-        let mut report = search(if self.is_exact { 1 } else { 2 });
+        let mut report = search(if self.is_exact { 1 } else { 2 })?;
         if self.is_exact && report.margin().is_none() && report.best_move() == Some(self.line[0]) {
-            report = search(2);
+            report = search(2)?;
         }
         let is_exact = self.is_exact && report.margin().is_some();
         // A mirror image of the move is no other move, whatever an estimate says.
         let result = |mv| position.after(mv).map(|next| next.canonical().0);
         let other =
             report.lines().iter().find(|line| result(line.first_move()) != result(self.line[0]));
-        Self {
-            is_exact,
-            ..other.map(Self::of).filter(|other| other.value > self.value).unwrap_or(self)
-        }
+        let best = other.map(Self::of).filter(|other| other.value > self.value).unwrap_or(self);
+        Ok(Self { is_exact, ..best })
     }
 }
 
@@ -144,6 +152,7 @@ impl MoveAnalysis {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
     moves: Vec<MoveAnalysis>,
+    withdrawal: Option<Withdrawal>,
 }
 
 impl Analysis {
@@ -162,48 +171,82 @@ impl Analysis {
 
     /// Analyses as [`of`](Self::of) does, and shows `progress` each move.
     ///
-    /// After a `Break`, or once `limits` are [stopped](Limits::is_stopped), the analysis has only
-    /// the later moves, which were finished.
+    /// After a `Break`, a [`withdrawal`](Self::withdrawal), or once `limits` are
+    /// [stopped](Limits::is_stopped), the analysis has only the later moves, which were finished.
     pub fn with_progress(
+        game: &History<Othello>,
+        agent: &mut (impl Agent<Othello> + ?Sized),
+        limits: &Limits,
+        progress: impl FnMut(&MoveAnalysis) -> ControlFlow<()>,
+    ) -> Self {
+        Self::after_dealt(0, game, agent, limits, progress)
+    }
+
+    /// Analyses as [`with_progress`](Self::with_progress) does a game whose first `plies` were
+    /// dealt, as in XOT. Nobody chose those, so they have a value and no loss.
+    ///
+    /// ```
+    /// use flipside::othello::{Analysis, Discs, Engine};
+    /// use flipside::{History, Othello, search::Limits};
+    /// use std::ops::ControlFlow::Continue;
+    ///
+    /// let mut game = History::new(Othello::new());
+    /// game.apply_transcript("f5f6f7g7d3")?;
+    /// let limits = Limits::new().with_depth(4);
+    /// let analysis = Analysis::after_dealt(4, &game, &mut Engine::new(), &limits, |_| Continue(()));
+    /// assert!(analysis.moves()[..4].iter().all(|dealt| dealt.loss() == Discs::ZERO));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn after_dealt(
+        plies: usize,
         game: &History<Othello>,
         agent: &mut (impl Agent<Othello> + ?Sized),
         limits: &Limits,
         mut progress: impl FnMut(&MoveAnalysis) -> ControlFlow<()>,
     ) -> Self {
         let (end, mut moves) = (game.current(), Vec::new());
-        let mut later = Prospect {
-            line: Vec::new(),
-            value: Discs::whole(end.official_score().margin(end.turn())),
-            is_exact: end.is_over(),
+        let mut go_backwards = || {
+            let mut later = Prospect {
+                line: Vec::new(),
+                value: Discs::whole(end.official_score().margin(end.turn())),
+                is_exact: end.is_over(),
+            };
+            if !end.is_over() && !game.moves().is_empty() {
+                later = ask(agent, end, limits, 1)?.lines().first().map_or(later, Prospect::of);
+            }
+            for (ply, (position, &played)) in
+                game.positions().iter().zip(game.moves()).enumerate().rev()
+            {
+                let mut best = later.preceded_by(played);
+                let value = best.value;
+                if position.legal_moves().len() > 1 {
+                    best = match ply < plies {
+                        true => Prospect { is_exact: false, ..best },
+                        false => best.or_better(position, agent, limits)?,
+                    };
+                }
+                if limits.is_stopped() {
+                    break;
+                }
+                later = best.clone();
+                let analysed = MoveAnalysis { ply, side: position.turn(), played, value, best };
+                let flow = progress(&analysed);
+                moves.push(analysed);
+                if flow.is_break() {
+                    break;
+                }
+            }
+            Ok(())
         };
-        if !end.is_over() && !game.moves().is_empty() {
-            later = agent
-                .search(end, &limits.clone().with_lines(1))
-                .lines()
-                .first()
-                .map_or(later, Prospect::of);
-        }
-        for (ply, (position, &played)) in
-            game.positions().iter().zip(game.moves()).enumerate().rev()
-        {
-            let mut best = later.preceded_by(played);
-            let value = best.value;
-            if position.legal_moves().len() > 1 {
-                best = best.or_better(position, agent, limits);
-            }
-            if limits.is_stopped() {
-                break;
-            }
-            later = best.clone();
-            let analysed = MoveAnalysis { ply, side: position.turn(), played, value, best };
-            let flow = progress(&analysed);
-            moves.push(analysed);
-            if flow.is_break() {
-                break;
-            }
-        }
+        let withdrawal = go_backwards().err();
         moves.reverse();
-        Self { moves }
+        Self { moves, withdrawal }
+    }
+
+    /// Returns why the agent gave up before the analysis was whole, if it did.
+    #[must_use]
+    pub fn withdrawal(&self) -> Option<&Withdrawal> {
+        self.withdrawal.as_ref()
     }
 
     /// Returns the moves in the game's order, passes included.

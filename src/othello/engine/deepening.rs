@@ -9,7 +9,7 @@ use super::team::{Membership, Team};
 use crate::othello::evaluation::Weights;
 use crate::othello::kernel::{Isa, Kernel, LaneIsa, dispatch};
 use crate::search::meter::{Halt, Meter, Pace};
-use std::{ops::ControlFlow, panic::resume_unwind, thread};
+use std::{ops::ControlFlow, panic::resume_unwind, sync::atomic::AtomicU64, thread};
 
 /// Until a search has taken this many nodes, starting threads costs more than it gains.
 const SOLO_NODES: u64 = 20_000;
@@ -104,7 +104,7 @@ impl Deepening<'_, '_> {
         is_selective: bool,
     ) -> Result<(), Halt> {
         dispatch!(self.kernel, |lanes| self.iterate(
-            lanes.for_search(),
+            lanes.for_search().one_board(),
             root,
             iteration,
             threads,
@@ -120,7 +120,9 @@ impl Deepening<'_, '_> {
         threads: usize,
         is_selective: bool,
     ) -> Result<(), Halt> {
-        let (team, tables, meter) = (Team::default(), &*self.tables, self.meter.share(threads));
+        let (team, tables, pool) =
+            (Team::default(), &*self.tables, AtomicU64::new(self.meter.nodes_left()));
+        let meter = self.meter.drawing_from(&pool);
         let search = |thread: usize| Search {
             isa,
             meter: meter.clone(),

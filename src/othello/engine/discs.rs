@@ -1,3 +1,4 @@
+use crate::othello::Move;
 use crate::search::{Line, Value};
 use std::{
     fmt,
@@ -6,7 +7,8 @@ use std::{
 };
 
 const HUNDREDTHS: i32 = 100;
-const WIPE_OUT: i32 = 64 * HUNDREDTHS;
+/// On the largest board.
+const WIPE_OUT: i32 = 100 * HUNDREDTHS;
 
 /// A lead or a loss in discs, to a hundredth of one. It prints as a number does.
 ///
@@ -35,8 +37,8 @@ impl Discs {
     }
 
     /// Returns what a line is worth to the side that starts it: its margin if that is proven, and
-    /// otherwise its estimate, taken as hundredths of a disc and held within 64 discs. A win or a
-    /// loss by an unknown margin counts as 2 discs, the least that it can be.
+    /// otherwise its estimate, taken as hundredths of a disc and held within the 100 discs of the
+    /// largest board. A win or a loss by an unknown margin counts as 2 discs, the least that it can be.
     #[must_use]
     pub fn of_line<M: Copy>(line: &Line<M>) -> Self {
         match (line.margin(), line.value()) {
@@ -46,6 +48,11 @@ impl Discs {
             (None, Value::Draw) => Self::ZERO,
             (None, Value::Loss) => Self::whole(-2),
         }
+    }
+
+    /// Reads a line of the standard game, whose board has 64 squares.
+    pub(crate) fn of_standard_line(line: &Line<Move>) -> Self {
+        Self::of_line(line).clamp(Self::whole(-64), Self::whole(64))
     }
 
     /// Returns the number of discs.

@@ -32,6 +32,7 @@ const MAX_DEPTH: u32 = 127;
 #[derive(Clone, Debug)]
 pub struct Engine {
     solver: Solver,
+    threads: Option<usize>,
     solver_empties: Option<u32>,
     is_selective: bool,
     seed: Option<u64>,
@@ -41,7 +42,13 @@ impl Engine {
     /// Returns a player that solves from 16 empty squares, and earlier if its limits allow.
     #[must_use]
     pub fn new() -> Self {
-        Self { solver: Solver::new(), solver_empties: None, is_selective: true, seed: None }
+        Self {
+            solver: Solver::new(),
+            threads: None,
+            solver_empties: None,
+            is_selective: true,
+            seed: None,
+        }
     }
 
     /// Solves positions with at most this many empty squares, whatever the limit on depth, and
@@ -51,10 +58,11 @@ impl Engine {
         Self { solver_empties: Some(empties), ..self }
     }
 
-    /// Uses this solver, such as one with another cap on its memory. Its threads come with it.
+    /// Uses this solver, such as one with another cap on its memory. Its threads come with it,
+    /// unless [`with_threads`](Self::with_threads) sets them, before or after.
     #[must_use]
     pub fn with_solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
+        Self { solver: self.threads.into_iter().fold(solver, Solver::with_threads), ..self }
     }
 
     /// Lets `seed` choose among moves that look about as good, so that games vary.
@@ -66,7 +74,7 @@ impl Engine {
     /// Searches on this many threads, as [`Solver::with_threads`] does.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { solver: self.solver.with_threads(threads), ..self }
+        Self { solver: self.solver.with_threads(threads), threads: Some(threads), ..self }
     }
 
     /// Says whether to skip moves that a shallow search shows to be hopeless, which is the default.
@@ -121,6 +129,10 @@ impl Agent<Othello> for Engine {
             deepening.run(&mut root, deepening::to_depth(depth.min(2 * empties)), progress)
         };
         root.report(nodes)
+    }
+
+    fn stops_at_depth(&self) -> bool {
+        true
     }
 }
 

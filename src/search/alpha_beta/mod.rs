@@ -101,6 +101,10 @@ impl<G: Game, E: Hooks<G>> Agent<G> for AlphaBeta<E> {
         }
         root.report(search.meter.nodes)
     }
+
+    fn stops_at_depth(&self) -> bool {
+        true
+    }
 }
 
 impl<E> fmt::Debug for AlphaBeta<E> {

@@ -45,6 +45,8 @@ impl<M: Copy + Eq> Root<M> {
         game: &G,
         search: &mut Search<'_, G, impl Hooks<G>>,
     ) -> Result<(), Halt> {
+        // Long after the last line has ended, only the hooks' guesses stand in the way of a proof.
+        search.guesses = self.depth as usize <= 2 * search.levels.len();
         let mut next = self.clone();
         let searched = next.search_moves(game, search, true).and_then(|()| {
             let claims = next.lines().any(|line| !matches!(line.value(), Value::Estimate(_)));
@@ -54,16 +56,30 @@ impl<M: Copy + Eq> Root<M> {
                 Ok(())
             }
         });
-        next.depth += u32::from(searched.is_ok());
-        // Half an iteration may have found a better move, but it can't take back a proof.
-        if searched.is_ok()
-            || self.lines().all(|line| matches!(line.value(), Value::Estimate(_)))
-                && (score::decision(next.moves[0].score) >= 0
-                    || next.moves[0].mv != self.moves[0].mv)
-        {
-            *self = next;
+        if searched.is_ok() {
+            *self = Self { depth: self.depth + 1, ..next };
+        } else {
+            self.learn_from_unfinished(next);
         }
         searched
+    }
+
+    /// Half an iteration may have found a better move. It can't take back a proof or make one, so
+    /// a win that it saw counts as the best estimate so far, and a loss as the worst.
+    fn learn_from_unfinished(&mut self, mut next: Self) {
+        let has_proof = self.lines().any(|line| !matches!(line.value(), Value::Estimate(_)));
+        let (before, now) = (&self.moves[0], &next.moves[0]);
+        if has_proof || score::decision(now.score) < 0 && now.mv == before.mv {
+            return;
+        }
+        let scores = next.moves[..next.wanted].iter().map(|found| found.score);
+        let (worst, best) = scores
+            .filter(|&score| score::decision(score) == 0)
+            .fold((before.score, before.score), |(worst, best), score| {
+                (worst.min(score), best.max(score))
+            });
+        next.moves.iter_mut().for_each(|found| found.score = found.score.clamp(worst, best));
+        *self = next;
     }
 
     fn search_moves<G: Game<Move = M>>(

@@ -55,6 +55,8 @@ pub(super) struct Search<'a, G: Game, H> {
     pub(super) trusts_keys: bool,
     pub(super) has_trusted_keys: bool,
     pub(super) has_margins: bool,
+    /// Whether the hooks may reduce moves and try null moves.
+    pub(super) guesses: bool,
 }
 
 impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
@@ -69,6 +71,7 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
             trusts_keys: true,
             has_trusted_keys: false,
             has_margins: false,
+            guesses: true,
         }
     }
 
@@ -94,8 +97,9 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
             (child.turn() == game.turn(), Window { beta: window.alpha + 1, ..window });
         if tried > 0 && next.depth > 0 {
             // The root's moves are few, and each may be asked for its value.
+            let may_reduce = self.guesses && place.ply > 0;
             let saved =
-                if place.ply > 0 { self.hooks.reduction(game, mv, place.depth, tried) } else { 0 };
+                if may_reduce { self.hooks.reduction(game, mv, place.depth, tried) } else { 0 };
             if saved > 0 {
                 let shorter = Place { depth: next.depth.saturating_sub(saved), ..next };
                 let score = self.score_child(&child, is_same_side, shorter, scout)?;
@@ -140,7 +144,8 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
 
     /// Tells whether the side to move reaches `beta` even without a move. That is only ever a guess.
     fn can_stand_still(&mut self, game: &G, place: Place, window: Window) -> Result<bool, Halt> {
-        if window.is_open() || place.depth < 2 || score::decision(window.beta) != 0 {
+        if !self.guesses || window.is_open() || place.depth < 2 || score::decision(window.beta) != 0
+        {
             return Ok(false);
         }
         let Some(passed) = self

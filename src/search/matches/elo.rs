@@ -5,8 +5,9 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// A difference in strength, with its 95% interval. It prints as `+147 (+12 to +283)`.
 ///
-/// The two games of an opening are not independent, so the interval comes from the spread of the
-/// pairs' scores. It is Wilson's, which stays honest for few games or one-sided results.
+/// The two games of an opening are not independent, so the interval goes by the pairs' scores. It
+/// holds the scores that a likelihood-ratio test doesn't reject. Each end is found as if one more
+/// pair had gone wholly that way, which keeps it honest for few games or one-sided results.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Elo {
     score: f64,
@@ -15,6 +16,40 @@ pub struct Elo {
 
 fn difference(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
+}
+
+/// Each score of a pair, with how many pairs had it.
+fn scores(pairs: [f64; 5]) -> impl Iterator<Item = (f64, f64)> {
+    [0.0, 0.25, 0.5, 0.75, 1.0].into_iter().zip(pairs)
+}
+
+fn mean(pairs: [f64; 5]) -> f64 {
+    scores(pairs).map(|(score, count)| score * count).sum::<f64>() / pairs.iter().sum::<f64>()
+}
+
+/// Returns the point up to `high` at which `is_below` stops holding.
+fn bisect(mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
+    let mut low = 0.0;
+    for _ in 0..f64::MANTISSA_DIGITS {
+        let middle = f64::midpoint(low, high);
+        *(if is_below(middle) { &mut low } else { &mut high }) = middle;
+    }
+    low
+}
+
+/// Returns the log-likelihood ratio of `pairs` against the likeliest chances whose mean is the lower
+/// score `claim`. Those are the pairs' shares, each divided by `1 + tilt * (score - claim)`.
+fn evidence_against(claim: f64, pairs: [f64; 5]) -> f64 {
+    let gaps = || scores(pairs).map(|(score, count)| (score - claim, count));
+    let slope =
+        |tilt: f64| gaps().map(|(gap, count)| count * gap / (1.0 + tilt * gap)).sum::<f64>();
+    let tilt = bisect(1.0 / claim, |tilt| slope(tilt) > 0.0);
+    gaps().map(|(gap, count)| count * (tilt * gap).ln_1p()).sum()
+}
+
+fn lowest_score(mut pairs: [f64; 5]) -> f64 {
+    pairs[0] += 1.0;
+    bisect(mean(pairs), |claim| claim > 0.0 && 2.0 * evidence_against(claim, pairs) > Z * Z)
 }
 
 impl Elo {
@@ -27,26 +62,13 @@ impl Elo {
     /// ```
     #[must_use]
     pub fn from_pairs(pairs: [u64; 5]) -> Self {
-        let count: f64 = pairs.iter().map(|&pairs| pairs as f64).sum();
-        if count == 0.0 {
-            return Self { score: 0.5, bounds: [0.0, 1.0] };
+        let ours = pairs.map(|count| count as f64);
+        let mut theirs = ours;
+        theirs.reverse();
+        Self {
+            score: if pairs == [0; 5] { 0.5 } else { mean(ours) },
+            bounds: [lowest_score(ours), 1.0 - lowest_score(theirs)],
         }
-        let mean_of = |value: &dyn Fn(f64) -> f64| {
-            (0..5)
-                .zip(pairs)
-                .map(|(halves, pairs)| value(f64::from(halves) / 4.0) * pairs as f64)
-                .sum::<f64>()
-                / count
-        };
-        let score = mean_of(&|score| score);
-        let variance = mean_of(&|pair| (pair - score).powi(2));
-        // As many tosses of a coin as would give this spread. With no spread to go by, a pair is one.
-        let tosses =
-            if variance > 1e-12 { count * score * (1.0 - score) / variance } else { count };
-        let middle = (score + Z * Z / (2.0 * tosses)) / (1.0 + Z * Z / tosses);
-        let reach = Z * (score * (1.0 - score) * tosses + Z * Z / 4.0).sqrt() / (tosses + Z * Z);
-        let lower = if score == 0.0 { 0.0 } else { middle - reach };
-        Self { score, bounds: [lower, if score == 1.0 { 1.0 } else { middle + reach }] }
     }
 
     /// Returns the share of the points, from 0 to 1.

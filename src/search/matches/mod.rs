@@ -1,11 +1,13 @@
 mod elo;
 mod result;
+mod seat;
 
 pub use elo::Elo;
 pub use result::{Forfeit, MatchGame, MatchResult};
 
 use super::{Agent, Limits};
 use crate::{Game, History, Player, game::random::Dice};
+use seat::Seat;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, ops::ControlFlow, panic::resume_unwind, thread};
 
@@ -77,30 +79,24 @@ impl<G: Game> Match<G> {
     fn play_game(&self, number: usize, agents: [&mut dyn Agent<G>; 2]) -> MatchGame<G> {
         let (mut history, first_side) =
             (self.openings[number / 2].clone(), [Player::One, Player::Two][number % 2]);
-        let mut forfeit = None;
+        let (opening_plies, mut forfeit) = (history.moves().len(), None);
+        let mut seats = agents.map(|agent| Seat::new(agent, &self.limits));
         while forfeit.is_none()
             && !history.current().is_over()
             && history.moves().len() < self.max_plies
         {
-            let game = history.current();
-            forfeit = match agents[usize::from(game.turn() != first_side)]
-                .search(game, &self.limits)
-                .best_move()
-            {
-                Some(mv) => {
-                    history.apply(mv).err().map(|cause| Forfeit::IllegalMove(mv, cause.to_string()))
-                }
-                None => Some(Forfeit::NoMove),
-            };
+            let seat = &mut seats[usize::from(history.current().turn() != first_side)];
+            forfeit = seat.play(&mut history).err();
         }
-        MatchGame { history, first_side, forfeit }
+        MatchGame { history, opening_plies, first_side, forfeit }
     }
 }
 
 impl<G: Game<Move: Send + Sync> + Send + Sync> Match<G> {
     /// Plays the match. `first` and `second` make an agent from a seed.
     ///
-    /// An agent that gives an illegal move, or none, loses that game, and the match goes on.
+    /// An agent that resigns, fails, overruns its game clock, or gives an illegal move or none, loses
+    /// that game, and the match goes on.
     pub fn play<A: Agent<G>, B: Agent<G>>(
         &self,
         first: impl Fn(u64) -> A + Sync,

@@ -1,6 +1,8 @@
 use super::Elo;
+use crate::search::Withdrawal;
 use crate::{Game, History, Outcome, Player};
-use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{collections::HashSet, fmt};
 
 /// Why a side lost a game that the rules hadn't ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +12,10 @@ pub enum Forfeit<M> {
     IllegalMove(M, String),
     /// It gave no move.
     NoMove,
+    /// It resigned, or failed.
+    Withdrawal(Withdrawal),
+    /// It took longer than its game clock had left, with that move's increment.
+    OutOfTime,
 }
 
 impl<M: fmt::Debug> fmt::Display for Forfeit<M> {
@@ -17,6 +23,8 @@ impl<M: fmt::Debug> fmt::Display for Forfeit<M> {
         match self {
             Self::IllegalMove(mv, cause) => write!(f, "it played {mv:?}: {cause}"),
             Self::NoMove => f.write_str("it gave no move"),
+            Self::Withdrawal(withdrawal) => withdrawal.fmt(f),
+            Self::OutOfTime => f.write_str("its time ran out"),
         }
     }
 }
@@ -25,6 +33,7 @@ impl<M: fmt::Debug> fmt::Display for Forfeit<M> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchGame<G: Game> {
     pub(super) history: History<G>,
+    pub(super) opening_plies: usize,
     pub(super) first_side: Player,
     pub(super) forfeit: Option<Forfeit<G::Move>>,
 }
@@ -61,10 +70,22 @@ impl<G: Game> MatchGame<G> {
     fn reward(&self) -> i8 {
         self.outcome().reward(self.first_side)
     }
+
+    /// Sums up the game from the end of its opening. Positions can't be compared, so each counts
+    /// by its side to move and its legal moves.
+    fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.outcome(), &self.history.moves()[self.opening_plies..]).hash(&mut hasher);
+        for position in &self.history.positions()[self.opening_plies..] {
+            (position.turn(), position.legal_moves().len()).hash(&mut hasher);
+            position.legal_moves().for_each(|mv| mv.hash(&mut hasher));
+        }
+        hasher.finish()
+    }
 }
 
 /// The games of a [`Match`](super::Match), counted for its first agent. It prints as
-/// `+120 =10 -70, 62.5%, Elo +89 (+45 to +133)`.
+/// `+120 =10 -70, 62.5%, Elo +89 (+45 to +133)`, and then says if any pairs were repeats.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchResult<G: Game> {
     pub(super) games: Vec<MatchGame<G>>,
@@ -95,14 +116,35 @@ impl<G: Game> MatchResult<G> {
         self.count(-1)
     }
 
-    /// Returns the first agent's score, and how much stronger that makes it.
+    /// Returns the first agent's score, and how much stronger that makes it. A pair of games that
+    /// repeats an earlier one shows nothing new, so it counts once.
     #[must_use]
     pub fn elo(&self) -> Elo {
         let mut pairs = [0; 5];
-        for [a, b] in self.games.as_chunks().0 {
+        for [a, b] in self.distinct_pairs() {
             pairs[(2 + a.reward() + b.reward()) as usize] += 1;
         }
         Elo::from_pairs(pairs)
+    }
+
+    /// Counts the pairs of games that repeat an earlier pair move for move. Agents that don't vary
+    /// need distinct openings.
+    ///
+    /// ```
+    /// use flipside::{TicTacToe, search::{AlphaBeta, Match}};
+    ///
+    /// let unvarying = |_| AlphaBeta::new(|_: &TicTacToe| 0);
+    /// assert_eq!(Match::new([TicTacToe::new(); 3]).play(unvarying, unvarying).repeated_pairs(), 2);
+    /// ```
+    #[must_use]
+    pub fn repeated_pairs(&self) -> usize {
+        self.games.len() / 2 - self.distinct_pairs().count()
+    }
+
+    fn distinct_pairs(&self) -> impl Iterator<Item = &[MatchGame<G>; 2]> {
+        let mut seen = HashSet::new();
+        let pairs = self.games.as_chunks().0.iter();
+        pairs.filter(move |pair| seen.insert(pair.each_ref().map(MatchGame::fingerprint)))
     }
 
     fn count(&self, reward: i8) -> usize {
@@ -112,14 +154,15 @@ impl<G: Game> MatchResult<G> {
 
 impl<G: Game> fmt::Display for MatchResult<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let elo = self.elo();
-        write!(
-            f,
-            "+{} ={} -{}, {:.1}%, Elo {elo}",
-            self.wins(),
-            self.draws(),
-            self.losses(),
-            100.0 * elo.score()
-        )
+        let (wins, draws, losses) = (self.wins(), self.draws(), self.losses());
+        let percent = match self.games.len() {
+            0 => 50.0,
+            games => (100 * wins + 50 * draws) as f64 / games as f64,
+        };
+        write!(f, "+{wins} ={draws} -{losses}, {percent:.1}%, Elo {}", self.elo())?;
+        match (self.repeated_pairs(), self.games.len() / 2) {
+            (0, _) => Ok(()),
+            (repeats, pairs) => write!(f, " without the {repeats} of {pairs} pairs that repeat"),
+        }
     }
 }

@@ -1,12 +1,13 @@
 use super::{AnswerError, Puct};
 use crate::search::meter::{Meter, Pace};
-use crate::search::{Agent, Limits, Progress, Report};
+use crate::search::{Agent, Limits, Progress, Report, Withdrawal};
 use crate::{ActionSpace, Game};
 use std::{fmt, ops::ControlFlow};
 
 /// [`Puct`] with its evaluator, as an [`Agent`]. The limit on playouts counts its simulations.
 ///
-/// It keeps its tree if the next position is at most two plies on.
+/// It keeps its tree if the next position is at most two plies on. An answer that
+/// [`Puct::answer`] refuses ends the search with a [`Withdrawal`] and no move.
 #[derive(Clone)]
 pub struct PuctAgent<G: Game, E> {
     tree: Puct<G>,
@@ -75,7 +76,8 @@ impl<G: ActionSpace + PartialEq, E: FnMut(&[G], &mut [f32], &mut [f32])> Agent<G
                 break;
             }
             next_report = if is_due { 2 * done } else { next_report };
-            let leaves = self.tree.leaves(left.min(self.batch as u64) as usize);
+            let leaves =
+                self.tree.leaves_within(left.min(self.batch as u64) as usize, meter.nodes_left());
             for (buffer, len) in
                 [(&mut policies, leaves.len() * G::ACTIONS), (&mut values, leaves.len())]
             {
@@ -89,7 +91,12 @@ impl<G: ActionSpace + PartialEq, E: FnMut(&[G], &mut [f32], &mut [f32])> Agent<G
             meter.nodes = self.tree.nodes;
         }
         self.tree.withdraw_leaves();
-        self.tree.report(limits.lines())
+        match self.error {
+            Some(error) => Report::of_withdrawal(Withdrawal::Failure(format!(
+                "its evaluator's answer was refused: {error}"
+            ))),
+            None => self.tree.report(limits.lines()),
+        }
     }
 }
 

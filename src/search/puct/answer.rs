@@ -89,7 +89,8 @@ impl<G: ActionSpace> Puct<G> {
             let children = self.tree[leaf].children;
             let (children, mut total) = (&mut self.tree[children], 0.0);
             for child in &mut *children {
-                child.prior = child.mv.map_or(0.0, |mv| policy[G::move_to_action(mv)]);
+                // Priors are ranked by their bits, where the sign of -0.0 would count.
+                child.prior = child.mv.map_or(0.0, |mv| policy[G::move_to_action(mv)].abs());
                 total += f64::from(child.prior);
             }
             let (equal, scale) = (1.0 / children.len() as f32, 1.0 / total);

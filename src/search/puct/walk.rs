@@ -42,10 +42,15 @@ impl<G: ActionSpace> Puct<G> {
     /// There are fewer where simulations end in a proven position or meet at one leaf, as all do
     /// in a new tree. Until it is [answered](Self::answer), the same batch is returned again.
     pub fn leaves(&mut self, most: usize) -> &[G] {
+        self.leaves_within(most, u64::MAX)
+    }
+
+    /// Gives up the simulation that would take more than `nodes` in all.
+    pub(super) fn leaves_within(&mut self, most: usize, nodes: u64) -> &[G] {
         if !self.leaves.is_empty() {
             return &self.leaves;
         }
-        let mut collisions = Vec::new();
+        let (mut collisions, last_node) = (Vec::new(), self.nodes.saturating_add(nodes));
         for _ in 0..most {
             if self.is_proven()
                 || self.tree.root().is_pending
@@ -54,7 +59,10 @@ impl<G: ActionSpace> Puct<G> {
                 break;
             }
             let start = self.paths.len();
-            let (leaf, game) = self.walk();
+            let Some((leaf, game)) = self.walk(last_node) else {
+                self.paths.truncate(start);
+                break;
+            };
             add_virtual_loss(&mut self.tree, &self.paths[start..]);
             if let Some(outcome) = self.tree[leaf].proven {
                 back_up(
@@ -81,7 +89,7 @@ impl<G: ActionSpace> Puct<G> {
     }
 
     /// Adds a path, to the first node that is proven or has no evaluated children.
-    fn walk(&mut self) -> (NodeId, G) {
+    fn walk(&mut self, last_node: u64) -> Option<(NodeId, G)> {
         let (mut at, mut game) = (NodeId::default(), self.game.clone());
         for height in 0.. {
             self.paths.push(at);
@@ -90,13 +98,16 @@ impl<G: ActionSpace> Puct<G> {
                 self.height = self.height.max(height);
                 break;
             }
+            if self.nodes == last_node {
+                return None;
+            }
             at = self.most_promising_child(node, game.turn());
             let child = &mut self.tree[at];
             child.mv.into_iter().for_each(|mv| game.apply_unchecked(mv));
             child.proven = child.proven.or(game.outcome());
             self.nodes += 1;
         }
-        (at, game)
+        Some((at, game))
     }
 
     fn most_promising_child(&self, parent: &Node<G::Move>, turn: Player) -> NodeId {
