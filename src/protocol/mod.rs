@@ -9,14 +9,15 @@
 //! }
 //! ```
 //!
-//! A line that is malformed, illegal or longer than 64 KiB leaves the game as it was.
+//! A line that is malformed, illegal or longer than 64 KiB leaves the game as it was. After a
+//! `set game` that is refused, NBoard's requests are refused too until another is accepted.
 
 mod gtp;
 mod lines;
 mod nboard;
 
-use crate::Othello;
-use crate::search::{Agent, Limits};
+use crate::search::{Agent, Limits, Line, Report, Withdrawal};
+use crate::{Game, Othello, othello::Move};
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
@@ -46,9 +47,11 @@ impl<A: Agent<Othello>> Server<A> {
         Self { version: one_word(version), ..self }
     }
 
-    /// Sets the limits of a search for which the other program gives neither a clock nor a depth.
-    /// The default is one second. For limits that always hold, use
-    /// [`Limited`](crate::search::Limited).
+    /// Sets the limits of a search for which the other program gives neither a clock nor a depth
+    /// that the agent [stops at](Agent::stops_at_depth). The default is one second.
+    ///
+    /// Their [clock](Limits::with_clock) and their ways to stop serve every search. For other limits
+    /// that always hold, use [`Limited`](crate::search::Limited).
     #[must_use]
     pub fn with_default_limits(self, default_limits: Limits) -> Self {
         Self { default_limits, ..self }
@@ -74,7 +77,7 @@ impl<A: Agent<Othello>> Server<A> {
     }
 
     /// Speaks NBoard's protocol, version 2, until `quit` or the end of the input, either of which
-    /// stops a search.
+    /// stops a search. So does a failure of the output, which is returned at the next line of input.
     ///
     /// The agent thinks on a thread of its own, so a `ping` is answered at once. Its next search
     /// starts sooner if it looks at [`Limits::is_stopped`], as this crate's agents do. Its values are
@@ -89,6 +92,19 @@ impl<A: Agent<Othello>> Server<A> {
     {
         nboard::serve(self, input, output)
     }
+}
+
+/// Says why the agent has stopped, on one line.
+fn withdrawn(withdrawal: &Withdrawal) -> String {
+    format!("the agent gave up: {withdrawal}").replace(char::is_control, " ")
+}
+
+/// Returns the best line, or why it can't be played.
+fn legal_line<'a>(report: &'a Report<Move>, position: &Othello) -> Result<&'a Line<Move>, String> {
+    let best = report.lines().first().filter(|best| position.is_legal(best.first_move()));
+    best.ok_or_else(|| {
+        report.withdrawal().map_or("the agent gave no legal move".to_owned(), withdrawn)
+    })
 }
 
 fn one_word(text: &str) -> String {

@@ -2,6 +2,7 @@
 
 use flipside::Othello;
 use flipside::othello::{Engine, Solver, evaluate};
+use flipside::protocol::Server;
 use flipside::search::{Agent, AlphaBeta, Limits, Mcts};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
@@ -33,7 +34,15 @@ extern "C" fn looks_at_a_clock(agent: u32, milliseconds: u32) -> u32 {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn answers_genmove() -> bool {
+    let (commands, mut replies) = ("time_settings 1 0 0\ngenmove b\n", Vec::new());
+    Server::new("bot", Engine::new()).gtp(commands.as_bytes(), &mut replies).is_ok()
+        && replies.len() == "= \n\n= f5\n\n".len()
+}
+
+/// Problem 29 of Fforum, whose published score is 10.
+#[unsafe(no_mangle)]
 extern "C" fn score_on_threads(threads: usize) -> i32 {
-    let game = "-XXXXX----XXXXO-XXXXXOOOX-XXOXOOXXXOXXXOX-OOOXXO---OOOXO-------- O".parse();
+    let game = "-OXXXX----OXXO--XXOOXOOOXXXOOXOOXXOOXOOOXXXXOO-XX-XXO----------- X".parse();
     Solver::new().with_threads(threads).solve(&game.unwrap()).score()
 }

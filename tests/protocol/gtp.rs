@@ -1,4 +1,5 @@
 use super::*;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::channel;
 
 /// Returns the replies, and the limits of each search.
@@ -75,7 +76,7 @@ fn a_bad_line_gets_a_cause_and_leaves_the_game_as_it_was() {
         ("komi nan", "not a number"),
         ("time_left b 1 -1", "not a number of moves"),
         ("final_score", "cannot score"),
-        ("play w \x1b[2J", "`?[2j`"),
+        ("play w \x1b[2J", "`[2j`"),
         (&long, "64 KiB"),
     ] {
         let replies = after(&MUST_PASS, &format!("{line}, showboard, gogui-rules_side_to_move"));
@@ -129,10 +130,21 @@ fn the_agent_gets_the_clock() {
     );
     assert_eq!(
         limits("time_settings 300 0 0, time_left b 7 0, time_left w 9 0, genmove b").game_clock(),
-        Some((seconds(7), seconds(0)))
+        Some((Duration::from_millis(6500), seconds(0)))
     );
-    assert_eq!(limits("time_settings 0 50 10, genmove b").time(), Some(seconds(4)));
-    assert_eq!(limits("time_left b 10 2, genmove b").time(), Some(seconds(4)));
+    let millis = |commands| limits(commands).time().unwrap().as_millis();
+    assert_eq!(millis("time_settings 0 50 10, genmove b"), 4750);
+    assert_eq!(millis("time_left b 10 2, genmove b"), 4500);
+    assert_eq!(millis("time_settings 0 5 0, time_left b 5 0, genmove b"), 4750);
+    assert_eq!(millis("time_settings 0 5 0, genmove b, genmove w, genmove b"), 4750);
+    assert!(
+        millis("time_settings 0 30 5, time_left b 1 1, genmove b") < 500,
+        "1 may be 0.5 rounded"
+    );
+    assert_eq!(
+        limits("time_settings 60 2 0, genmove b").game_clock(),
+        Some((seconds(60), seconds(2)))
+    );
     assert!(
         limits("time_left b -3 0, genmove b")
             .game_clock()
@@ -149,4 +161,40 @@ fn the_engine_plays_a_whole_game_against_itself() {
         .gtp(input.as_bytes(), &mut output)
         .unwrap();
     assert!(!String::from_utf8(output).unwrap().contains('?'));
+}
+
+#[test]
+fn gogui_gets_its_squares_in_capitals() {
+    assert_eq!(after(&[], "gogui-rules_legal_moves"), ["= D3 C4 F5 E6"]);
+}
+
+#[test]
+fn control_characters_are_dropped() {
+    assert_eq!(converse("\x07na\x00me\x7f\n\x01\nplay\tb\tf\x1b5\n").0, ["= a_spy", "= "]);
+}
+
+#[test]
+fn time_is_read_from_the_clock_of_the_limits() {
+    let looks = AtomicU64::new(0);
+    let clock =
+        Limits::new().with_clock(move || Duration::from_secs(10 * looks.fetch_add(1, Relaxed)));
+    let ((sender, asked), commands) =
+        (channel(), "time_settings 60 0 0\ngenmove b\nplay w c3\ngenmove b");
+    let mut server = Server::new("spy", Spy(sender)).with_default_limits(clock);
+    server.gtp(commands.as_bytes(), std::io::sink()).unwrap();
+    let (_, limits) = asked.try_iter().last().unwrap();
+    assert_eq!(limits.game_clock(), Some((Duration::from_secs(50), Duration::ZERO)));
+    assert_eq!(limits.now(), Some(Duration::from_secs(40)));
+}
+
+#[test]
+fn an_agent_may_resign_or_fail() {
+    for (withdrawal, reply) in [
+        (Withdrawal::Resignation, "= resign\n\n"),
+        (Withdrawal::Failure("no\nGPU".into()), "? the agent gave up: no GPU\n\n"),
+    ] {
+        let mut output = Vec::new();
+        Server::new("bot", Quitter(withdrawal)).gtp(&b"genmove b"[..], &mut output).unwrap();
+        assert_eq!(output, reply.as_bytes());
+    }
 }

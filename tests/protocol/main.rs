@@ -6,7 +6,7 @@ mod nboard;
 
 use flipside::othello::{Engine, Move};
 use flipside::protocol::Server;
-use flipside::search::{Agent, Limits, Report};
+use flipside::search::{Agent, Limits, Report, Withdrawal};
 use flipside::{Game, Othello};
 use std::sync::mpsc::Sender;
 use std::time::Duration;
@@ -22,5 +22,13 @@ impl Agent<Othello> for Spy {
     fn search(&mut self, game: &Othello, limits: &Limits) -> Report<Move> {
         let _ = self.0.send((*game, limits.clone()));
         Report::of_move(game.legal_moves().next().unwrap())
+    }
+}
+
+struct Quitter(Withdrawal);
+
+impl Agent<Othello> for Quitter {
+    fn search(&mut self, _: &Othello, _: &Limits) -> Report<Move> {
+        Report::of_withdrawal(self.0.clone())
     }
 }

@@ -82,14 +82,14 @@ fn hints_give_the_best_moves_and_go_does_not_play() {
 }
 
 #[test]
-fn analyze_values_every_position_for_its_side_to_move() {
+fn analyze_values_every_position_for_black() {
     let mut gui = Gui::of(Engine::new());
     let responses =
         gui.ask(&format!("{}\nanalyze", set_game("", ENDING, "W[B1]")), |line| line == "status");
-    assert_eq!(responses[1..3], ["analysis 1 4.00", "analysis 0 8.00"]);
+    assert_eq!(responses[1..3], ["analysis 1 4.00", "analysis 0 -8.00"]);
     assert_eq!(
         gui.ask(&format!("{}\nanalyze", set_game("", ENDING, "")), |line| line == "status")[1],
-        "analysis 0 8.00"
+        "analysis 0 -8.00"
     );
 }
 
@@ -163,8 +163,6 @@ fn a_malformed_command_is_explained_and_leaves_the_game_as_it_was() {
         ("set depth -1", "`-1` is not a whole number"),
         ("hint", "not a whole number"),
         ("ping \x1b", "`?` is not a whole number"),
-        ("set game", "one game"),
-        (&set_game("", START, "B[A1]"), "move 1 (A1)"),
         (&format!("move e3{}", " ".repeat(1 << 20)), "64 KiB"),
     ] {
         let said = gui.ask(line, |_| true).remove(0);
@@ -182,6 +180,7 @@ fn go_gets_what_is_left_on_the_clock_and_a_hint_does_not() {
     for (clock, left) in [
         ("TI[5:00]", Some((267, 0))),
         ("TB[1:00/2/2:00]TW[9:00]", Some((31, 2))),
+        ("TI[0:00/0:01]", Some((1, 1))),
         ("TI[0]", None),
         ("", None),
     ] {
@@ -199,4 +198,51 @@ fn go_gets_what_is_left_on_the_clock_and_a_hint_does_not() {
     assert!(
         asked.recv().is_ok_and(|(_, limits)| limits.game_clock().is_none() && limits.lines() == 4)
     );
+}
+
+#[test]
+fn after_a_refused_game_nothing_is_searched_until_one_is_accepted() {
+    let (mut gui, asked) = Gui::of_spy();
+    let too_long = set_game(&" ".repeat(1 << 20), START, "");
+    for (refused, cause) in [
+        ("set game", "one game"),
+        (&set_game("", START, "B[A1]"), "move 1 (A1)"),
+        (&too_long, "64 KiB"),
+    ] {
+        assert!(gui.ask(refused, |_| true)[0].contains(cause));
+        for request in ["move f5", "go", "hint 1", "analyze"] {
+            assert!(gui.ask(request, |_| true)[0].ends_with("was refused"));
+        }
+        assert!(
+            asked.try_recv().is_err() && gui.go(&set_game("", START, "")).starts_with("=== D3")
+        );
+        asked.recv().unwrap();
+    }
+}
+
+#[test]
+fn all_that_is_said_is_ascii() {
+    let mut gui = Gui::of(Quitter(Withdrawal::Failure("表".into())));
+    let said = gui.ask(&format!("move é{}\ngo", "z".repeat(40)), |line| line.contains("gave up"));
+    assert!(said.concat().is_ascii() && said[0].contains("zzz...`"), "{said:?}");
+}
+
+#[test]
+fn a_depth_replaces_the_default_time_only_for_an_agent_that_stops_at_it() {
+    struct Deep(Spy);
+    impl Agent<Othello> for Deep {
+        fn search(&mut self, game: &Othello, limits: &Limits) -> Report<Move> {
+            self.0.search(game, limits)
+        }
+
+        fn stops_at_depth(&self) -> bool {
+            true
+        }
+    }
+    let (sender, asked) = channel();
+    Gui::of(Spy(sender.clone())).go("set depth 4");
+    Gui::of(Box::new(Deep(Spy(sender)))).go("set depth 4");
+    let times: Vec<_> = asked.try_iter().map(|(_, limits)| limits.time()).collect();
+    assert_eq!(times, [Some(Duration::from_secs(1)), None]);
+    assert!(Gui::of(flipside::search::Mcts::new(1)).go("set depth 4").starts_with("=== "));
 }

@@ -3,13 +3,13 @@
 mod clock;
 mod table;
 
-use super::{Server, lines};
+use super::{Server, legal_line, lines};
 use crate::othello::Move;
-use crate::search::Agent;
+use crate::search::{Agent, Withdrawal};
 use crate::{Game, Othello, ParseError, Player};
 use clock::{Allowance, Clock};
 use std::io::{self, BufRead, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use table::{Table, colour_name};
 
 /// Each command with its arguments, as `list_commands` and errors show them.
@@ -63,7 +63,8 @@ pub(super) fn serve(
         clocks: Default::default(),
     };
     while let Some(line) = lines::read(&mut input)? {
-        let text = line.text.split('#').next().unwrap_or_default().to_ascii_lowercase();
+        let mut text = line.text.split('#').next().unwrap_or_default().to_ascii_lowercase();
+        text.retain(|c| c == '\t' || !c.is_control());
         let words: Vec<_> = text.split_whitespace().collect();
         let (id, command) = match words.split_first() {
             None if !line.is_too_long || line.text.starts_with('#') => continue,
@@ -84,6 +85,15 @@ pub(super) fn serve(
 
 fn syntax_error(word: &str, expected: &'static str) -> String {
     format!("syntax error: {}", ParseError::unexpected(word, expected))
+}
+
+fn spell(choice: Option<Move>) -> String {
+    choice.map_or("resign".to_owned(), |mv| mv.to_string())
+}
+
+/// GoGui looks for a click among the legal moves by its exact letters.
+fn spell_for_gogui(mv: Move) -> String {
+    mv.square().map_or("pass".to_owned(), |square| square.to_string().to_uppercase())
 }
 
 fn colour(word: &str) -> Result<Player, String> {
@@ -121,14 +131,14 @@ impl<A: Agent<Othello>> Session<'_, A> {
             ["known_command", name] => COMMANDS.iter().any(|known| known.0 == name).to_string(),
             ["list_commands"] => COMMANDS.map(|known| known.0).join("\n"),
             ["list_games" | "gogui-rules_game_id"] => "Othello".to_owned(),
-            ["genmove", side] => self.generate(colour(side)?)?.to_string(),
-            ["reg_genmove", side] => self.choose(colour(side)?)?.to_string(),
+            ["genmove", side] => spell(self.generate(colour(side)?)?),
+            ["reg_genmove", side] => spell(self.choose(colour(side)?)?.0),
             ["showboard"] => format!("\n{}", position.diagram()),
             ["final_score"] => self.table.final_score()?,
             ["gogui-rules_board_size"] => "8".to_owned(),
             ["gogui-rules_side_to_move"] => colour_name(position.turn()).to_owned(),
             ["gogui-rules_legal_moves"] => {
-                position.legal_moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
+                position.legal_moves().map(spell_for_gogui).collect::<Vec<_>>().join(" ")
             }
             ["gogui-rules_final_result"] => self.table.result_in_words(),
             ["gogui-rules_board"] => self.table.rows_from_the_eighth(),
@@ -158,7 +168,7 @@ impl<A: Agent<Othello>> Session<'_, A> {
                 self.clocks = [self.new_clock; 2];
             }
             ["time_left", side, time, moves] => {
-                self.clocks[colour(side)?.index()].left = Some(allowance(time, moves)?)
+                self.clocks[colour(side)?.index()].set(allowance(time, moves)?)
             }
             _ => {
                 return Err(
@@ -174,23 +184,25 @@ impl<A: Agent<Othello>> Session<'_, A> {
         Ok(())
     }
 
-    fn choose(&mut self, side: Player) -> Result<Move, String> {
+    /// Returns the move, or `None` to resign, with the time that it took.
+    fn choose(&mut self, side: Player) -> Result<(Option<Move>, Duration), String> {
         let position = self.table.turn_of(side)?;
         if position.legal_squares().is_empty() {
-            return Ok(Move::Pass);
+            return Ok((Some(Move::Pass), Duration::ZERO));
         }
-        let limits = self.clocks[side.index()]
-            .limits()
-            .unwrap_or_else(|| self.server.default_limits.clone());
-        let mv = self.server.agent.search(&position, &limits).best_move();
-        mv.filter(|&mv| position.is_legal(mv))
-            .ok_or_else(|| "the agent gave no legal move".to_owned())
+        let Server { agent, default_limits, .. } = self.server;
+        let limits = self.clocks[side.index()].limit(default_limits.unbounded());
+        let limits = limits.as_ref().unwrap_or(default_limits);
+        let (report, spent) = limits.timing(|| agent.search(&position, limits));
+        match report.withdrawal() {
+            Some(Withdrawal::Resignation) => Ok((None, spent)),
+            _ => Ok((Some(legal_line(&report, &position)?.first_move()), spent)),
+        }
     }
 
-    fn generate(&mut self, side: Player) -> Result<Move, String> {
-        let started = Instant::now();
-        let mv = self.choose(side)?;
-        self.clocks[side.index()].spend(started.elapsed());
-        self.table.play(side, mv).map(|()| mv)
+    fn generate(&mut self, side: Player) -> Result<Option<Move>, String> {
+        let (choice, spent) = self.choose(side)?;
+        self.clocks[side.index()].spend(spent);
+        choice.into_iter().try_for_each(|mv| self.table.play(side, mv)).map(|()| choice)
     }
 }

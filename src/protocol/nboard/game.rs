@@ -19,8 +19,10 @@ impl Clock {
     fn of(record: &Record, side: Player) -> Option<Self> {
         let setting = record.tag(["TB", "TW"][side.index()]).or(record.tag("TI"))?;
         let mut parts = setting.split('/').map(|part| duration(part.split(',').next()?.trim()));
-        let left = parts.next()?.filter(|main| !main.is_zero())?;
-        Some(Self { left, increment: parts.next().flatten().unwrap_or_default() })
+        let (main, increment) = (parts.next()??, parts.next().flatten().unwrap_or_default());
+        // With no main time, the first move has the increment as every other does.
+        let left = if main.is_zero() { increment } else { main };
+        (!left.is_zero()).then_some(Self { left, increment })
     }
 }
 
@@ -54,7 +56,8 @@ impl TimedGame {
         let time = parts.nth(1).filter(|time| !time.is_empty());
         let time = time
             .map(|time| {
-                duration(time).ok_or_else(|| format!("`{}` is not a time", Excerpt::new(time)))
+                duration(&time.replace(',', "."))
+                    .ok_or_else(|| format!("`{}` is not a time", Excerpt::new(time)))
             })
             .transpose()?;
 

@@ -12,29 +12,31 @@ use crate::search::{Agent, CancelToken, Limits};
 use crate::{Othello, ParseError};
 use game::TimedGame;
 use std::io::{self, BufRead, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::{panic::resume_unwind, thread};
 use thinking::{Job, Request};
 
 /// As much as a program's main thread has, and more.
 const THINKING_STACK: usize = 16 << 20;
+const NO_GAME: &str = "the last game that was set was refused";
 
 /// Keeps its first failure, after which it writes nothing.
-struct Output<W>(Mutex<io::Result<W>>);
+struct Output<W> {
+    writer: Mutex<io::Result<W>>,
+    failed: CancelToken,
+}
 
 impl<W: Write> Output<W> {
-    fn lock(&self) -> MutexGuard<'_, io::Result<W>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn say_unless(&self, is_unwanted: impl FnOnce() -> bool, line: &str) {
-        let mut output = self.lock();
+        // Any other character can end NBoard's reader for good.
+        let line = line.replace('…', "...").replace(|c: char| !matches!(c, ' '..='~'), "?") + "\n";
+        let mut output = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
         if let Ok(writer) = &mut *output
             && !is_unwanted()
-            && let Err(error) =
-                writer.write_all(format!("{line}\n").as_bytes()).and_then(|()| writer.flush())
+            && let Err(error) = writer.write_all(line.as_bytes()).and_then(|()| writer.flush())
         {
             *output = Err(error);
+            self.failed.cancel();
         }
     }
 }
@@ -49,7 +51,9 @@ enum Action {
 struct Session {
     name: String,
     default_limits: Limits,
-    game: TimedGame,
+    stops_at_depth: bool,
+    /// `None` if the last one was refused: the game before it is not the one on the screen.
+    game: Option<TimedGame>,
     depth: Option<u32>,
     /// Shared by the requests since the last `ping`.
     wanted: CancelToken,
@@ -60,24 +64,30 @@ pub(super) fn serve(
     mut input: impl BufRead,
     output: impl Write + Send,
 ) -> io::Result<()> {
+    let output = Output { writer: Mutex::new(Ok(output)), failed: CancelToken::new() };
     let mut session = Session {
         name: server.name.clone(),
-        default_limits: server.default_limits.clone(),
-        game: TimedGame::default(),
+        default_limits: server
+            .default_limits
+            .and(&Limits::new().with_cancel(output.failed.clone())),
+        stops_at_depth: server.agent.stops_at_depth(),
+        game: Some(TimedGame::default()),
         depth: None,
         wanted: CancelToken::new(),
     };
-    let (output, (jobs, queue)) = (Output(Mutex::new(Ok(output))), mpsc::channel::<Job>());
+    let (jobs, queue) = mpsc::channel::<Job>();
     let think = || {
-        for job in queue.into_iter().filter(|job| !job.limits.is_stopped()) {
-            job.run(&mut server.agent, |line| output.say_unless(|| job.limits.is_stopped(), line));
+        for job in queue.into_iter().filter(|job| !job.wanted.is_cancelled()) {
+            job.run(&mut server.agent, |line| {
+                output.say_unless(|| job.wanted.is_cancelled(), line)
+            });
         }
     };
     thread::scope(|scope| {
         let thinker =
             thread::Builder::new().stack_size(THINKING_STACK).spawn_scoped(scope, think)?;
         let mut converse = || {
-            while output.lock().is_ok() && !thinker.is_finished() {
+            while !output.failed.is_cancelled() && !thinker.is_finished() {
                 match lines::read(&mut input)?.map_or(Action::Quit, |line| session.read(&line)) {
                     Action::Nothing => {}
                     Action::Say(line) => output.say_unless(|| false, &line),
@@ -93,7 +103,7 @@ pub(super) fn serve(
         thinker.join().unwrap_or_else(|panic| resume_unwind(panic));
         conversed
     })?;
-    output.0.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
+    output.writer.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
 }
 
 fn count(text: &str) -> Result<u32, String> {
@@ -110,6 +120,7 @@ impl Session {
             ("set", ("depth", argument)) => ("set depth", argument),
             _ => (word, rest),
         };
+        self.game.take_if(|_| command == "set game");
         if line.is_too_long {
             return Action::Say(format!("status Ignored a command: {}", lines::TOO_LONG));
         }
@@ -128,30 +139,31 @@ impl Session {
                 std::mem::take(&mut self.wanted).cancel();
                 return Ok(Action::Say(format!("pong {number}")));
             }
-            "go" => return Ok(self.job(Request::Go, 1)),
-            "hint" => return Ok(self.job(Request::Hint, count(argument)?)),
-            "analyze" => return Ok(self.job(Request::Analyze, 1)),
+            "go" => return self.job(Request::Go, 1),
+            "hint" => return self.job(Request::Hint, count(argument)?),
+            "analyze" => return self.job(Request::Analyze, 1),
             "learn" => return Ok(Action::Say("learned".to_owned())),
             "quit" => return Ok(Action::Quit),
-            "set game" => self.game = TimedGame::from_ggf(argument)?,
+            "set game" => self.game = Some(TimedGame::from_ggf(argument)?),
             "set depth" => self.depth = Some(count(argument)?),
-            "move" => self.game.play(argument)?,
+            "move" => self.game.as_mut().ok_or(NO_GAME)?.play(argument)?,
             _ => {}
         }
         Ok(Action::Nothing)
     }
 
-    fn job(&self, request: Request, lines: u32) -> Action {
-        let clock = self.game.clock().filter(|_| request == Request::Go);
-        let limits = match (self.depth, clock) {
-            (None, None) => self.default_limits.clone(),
-            (Some(depth), _) => Limits::new().with_depth(depth),
-            (None, Some(_)) => Limits::new(),
+    fn job(&self, request: Request, lines: u32) -> Result<Action, String> {
+        let game = self.game.as_ref().ok_or(NO_GAME)?;
+        let clock = game.clock().filter(|_| request == Request::Go);
+        let wanted = self.wanted.clone();
+        let mut asked = Limits::new().with_lines(lines as usize).with_cancel(wanted.clone());
+        asked = self.depth.into_iter().fold(asked, Limits::with_depth);
+        asked =
+            clock.into_iter().fold(asked, |asked, (left, more)| asked.with_game_clock(left, more));
+        let limits = match clock.is_some() || self.depth.is_some() && self.stops_at_depth {
+            true => asked.and(&self.default_limits.unbounded()),
+            false => asked.and(&self.default_limits),
         };
-        let limits = clock
-            .into_iter()
-            .fold(limits, |limits, (left, increment)| limits.with_game_clock(left, increment));
-        let limits = limits.with_lines(lines as usize).with_cancel(self.wanted.clone());
-        Action::Think(Job { request, game: self.game.history.clone(), limits })
+        Ok(Action::Think(Job { request, game: game.history.clone(), limits, wanted }))
     }
 }

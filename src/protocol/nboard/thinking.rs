@@ -1,9 +1,10 @@
 //! The requests that take time, and their answers.
 
 use crate::othello::{Analysis, Discs, Move};
-use crate::search::{Agent, Limits, Line, Report, Value};
-use crate::{Game, History, Othello};
-use std::{ops::ControlFlow, time::Instant};
+use crate::protocol::{legal_line, withdrawn};
+use crate::search::{Agent, CancelToken, Limits, Line, Report, Value};
+use crate::{Game, History, Othello, Player};
+use std::ops::ControlFlow;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Request {
@@ -15,8 +16,9 @@ pub(super) enum Request {
 pub(super) struct Job {
     pub(super) request: Request,
     pub(super) game: History<Othello>,
-    /// They are stopped once the job is no longer wanted.
     pub(super) limits: Limits,
+    /// Cancelled once the job is no longer wanted, which also stops `limits`.
+    pub(super) wanted: CancelToken,
 }
 
 fn spell(mv: Move) -> String {
@@ -30,7 +32,7 @@ fn search_line(line: &Line<Move>, depth: u32) -> String {
         (None, _) => "100%W".to_owned(),
     };
     let moves: String = line.moves().iter().copied().map(spell).collect();
-    format!("search {moves} {:.2} 0 {depth}", Discs::of_line(line))
+    format!("search {moves} {:.2} 0 {depth}", Discs::of_standard_line(line))
 }
 
 impl Job {
@@ -43,7 +45,7 @@ impl Job {
     }
 
     fn search(&self, agent: &mut impl Agent<Othello>, say: impl Fn(&str)) {
-        let (position, started, mut shown) = (self.game.current(), Instant::now(), Vec::new());
+        let (position, mut shown) = (self.game.current(), Vec::new());
         let mut show = |report: &Report<Move>| {
             let lines: Vec<_> =
                 report.lines().iter().map(|line| search_line(line, report.depth())).collect();
@@ -54,45 +56,51 @@ impl Job {
             ControlFlow::Continue(())
         };
         say("status Thinking");
-        let report = agent.search_with_progress(position, &self.limits, &mut show);
+        let (report, spent) =
+            self.limits.timing(|| agent.search_with_progress(position, &self.limits, &mut show));
         let _ = show(&report);
-        let seconds = started.elapsed().as_secs_f64();
+        let seconds = spent.as_secs_f64();
         say(&format!("nodestats {} {seconds:.3}", report.nodes()));
-        match report.lines().first().filter(|best| position.is_legal(best.first_move())) {
-            None => say("status The agent gave no legal move"),
-            Some(_) if self.request == Request::Hint => say("status"),
-            Some(best) => say(&format!(
+        match legal_line(&report, position) {
+            Err(cause) => say(&format!("status No move: {cause}")),
+            Ok(_) if self.request == Request::Hint => say("status"),
+            Ok(best) => say(&format!(
                 "=== {}/{:.2}/{seconds:.3}",
                 spell(best.first_move()),
-                Discs::of_line(best)
+                Discs::of_standard_line(best)
             )),
         }
     }
 
     fn analyze(&self, agent: &mut impl Agent<Othello>, say: impl Fn(&str)) {
-        let (plies, show) = (self.game.moves().len(), |ply: usize, value: Discs| {
-            say(&format!("analysis {ply} {value:.2}"))
-        });
+        // Unlike the other answers, these values are Black's.
+        let show = |ply: usize, for_the_mover: Discs| {
+            let is_black = self.game.positions()[ply].turn() == Player::BLACK;
+            say(&format!(
+                "analysis {ply} {:.2}",
+                if is_black { for_the_mover } else { -for_the_mover }
+            ))
+        };
+        let (plies, start) = (self.game.moves().len(), self.game.start());
         say("status Analysing");
-        if plies == 0 {
-            let start = self.game.start();
-            let at_the_end = Discs::whole(start.official_score().margin(start.turn()));
-            show(
-                0,
-                agent
-                    .search(start, &self.limits)
-                    .lines()
-                    .first()
-                    .map_or(at_the_end, Discs::of_line),
-            );
-        }
-        Analysis::with_progress(&self.game, agent, &self.limits, |analysed| {
-            if analysed.ply() + 1 == plies {
-                show(plies, -analysed.value());
-            }
-            show(analysed.ply(), analysed.best_value());
-            ControlFlow::Continue(())
-        });
-        say("status");
+        let withdrawal = if plies > 0 {
+            let analysis = Analysis::with_progress(&self.game, agent, &self.limits, |analysed| {
+                if analysed.ply() + 1 == plies {
+                    show(plies, -analysed.value());
+                }
+                show(analysed.ply(), analysed.best_value());
+                ControlFlow::Continue(())
+            });
+            analysis.withdrawal().cloned()
+        } else if start.is_over() {
+            show(0, Discs::whole(start.official_score().margin(start.turn())));
+            None
+        } else {
+            let report = agent.search(start, &self.limits);
+            report.lines().iter().take(1).for_each(|best| show(0, Discs::of_standard_line(best)));
+            report.withdrawal().cloned()
+        };
+        say(&withdrawal
+            .map_or("status".to_owned(), |why| format!("status Stopped: {}", withdrawn(&why))));
     }
 }
