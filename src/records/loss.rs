@@ -12,6 +12,8 @@ pub enum Loss {
     Dropped(Field),
     /// Something else was written in its place.
     Replaced(Field),
+    /// The record has none and the format must have one, so one was made up.
+    Invented(Field),
 }
 
 /// A part of a [`Record`].
@@ -32,17 +34,19 @@ pub enum Field {
     Tag(String),
     /// The scores of the start position's moves.
     MoveScores,
-    /// The [`Note`](super::Note)s on the moves, or the variations that the record was read with.
+    /// The [`Note`](super::Note)s on the moves, or the signs like `!` that the record was read with.
     Annotations,
     /// A forced pass that no placement follows.
     FinalPass,
+    /// The variations that the record was read with.
+    Variations,
 }
 
 impl Loss {
     /// Returns the part that was lost.
     #[must_use]
     pub fn field(&self) -> &Field {
-        let (Self::Dropped(field) | Self::Replaced(field)) = self;
+        let (Self::Dropped(field) | Self::Replaced(field) | Self::Invented(field)) = self;
         field
     }
 }
@@ -52,6 +56,10 @@ impl fmt::Display for Loss {
         match self {
             Self::Dropped(field) => write!(f, "left out {field}"),
             Self::Replaced(field) => write!(f, "changed {field}"),
+            Self::Invented(Field::Result) => {
+                f.write_str("made up a result from the discs, for a game that stopped without one")
+            }
+            Self::Invented(field) => write!(f, "made up {field}"),
         }
     }
 }
@@ -68,6 +76,7 @@ impl fmt::Display for Field {
             Self::MoveScores => "the move scores",
             Self::Annotations => "the notes on the moves",
             Self::FinalPass => "the final pass",
+            Self::Variations => "the variations",
         })
     }
 }
@@ -83,6 +92,10 @@ impl Losses {
 
     pub(super) fn replaced(&mut self, field: Field) {
         self.0.push(Loss::Replaced(field));
+    }
+
+    pub(super) fn invented(&mut self, field: Field) {
+        self.0.push(Loss::Invented(field));
     }
 
     pub(super) fn drop_tag(&mut self, name: &str) {

@@ -3,6 +3,8 @@ use crate::othello::{Move, MoveError};
 use crate::{Game, History, IndexError, Othello, Player};
 use std::borrow::Cow;
 
+const XOT_PLIES: usize = 8;
+
 /// One game or position, with what its file says about it.
 ///
 /// Its moves are always legal, and the passes that the file left out are filled in.
@@ -33,8 +35,28 @@ pub(super) struct Heading {
     pub(super) result: Option<RecordedResult>,
     pub(super) tags: Vec<(Cow<'static, str>, String)>,
     pub(super) notes: Notes,
-    /// The file had variations or signs like `!`, which are not kept, as a writer then says.
-    pub(super) annotated: bool,
+    pub(super) unkept: Unkept,
+}
+
+/// What the file had that a record doesn't keep, as a writer then says.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(super) struct Unkept {
+    /// Signs like `!`.
+    pub(super) signs: bool,
+    pub(super) variations: bool,
+}
+
+impl Unkept {
+    pub(super) fn any(self) -> bool {
+        self.signs || self.variations
+    }
+}
+
+/// The serde form says only whether there was anything.
+impl PartialEq for Unkept {
+    fn eq(&self, other: &Self) -> bool {
+        self.any() == other.any()
+    }
 }
 
 impl Heading {
@@ -116,6 +138,20 @@ impl Record {
     #[must_use]
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1)
+    }
+
+    /// Returns how many of the first plies were drawn by lot: eight if the tag `Variant` is `xot`.
+    ///
+    /// ```
+    /// # use flipside::records::Reader;
+    /// let pgn = "[Variant \"xot\"]\n1. f5 d6 2. c3 d3 3. c4 f4 4. f6 f3 5. e6 *";
+    /// assert_eq!(Reader::new(pgn.as_bytes())?.next().unwrap()?.dealt_plies(), 8);
+    /// # Ok::<(), flipside::records::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn dealt_plies(&self) -> usize {
+        let is_xot = self.tag("Variant").is_some_and(|variant| variant.eq_ignore_ascii_case("xot"));
+        if is_xot { XOT_PLIES.min(self.moves().len()) } else { 0 }
     }
 
     /// Returns moves of the start position with their final margins for the side to move, as OBF

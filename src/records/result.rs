@@ -84,7 +84,8 @@ impl RecordedResult {
     /// Returns the margin if the result is in GGF's form.
     pub(super) fn written_margin(&self) -> Option<f64> {
         let number = if self.ending().is_some() { self.0.split_once(':')?.0 } else { &self.0 };
-        number.parse().ok().filter(|margin: &f64| margin.is_finite())
+        // NBoard writes a comma in some languages.
+        number.replace(',', ".").parse().ok().filter(|margin: &f64| margin.is_finite())
     }
 
     /// Returns Black's points out of 64, and whether they say all that the result does.

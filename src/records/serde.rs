@@ -65,7 +65,7 @@ impl Serialize for Record {
             tags: self.tags().map(|(name, value)| (name.into(), value.into())).collect(),
             move_scores: self.move_scores().into(),
             notes: self.notes().map(StoredNote::of).collect(),
-            had_more_notes: self.heading.annotated,
+            had_more_notes: self.heading.unkept.any(),
         };
         stored.serialize(serializer)
     }
@@ -80,7 +80,7 @@ impl<'de> Deserialize<'de> for Record {
             .with_event(stored.event.unwrap_or_default())
             .with_date(stored.date.unwrap_or_default())
             .with_result(RecordedResult::new(&stored.result.unwrap_or_default()));
-        record.heading.annotated = stored.had_more_notes;
+        record.heading.unkept.signs = stored.had_more_notes;
         record = stored
             .tags
             .into_iter()

@@ -119,8 +119,11 @@ impl<W: Write> Writer<W> {
         if format != Format::Obf && !record.move_scores().is_empty() {
             losses.dropped(Field::MoveScores);
         }
-        if record.heading.annotated && !losses.0.contains(&Loss::Dropped(Field::Annotations)) {
+        if record.heading.unkept.signs && !losses.0.contains(&Loss::Dropped(Field::Annotations)) {
             losses.dropped(Field::Annotations);
+        }
+        if record.heading.unkept.variations {
+            losses.dropped(Field::Variations);
         }
         self.output.write_all(&bytes)?;
         Ok(losses.0)

@@ -49,7 +49,7 @@ fn notes_are_read_as_other_programs_write_them() {
         note("(;B[F5]W[D6//1:02.5];)"),
         Note::new().with_time(Duration::from_millis(62_500))
     );
-    assert_eq!(note("(;B[F5]W[D6/1,5];)").comment(), Some("1,5"));
+    assert_eq!(note("(;B[F5]W[D6/book1];)").comment(), Some("book1"));
     assert_eq!(
         note("[Event \"\"]\n1. f5 d6 {two\nlines} (1... f6 {not this}) ; and more\n*").comment(),
         Some("two lines and more")

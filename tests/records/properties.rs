@@ -108,7 +108,11 @@ fn assert_kept(given: &Record, read: &Record, losses: &[Loss]) {
     let meaning = |record: &Record| {
         record.result().map(|result| (result.margin().ok_or(result.clone()), result.ending()))
     };
-    assert!(lost(Field::Result) || meaning(read) == meaning(given));
+    let end = given.history().current();
+    let is_the_board_s_own = given.result().is_none()
+        && end.is_over()
+        && read.result() == Some(&end.official_score().into());
+    assert!(lost(Field::Result) || meaning(read) == meaning(given) || is_the_board_s_own);
     for (name, value) in given.tags() {
         assert!(
             lost(Field::Tag(name.to_owned())) || read.tags().any(|tag| tag == (name, value)),

@@ -1,7 +1,7 @@
 //! What the writers keep, report and refuse.
 
 use super::*;
-use flipside::records::{Field, RecordedResult, WriteError};
+use flipside::records::{Field, Note, RecordedResult, WriteError, WthorNames};
 use flipside::{Game, Player, othello::Square};
 
 #[test]
@@ -83,7 +83,7 @@ fn a_result_is_carried_between_discs_and_margins() {
         ("-18.000", Format::Pgn, Some("23-41"), &None),
         ("+64:t", Format::Pgn, Some("64-0"), &replaced),
         ("+32.5", Format::Pgn, None, &dropped),
-        ("*", Format::Wthor, Some("63-1"), &replaced),
+        ("*", Format::Wthor, Some("63-1"), &Some(Loss::Invented(Field::Result))),
     ] {
         let (file, losses) = written(format, &[game("f5").with_result(RecordedResult::new(given))]);
         assert_eq!(records(file)[0].result().map(RecordedResult::as_str), read_back, "{given}");
@@ -95,10 +95,63 @@ fn a_result_is_carried_between_discs_and_margins() {
 fn notes_scores_and_a_final_pass_are_reported_when_they_are_lost() {
     assert_eq!(
         written(Format::Ggf, &records("[Event \"\"]\n1. f5 (1. c4)")).1,
-        [Loss::Dropped(Field::Annotations)]
+        [Loss::Dropped(Field::Variations)]
     );
     let problem = game("").with_move_score(Square::D3.into(), 0).unwrap();
     assert_eq!(written(Format::Pgn, &[problem]).1, [Loss::Dropped(Field::MoveScores)]);
     let passed = game(&format!("{MUST_PASS}pa"));
     assert!(written(Format::Wthor, &[passed]).1.contains(&Loss::Dropped(Field::FinalPass)));
+}
+
+#[test]
+fn only_a_game_that_stopped_without_a_result_gets_a_made_up_one_in_wthor() {
+    assert!(
+        written(Format::Wthor, &[game("f5d6c3")]).1[0].to_string().starts_with("made up a result")
+    );
+    assert_eq!(written(Format::Wthor, &[game(WIPE_OUT)]).1, []);
+}
+
+#[test]
+fn a_number_without_a_name_never_takes_another_s() {
+    let names = WthorNames::new().with_players(&name_list(20, &[b"???", b"Ann", b""])[..]).unwrap();
+    let record = game(WIPE_OUT).with_tag("WthorBlack", "1").with_tag("WthorWhite", "2");
+    for adds_names in [false, true] {
+        let writer = Writer::seekable(Cursor::new(Vec::new()), Format::Wthor).unwrap();
+        let mut writer =
+            if adds_names { writer.with_new_names() } else { writer }.with_names(names.clone());
+        assert_eq!(
+            writer.write(&record).unwrap(),
+            [Loss::Dropped(Field::Tag("WthorBlack".into()))]
+        );
+        let file = writer.finish().unwrap().into_inner();
+        let read =
+            Reader::new(&file[..]).unwrap().with_names(names.clone()).next().unwrap().unwrap();
+        assert_eq!((read.player(Player::BLACK), read.tag("WthorWhite")), (None, Some("2")));
+    }
+}
+
+#[test]
+fn what_nboard_would_refuse_rides_in_a_comment() {
+    let record = game("f5").with_result(RecordedResult::new("+4.00:s")).with_tag("KM", "2.5");
+    let (file, losses) = written(Format::Ggf, std::slice::from_ref(&record));
+    let text = String::from_utf8(file).unwrap();
+    assert!(text.contains("RE[+4.00]") && !text.contains("KM[") && losses.is_empty(), "{text}");
+    assert_eq!(records(text), [record]);
+}
+
+#[test]
+fn numbers_with_decimal_commas_are_read() {
+    let record = &records("(;GM[Othello]RE[+4,00]B[F5]W[F6/-1,70/2,5];)")[0];
+    let note = Note::new().with_evaluation(-1.7).with_time(std::time::Duration::from_millis(2500));
+    assert_eq!((record.note(1), record.result().unwrap().margin()), (Some(note), Some(4.0)));
+}
+
+#[test]
+fn pgn_comments_are_wrapped_and_read_back() {
+    let comment = "a long  remark on [Event \"x\"] and 50 % of 1. f5 ".repeat(9);
+    let note = Note::new().with_evaluation(1.5).with_comment(&comment);
+    let record = (0..9).fold(game(WIPE_OUT), |record, ply| record.with_note(ply, &note).unwrap());
+    let text = String::from_utf8(written(Format::Pgn, std::slice::from_ref(&record)).0).unwrap();
+    assert!(text.lines().all(|line| line.len() < 80), "{text}");
+    assert_eq!(records(text), [record]);
 }

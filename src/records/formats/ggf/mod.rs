@@ -7,9 +7,11 @@ pub(in crate::records) mod write;
 const SHARED_TAGS: [(&str, &str); 3] = [("PC", "Site"), ("RB", "BlackElo"), ("RW", "WhiteElo")];
 
 /// NBoard refuses a game with a property that it doesn't know, and ignores `CO`. So what GGF has no
-/// property for goes there, as `CO[event=…]`, `CO[tag:NAME=…]` or `CO[move:NUMBER=…]`.
+/// property for goes there, as `CO[event=…]`, `CO[result=…]`, `CO[tag:NAME=…]` or `CO[move:NUMBER=…]`.
 enum Rider<'a> {
     Event,
+    /// The whole result, of which `RE` has the margin.
+    Result,
     Tag(&'a str),
     /// The comment on this move, counted from 1.
     Move(usize),
@@ -20,6 +22,7 @@ impl<'a> Rider<'a> {
         let (key, value) = comment.split_once('=')?;
         let rider = match key.split_once(':') {
             None if key == "event" => Self::Event,
+            None if key == "result" => Self::Result,
             Some(("tag", name)) => Self::Tag(name),
             Some(("move", number)) => Self::Move(number.parse().ok()?),
             _ => return None,

@@ -12,6 +12,7 @@ use crate::records::{
     replay::Replay,
 };
 use crate::{Othello, Player};
+use std::borrow::Cow;
 
 #[derive(Clone, Copy)]
 struct Property<'a> {
@@ -175,6 +176,14 @@ fn between_games(window: Window<'_>) -> Result<Found, NeedsMore> {
     Ok(Found::Game(text.len(), Err(fault)))
 }
 
+/// NBoard writes numbers as its user's language does: `-1,70` in French.
+fn with_decimal_points(numbers: &[u8]) -> Cow<'_, [u8]> {
+    match numbers.contains(&b',') {
+        true => numbers.iter().map(|&c| if c == b',' { b'.' } else { c }).collect(),
+        false => numbers.into(),
+    }
+}
+
 fn mover(property: &Property<'_>) -> Option<Player> {
     match property.name {
         b"B" | b"b" => Some(Player::BLACK),
@@ -185,6 +194,7 @@ fn mover(property: &Property<'_>) -> Option<Player> {
 
 fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
     let (mut heading, mut board, mut comments) = (Heading::default(), None, Vec::new());
+    let mut result = None;
     for property in properties.iter().filter(|property| mover(property).is_none()) {
         let Property { offset, name, value } = *property;
         let variant = || Fault::variant(offset, format!("{}[{}]", quote(name), quote(value)));
@@ -204,6 +214,7 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
                 let comment = decode_field(value);
                 match Rider::parse(&comment) {
                     Some((Rider::Event, event)) => event.clone_into(&mut heading.event),
+                    Some((Rider::Result, text)) => result = Some(RecordedResult::new(text)),
                     Some((Rider::Tag(name), value)) => {
                         heading.tags.push((name.to_owned().into(), value.to_owned()))
                     }
@@ -221,6 +232,7 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
             }
         }
     }
+    result.into_iter().for_each(|result| heading.set_result(result));
     let mut replay = Replay::new(board.map_or_else(|| Ok(Othello::new()), start)?);
     for property in properties {
         if let Some(side) = mover(property) {
@@ -233,7 +245,7 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
             if let ([_slash, numbers @ ..], Some(ply)) = (notes, replay.last_ply())
                 && replay.last_ply() != before
             {
-                heading.notes.add_numbers(ply, numbers);
+                heading.notes.add_numbers(ply, &with_decimal_points(numbers));
             }
         }
     }

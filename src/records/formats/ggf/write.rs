@@ -28,7 +28,6 @@ fn property_for<'a>(tag: &'a str, value: &str) -> Option<&'a str> {
                 && has_standard_rules(value.as_bytes())
         }
         (_, "TI" | "TB" | "TW") => is_made_of(":/.,"),
-        (_, "KM") => is_number,
         (_, "KB" | "KW") => {
             value.split('/').next().and_then(|mv| mv.parse::<Move>().ok()).is_some()
         }
@@ -36,6 +35,12 @@ fn property_for<'a>(tag: &'a str, value: &str) -> Option<&'a str> {
         _ => false,
     };
     fits.then_some(shared.unwrap_or(tag))
+}
+
+/// Tells whether NBoard reads a result: a plain number, and no ending but `:r`, `:t` or `:l`.
+fn is_known_to_nboard(result: &str) -> bool {
+    let number = [":r", ":t", ":l"].iter().find_map(|ending| result.strip_suffix(ending));
+    number.unwrap_or(result).chars().all(|c| c.is_ascii_digit() || "+-.".contains(c))
 }
 
 fn margin(result: &RecordedResult, losses: &mut Losses) -> Option<String> {
@@ -92,7 +97,17 @@ pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
     if !has_type {
         add("TY", "8");
     }
-    add("RE", record.result().and_then(|result| margin(result, losses)).as_deref().unwrap_or("?"));
+    match record
+        .result()
+        .and_then(|result| Some((margin(result, losses)?, result.written_margin())))
+    {
+        Some((whole, Some(margin))) if !is_known_to_nboard(&whole) => {
+            add("CO", &format!("result={whole}"));
+            add("RE", &format!("{margin:+.2}"));
+        }
+        Some((whole, _)) => add("RE", &whole),
+        None => add("RE", "?"),
+    }
 
     let letter = |side| if side == Player::BLACK { '*' } else { 'O' };
     text += "BO[8";

@@ -193,7 +193,7 @@ impl<'a> Parser<'a> {
     }
 
     fn note(&mut self, len: usize) -> usize {
-        self.heading.annotated = true;
+        self.heading.unkept.signs = true;
         len
     }
 
@@ -203,7 +203,8 @@ impl<'a> Parser<'a> {
         } else {
             self.fail(Fault::new(self.at, ReadErrorKind::TooDeep));
         }
-        self.note(1)
+        self.heading.unkept.variations = true;
+        1
     }
 
     /// Returns the length of the comment.

@@ -3,6 +3,7 @@ use crate::othello::Move;
 use crate::records::{Field, Record, RecordedResult, loss::Losses};
 
 const PLIES_PER_LINE: usize = 14;
+const LINE_WIDTH: usize = 79;
 
 /// Returns the result as PGN has it: a margin becomes discs, and anything else stays as it is.
 fn result(record: &Record, losses: &mut Losses) -> Option<RecordedResult> {
@@ -24,6 +25,22 @@ fn is_writable(name: &str, value: &str) -> bool {
         && name.as_bytes().iter().all(tag::is_name_byte)
         && tag::field_index(name.as_bytes()).is_none()
         && !tag::changes_the_game(name.as_bytes(), value)
+}
+
+/// Breaks the lines that comments have made long. No new line starts like a tag or an escape.
+fn wrapped(moves: &str) -> String {
+    let (mut bytes, mut line_start, mut last_gap) = (moves.as_bytes().to_vec(), 0, None);
+    for at in 0..bytes.len() {
+        if let Some(gap) = last_gap.take_if(|_| at - line_start > LINE_WIDTH) {
+            (bytes[gap], line_start) = (b'\n', gap + 1);
+        }
+        match bytes[at..] {
+            [b'\n', ..] => (line_start, last_gap) = (at + 1, None),
+            [b' ', next, ..] if !b"[% ".contains(&next) => last_gap = Some(at),
+            _ => {}
+        }
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
@@ -55,7 +72,7 @@ pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
         }
     }
 
-    text.push('\n');
+    let (tags, mut text) = (text, String::new());
     for (ply, mv) in moves.iter().enumerate() {
         if ply % 2 == 0 {
             text.extend([&(ply / 2 + 1).to_string(), ". "]);
@@ -71,5 +88,5 @@ pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
         text.push(if (ply + 1) % PLIES_PER_LINE == 0 { '\n' } else { ' ' });
     }
     let is_a_token = leading_result(result.as_bytes()) == Some(result.as_bytes());
-    text + if is_a_token { result } else { "*" } + "\n\n"
+    tags + "\n" + &wrapped(&(text + if is_a_token { result } else { "*" } + "\n\n"))
 }

@@ -5,7 +5,7 @@ use crate::records::{
 };
 use std::{
     borrow::Cow,
-    collections::{HashMap, HashSet},
+    collections::HashMap,
     fmt,
     io::{self, Read, Write},
     sync::Arc,
@@ -48,8 +48,6 @@ pub struct WthorNames {
 pub(super) struct NameList {
     /// The entries as they are in the file, which are written back unchanged.
     entries: Vec<u8>,
-    /// The numbers of the names that a writer has added.
-    added: HashSet<u16>,
     pub(super) names: Vec<String>,
     pub(super) numbers: HashMap<String, u16>,
 }
@@ -140,7 +138,7 @@ impl NameList {
         let names: Vec<String> = body.chunks(width).map(name).collect();
         // Backwards, so that a name that stands twice gets its first number.
         let numbers = names.iter().cloned().zip(0..header.names).rev().collect();
-        Ok(Self { entries: body.to_vec(), added: HashSet::new(), names, numbers })
+        Ok(Self { entries: body.to_vec(), names, numbers })
     }
 
     fn write(&self, mut output: impl Write, kind: &Kind) -> io::Result<()> {
@@ -176,16 +174,20 @@ impl NameList {
             Some(fitted.trim_end()).filter(|fitted| fitted.contains(char::is_alphanumeric))?;
         self.lengthen(1, kind);
         if !self.numbers.contains_key(fitted) && self.names.len() < MOST_NAMES {
-            self.added.insert(self.names.len() as u16);
             self.push(fitted, kind);
         }
         self.numbers.get(fitted).copied()
     }
 
-    /// Makes `number` exist for a game that gives it no name, unless it has gone to a new name.
+    /// Number 0 is nobody's, whatever its entry says.
+    pub(super) fn has_name_at(&self, number: u16) -> bool {
+        number != 0 && self.names.get(usize::from(number)).is_some_and(|name| !name.is_empty())
+    }
+
+    /// Makes `number` exist for a game that gives it no name, unless it is somebody's here.
     pub(super) fn reserve(&mut self, number: u16, kind: &Kind) -> bool {
         let is_free =
-            usize::from(number) < MOST_NAMES.max(self.names.len()) && !self.added.contains(&number);
+            usize::from(number) < MOST_NAMES.max(self.names.len()) && !self.has_name_at(number);
         if is_free {
             self.lengthen(usize::from(number) + 1, kind);
         }

@@ -3,8 +3,8 @@ use super::{
     calendar::year_of,
     header::{Header, NO_THEORY},
 };
-use crate::Player;
 use crate::records::{Field, Record, WriteError, WthorNames, loss::Losses};
+use crate::{Game, Player};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::str::FromStr;
 
@@ -84,7 +84,8 @@ fn game(
         (None, 0) => {}
         (Some(_), 0) => losses.dropped(Field::Date),
         (date, year) if date == Some(&year.to_string()) => {}
-        _ => losses.replaced(Field::Date),
+        (Some(_), _) => losses.replaced(Field::Date),
+        (None, _) => losses.invented(Field::Date),
     }
 
     let mut bytes = Vec::with_capacity(GAME_LEN);
@@ -102,7 +103,7 @@ fn game(
         && record.tag(THEORETICAL_EMPTIES).is_some() == empties.is_some();
     let theoretical = tags.take_if(THEORETICAL_SCORE, |_| same_empties);
     if record.tag(THEORETICAL_SCORE).is_none() && header.theoretical_empties != NO_THEORY {
-        losses.replaced(Field::Tag(THEORETICAL_SCORE.to_owned()));
+        losses.invented(Field::Tag(THEORETICAL_SCORE.to_owned()));
     }
     bytes.extend([score, theoretical.unwrap_or(score)]);
 
@@ -137,22 +138,24 @@ fn number(
         Some(_) => losses.replaced(field),
         None => losses.dropped(field),
     }
-    let exists = |&number: &u16| {
-        !adds_names || {
+    let is_nameless = |&number: &u16| match adds_names {
+        true => {
             let (list, kind) = names.list_mut(nth);
             list.reserve(number, kind)
         }
+        false => !names.lists()[nth].has_name_at(number),
     };
-    listed.or_else(|| tags.take_if(NUMBER_TAGS[nth], exists)).unwrap_or(0)
+    listed.or_else(|| tags.take_if(NUMBER_TAGS[nth], is_nameless)).unwrap_or(0)
 }
 
 /// WTHOR must have a score, so the board's own stands in for a result that gives none.
 fn score(record: &Record, losses: &mut Losses) -> u8 {
-    let on_the_board = || record.history().current().official_score().of(Player::BLACK) as u8;
-    let recorded = record.black_points();
-    let (points, exact) = recorded.unwrap_or_else(|| (on_the_board(), false));
-    if !exact {
-        losses.replaced(Field::Result);
+    let (end, recorded) = (record.history().current(), record.black_points());
+    match recorded {
+        Some((_, true)) => {}
+        None if !end.is_over() => losses.invented(Field::Result),
+        None if record.result().is_none() => {}
+        _ => losses.replaced(Field::Result),
     }
-    points
+    recorded.map_or_else(|| end.official_score().of(Player::BLACK) as u8, |(points, _)| points)
 }
