@@ -44,11 +44,29 @@ struct Options {
     memory: Memory,
 }
 
+/// Ends the program once nobody reads its output, even in the middle of a search or a read.
+#[cfg(unix)]
+fn exit_with_the_output() {
+    use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+    use std::os::fd::AsFd;
+    let stdout = stdout();
+    // An error and a hang-up are reported without being asked for.
+    let mut output = [PollFd::new(stdout.as_fd(), PollFlags::empty())];
+    let closed = PollFlags::POLLERR | PollFlags::POLLHUP;
+    if poll(&mut output, PollTimeout::NONE).is_ok()
+        && output[0].revents().is_some_and(|events| events.intersects(closed))
+    {
+        std::process::exit(0);
+    }
+}
+
 fn serve(
     server: Server<impl Agent<Othello> + Send>,
     protocol: Protocol,
 ) -> anyhow::Result<ExitCode> {
     let mut server = server.with_version(env!("CARGO_PKG_VERSION"));
+    #[cfg(unix)]
+    std::thread::spawn(exit_with_the_output);
     match protocol {
         Protocol::Gtp => server.gtp(stdin().lock(), stdout())?,
         Protocol::Nboard => server.nboard(stdin().lock(), stdout())?,

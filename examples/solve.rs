@@ -121,23 +121,24 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
 
     let bar = progress::bar(count.unwrap_or(0), "{pos}/{len} problems");
     bar.enable_steady_tick(Duration::from_millis(250));
-    let mut all_is_well = true;
     for (number, problem) in (1_u64..).zip(problems) {
         match problem {
             Ok(record) => {
                 for (columns, is_well) in solve(&record, &mut solver, options) {
+                    if !is_well {
+                        exit::fail();
+                    }
                     bar.suspend(|| writeln!(io::stdout(), "{number:>7} {columns}"))?;
-                    all_is_well &= is_well;
                 }
             }
             Err(error) => {
                 bar.suspend(|| exit::warn(error));
-                all_is_well = false;
+                exit::fail();
             }
         }
         bar.inc(1);
     }
-    Ok(if all_is_well { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(ExitCode::SUCCESS)
 }
 
 fn main() -> ExitCode {

@@ -42,6 +42,9 @@ struct Options {
     /// Which game of the file, from 1 [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
+    /// Mark no move before this one, as when the opening was dealt [default: 9 in XOT, else 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    from: Option<u32>,
     /// How many plies to look ahead where the value isn't proven
     #[arg(long, value_name = "PLIES", default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..=60))]
     depth: u32,
@@ -87,6 +90,15 @@ fn read(options: &Options) -> anyhow::Result<(Record, bool)> {
     Ok((record, has_others))
 }
 
+/// Returns how many plies come before the first move that is judged.
+fn dealt_plies(record: &Record, options: &Options) -> anyhow::Result<usize> {
+    let Some(number) = options.from else { return Ok(record.dealt_plies()) };
+    let plies: Vec<_> =
+        (0..record.moves().len()).filter(|&ply| record.moves()[ply] != Move::Pass).collect();
+    let first = plies.get(number as usize - 1).copied();
+    first.with_context(|| format!("--from {number}: the game's last move is move {}", plies.len()))
+}
+
 fn analyse(record: &Record, options: &Options, interrupt: &Interrupt) -> anyhow::Result<Analysis> {
     let engine =
         Engine::new().with_solver(options.memory.solver()).with_threads(options.threads.count());
@@ -97,27 +109,36 @@ fn analyse(record: &Record, options: &Options, interrupt: &Interrupt) -> anyhow:
             interrupt.limits().with_depth(options.depth),
         ),
     };
+    let dealt = dealt_plies(record, options)?;
     let bar = progress::bar(record.moves().len() as u64, "{pos}/{len} moves");
-    let analysis = Analysis::with_progress(record.history(), &mut engine, &limits, |_| {
+    let analysis = Analysis::after_dealt(dealt, record.history(), &mut engine, &limits, |_| {
         bar.inc(1);
         ControlFlow::Continue(())
     });
     interrupt.check().map(|()| analysis)
 }
 
+/// PGN writes `?` or `????.??.??` for what isn't known.
+fn known(field: Option<&str>) -> Option<&str> {
+    field.filter(|text| text.contains(char::is_alphanumeric))
+}
+
 /// Names the players, the occasion and the result, with nothing that a terminal would obey.
 fn heading(record: &Record) -> [String; 2] {
     let [black, white] = [Player::BLACK, Player::WHITE].map(|side| {
         let colour = review::SIDES[side.index()];
-        record.player(side).map_or(colour.to_owned(), |name| format!("{name} ({colour})"))
+        known(record.player(side)).map_or(colour.to_owned(), |name| format!("{name} ({colour})"))
     });
     let end = record.history().current();
-    let result = match end.is_over() {
-        true => format!("Final score {}", end.official_score()),
-        false => format!("Unfinished, with {} squares empty", end.empty_squares().len()),
+    let empties = end.empty_squares().len();
+    let result = match record.result() {
+        _ if end.is_over() => format!("Final score {}", end.official_score()),
+        Some(result) => format!("Recorded result {result}, with {empties} squares empty"),
+        None => format!("Unfinished, with {empties} squares empty"),
     };
+    let occasion = [record.event(), record.date(), Some(&result)].map(known);
     let occasion: Vec<_> =
-        [record.event(), record.date(), Some(&result)].into_iter().flatten().collect();
+        occasion.into_iter().flatten().map(|part| part.trim_end_matches(['.', '?'])).collect();
     [format!("{black} v {white}"), occasion.join(". ") + "."]
         .map(|line| line.replace(char::is_control, " "))
 }
@@ -155,9 +176,12 @@ fn table(analysis: &Analysis) -> String {
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let (record, has_others) = read(options)?;
     let interrupt = Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?;
-    let spared = has_others.then_some(options.games.as_path());
-    let output =
-        options.out.as_deref().map(|path| Output::create(&record, path, options.force, spared));
+    let output = options.out.as_deref().map(|path| {
+        if has_others {
+            game_file::spare(&options.games, &options.decoding, path, 1)?;
+        }
+        Output::create(&record, path, options.force)
+    });
     let output = output.transpose().context("--out")?;
 
     let analysis = analyse(&record, options, &interrupt)?;

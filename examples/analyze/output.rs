@@ -1,9 +1,9 @@
 //! The file of `--out`.
 
-use crate::common::new_file::{NewFile, is_same_file};
+use crate::common::new_file::NewFile;
 use crate::common::{exit, review};
 use crate::{advice, page};
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use flipside::othello::Analysis;
 use flipside::records::{Format, Record, Writer};
 use std::io::Write;
@@ -20,13 +20,8 @@ pub struct Output {
 }
 
 impl Output {
-    /// Fails now, rather than after the analysis, if `path` can't take it. `spared` holds other games.
-    pub fn create(
-        record: &Record,
-        path: &Path,
-        force: bool,
-        spared: Option<&Path>,
-    ) -> anyhow::Result<Self> {
+    /// Fails now, rather than after the analysis, if `path` can't take it.
+    pub fn create(record: &Record, path: &Path, force: bool) -> anyhow::Result<Self> {
         let is_page = path
             .extension()
             .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
@@ -38,11 +33,6 @@ impl Output {
                 path.display()
             ),
         };
-        ensure!(
-            !spared.is_some_and(|games| is_same_file(games, path)),
-            "{} holds other games, which would be lost",
-            path.display()
-        );
         if let Some(format) = format {
             Writer::new(std::io::sink(), format)?.write(record)?;
         }

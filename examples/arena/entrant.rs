@@ -1,7 +1,7 @@
 //! Who takes part in a match.
 
 use crate::common::agents::AgentName;
-use crate::outsider::{Failures, Outsider};
+use crate::outsider::Outsider;
 use crate::process::Process;
 use flipside::{Othello, search::Agent};
 use std::{fmt, str::FromStr, time::Duration};
@@ -22,17 +22,20 @@ impl Entrant {
         }
     }
 
-    pub fn make<'a>(
-        &'a self,
-        seed: u64,
-        timeout: Duration,
-        failures: &'a Failures,
-    ) -> Box<dyn Agent<Othello> + 'a> {
+    pub fn make(&self, seed: u64, timeout: Duration) -> Box<dyn Agent<Othello> + '_> {
         match self {
             Self::Ours(name) => name.make(seed),
-            Self::Outside(words) => Box::new(Outsider::new(words, timeout, failures)),
+            Self::Outside(words) => Box::new(Outsider::new(words, timeout)),
         }
     }
+}
+
+/// Splits a command as this platform does: on Windows a backslash is part of a path.
+fn split(command: &str) -> Option<Vec<String>> {
+    #[cfg(windows)]
+    return Some(winsplit::split(command));
+    #[cfg(not(windows))]
+    shlex::split(command)
 }
 
 impl FromStr for Entrant {
@@ -40,13 +43,11 @@ impl FromStr for Entrant {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.trim().split_once(':') {
-            Some((kind, command)) if kind.eq_ignore_ascii_case("gtp") => {
-                match shlex::split(command) {
-                    Some(words) if !words.is_empty() => Ok(Self::Outside(words)),
-                    Some(_) => Err("gtp needs a command after its colon".to_owned()),
-                    None => Err("the command has a quote that is never closed".to_owned()),
-                }
-            }
+            Some((kind, command)) if kind.eq_ignore_ascii_case("gtp") => match split(command) {
+                Some(words) if !words.is_empty() => Ok(Self::Outside(words)),
+                Some(_) => Err("gtp needs a command after its colon".to_owned()),
+                None => Err("the command has a quote that is never closed".to_owned()),
+            },
             _ => text
                 .parse()
                 .map(Self::Ours)

@@ -8,6 +8,7 @@ mod common {
     pub mod input;
     pub mod interrupt;
     pub mod levels;
+    pub mod name_lists;
     pub mod names;
     pub mod new_file;
     pub mod new_games;
@@ -25,18 +26,15 @@ use clap::Parser;
 use common::{
     agents, exit,
     interrupt::Interrupt,
-    names::NameFiles,
     new_file,
     new_games::{self, NewGames},
     openings, progress, seconds,
     threads::Threads,
 };
 use entrant::Entrant;
-use flipside::records::{Format, Record, RecordedResult};
+use flipside::records::{Format, Record, RecordedResult, WthorNames};
 use flipside::search::{Match, MatchGame};
 use flipside::{Game, Othello, Player};
-use outsider::Failures;
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::time::Duration;
 use std::{ops::ControlFlow, path::PathBuf, process::ExitCode};
@@ -74,6 +72,8 @@ fn record(game: &MatchGame<Othello>, options: &Options) -> Record {
     let record = Record::new(game.history().clone())
         .with_player(game.first_side(), options.first.to_string())
         .with_player(game.first_side().opponent(), options.second.to_string());
+    let format = options.save.as_deref().and_then(Format::from_path);
+    let record = openings::tagged_as_dealt(record, format);
     let end = game.history().current();
     match game.forfeit() {
         Some(_) => {
@@ -91,13 +91,9 @@ fn margin(game: &MatchGame<Othello>, side: Player) -> i32 {
     }
 }
 
-fn save(mut output: NewGames, records: impl Iterator<Item = Record>) -> anyhow::Result<()> {
-    let mut losses = BTreeSet::new();
-    for record in records {
-        losses.extend(output.write(&record)?);
-    }
-    losses.iter().for_each(exit::warn);
-    output.commit()
+fn save(mut output: NewGames, mut records: impl Iterator<Item = Record>) -> anyhow::Result<()> {
+    records.try_for_each(|record| output.write(&record))?;
+    output.commit().map(|losses| losses.lines(false).for_each(exit::warn))
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
@@ -111,7 +107,7 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let output = options.save.as_deref().map(|path| {
         let format = new_games::format_of(path)?;
         ensure!(format != Format::Obf, "--save: OBF holds positions, and can't hold games");
-        NewGames::create(path, options.force, || NameFiles::default().load(path))
+        NewGames::create(path, options.force, WthorNames::new())
     });
     let output = output.transpose()?;
 
@@ -124,10 +120,9 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     drop(bar);
     let bar = progress::bar(games.into(), "{pos}/{len} games");
     interrupt.check()?;
-    let failures = [Failures::default(), Failures::default()];
     let result = contest.play_with_progress(
-        |seed| first.make(seed, timeout, &failures[0]),
-        |seed| second.make(seed, timeout, &failures[1]),
+        |seed| first.make(seed, timeout),
+        |seed| second.make(seed, timeout),
         |_| {
             bar.inc(1);
             if interrupt.check().is_ok() {
@@ -144,12 +139,8 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
         let end = game.history().current();
         margins += margin(game, game.first_side());
         if let Some(forfeit) = game.forfeit() {
-            let loser = usize::from(end.turn() != game.first_side());
-            let failure =
-                failures[loser].lock().ok().and_then(|failures| failures.get(end).cloned());
-            let (loser, cause) =
-                ([first, second][loser], failure.unwrap_or_else(|| forfeit.to_string()));
-            exit::warn(format_args!("game {number}: {loser} loses, since {cause}"));
+            let loser = if end.turn() == game.first_side() { first } else { second };
+            exit::warn(format_args!("game {number}: {loser} loses, since {forfeit}"));
         }
     }
     let played = result.games().len();
@@ -157,12 +148,15 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
         save(output, result.games().iter().map(|game| record(game, options)))
     });
     let margin = f64::from(margins) / played as f64;
-    writeln!(
+    let said = writeln!(
         io::stdout(),
         "{first} v {second}, {played} games: {result}, {margin:+.1} discs a game"
-    )?;
+    );
     saved.context("the games were not saved")?;
-    Ok(if played == games as usize { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    if played < games as usize {
+        return Ok(exit::INTERRUPTED.into());
+    }
+    Ok(said.map(|()| ExitCode::SUCCESS)?)
 }
 
 fn main() -> ExitCode {

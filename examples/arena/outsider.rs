@@ -4,18 +4,14 @@ use crate::common::input::quote;
 use crate::process::Process;
 use anyhow::{Context, bail};
 use flipside::othello::Move;
-use flipside::search::{Agent, Limits, Report};
-use flipside::{Game, Othello, Outcome, Player};
-use std::{collections::HashMap, sync::Mutex, time::Duration};
-
-/// Why an engine gave up, by the position in which it did.
-pub type Failures = Mutex<HashMap<Othello, String>>;
+use flipside::search::{Agent, Limits, Report, Withdrawal};
+use flipside::{Game, Othello, Player};
+use std::time::Duration;
 
 /// One game of an engine. It is told of no pass, which some refuse and all can work out.
 pub struct Outsider<'a> {
     words: &'a [String],
     timeout: Duration,
-    failures: &'a Failures,
     process: Option<Process>,
     /// The position that the engine has.
     known: Othello,
@@ -42,11 +38,11 @@ fn moves_between(from: &Othello, to: &Othello) -> Option<Vec<(Player, Move)>> {
 }
 
 impl<'a> Outsider<'a> {
-    pub fn new(words: &'a [String], timeout: Duration, failures: &'a Failures) -> Self {
-        Self { words, timeout, failures, process: None, known: Othello::new() }
+    pub fn new(words: &'a [String], timeout: Duration) -> Self {
+        Self { words, timeout, process: None, known: Othello::new() }
     }
 
-    fn choose(&mut self, game: &Othello) -> anyhow::Result<Move> {
+    fn choose(&mut self, game: &Othello) -> anyhow::Result<Report<Move>> {
         let process = match &mut self.process {
             Some(process) => process,
             None => {
@@ -64,9 +60,11 @@ impl<'a> Outsider<'a> {
         match answer.parse() {
             Ok(mv) => {
                 self.known = game.after(mv).with_context(|| format!("it played {mv}"))?;
-                Ok(mv)
+                Ok(Report::of_move(mv))
             }
-            Err(_) if answer.eq_ignore_ascii_case("resign") => bail!("it resigned"),
+            Err(_) if answer.eq_ignore_ascii_case("resign") => {
+                Ok(Report::of_withdrawal(Withdrawal::Resignation))
+            }
             Err(_) => bail!("it answered {}, which is not a move", quote(&answer)),
         }
     }
@@ -77,12 +75,8 @@ impl Agent<Othello> for Outsider<'_> {
         if game.is_legal(Move::Pass) {
             return Report::of_move(Move::Pass);
         }
-        self.choose(game).map(Report::of_move).unwrap_or_else(|failure| {
-            let _ = self
-                .failures
-                .lock()
-                .map(|mut failures| failures.insert(*game, format!("{failure:#}")));
-            Report::of_finished(Outcome::Win(game.turn().opponent()), game.turn())
+        self.choose(game).unwrap_or_else(|cause| {
+            Report::of_withdrawal(Withdrawal::Failure(format!("{cause:#}")))
         })
     }
 }

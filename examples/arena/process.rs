@@ -18,13 +18,16 @@ fn running() -> MutexGuard<'static, Vec<u32>> {
 }
 
 /// Each program leads a group of its own, so this also ends what it has started.
+#[cfg(unix)]
 fn end_group(id: u32) {
-    #[cfg(unix)]
     let _ = nix::sys::signal::killpg(
         nix::unistd::Pid::from_raw(id.cast_signed()),
         nix::sys::signal::SIGKILL,
     );
 }
+
+#[cfg(not(unix))]
+fn end_group(_: u32) {}
 
 /// Ends every program, for an arena that is about to exit, and keeps it from starting more.
 pub fn end_all() {

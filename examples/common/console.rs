@@ -2,9 +2,9 @@
 
 use super::front::{Front, Move, Request};
 use super::input::{self, normalise};
-use super::interrupt::{self, Interrupt};
 use super::prompt::{Prompt, is_interactive};
-use flipside::search::{Agent, Report};
+use super::{exit, interrupt::Interrupt};
+use flipside::search::{Agent, Limits, Report};
 use flipside::{Game, History, Player};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -44,11 +44,18 @@ impl<const TOP_LEVEL: u8, const DEFAULT_LEVEL: u8> Computer<TOP_LEVEL, DEFAULT_L
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| fastrand::u64(..))
     }
+
+    pub fn level(&self) -> u8 {
+        self.level
+    }
 }
 
 pub struct Console<F: Front> {
     pub front: F,
-    pub history: History<F::Game>,
+    /// Its current position is the one that is shown.
+    history: History<F::Game>,
+    /// How many plies the game has. After `goto`, that can be more than are shown.
+    plies: usize,
     /// Ask for commands even if the game is over or the computer is to move, until a new move is
     /// played.
     pub reviewing: bool,
@@ -73,45 +80,56 @@ impl<F: Front> Console<F> {
         computer: &Computer<TOP_LEVEL, DEFAULT_LEVEL>,
         interrupt: Interrupt,
     ) -> Self {
-        let seed = computer.seed();
-        Self { front, history, reviewing: false, interrupt, seats, level: computer.level, seed }
+        let (level, seed, plies) = (computer.level(), computer.seed(), history.moves().len());
+        Self { front, history, plies, reviewing: false, interrupt, seats, level, seed }
     }
 
-    /// Plays on standard input and output until the game ends or is stopped, by a
-    /// command or a signal.
+    /// Returns the game to its end, whichever position is shown.
+    pub fn whole_game(&self) -> History<F::Game> {
+        let mut whole = self.history.clone();
+        while whole.moves().len() < self.plies && whole.redo().is_some() {}
+        whole
+    }
+
+    /// Plays on standard input and output until it is stopped, by a command or a signal. From a
+    /// pipe, the end of the game stops it too.
     pub fn run(&mut self) -> io::Result<ExitCode> {
         // Not locked: a line editor prints from its own thread on a terminal that can't edit.
         let (prompt, out) = (Prompt::new(self.interrupt.clone())?, &mut anstream::stdout());
-        loop {
+        let has_said_the_verdict = loop {
             let side = self.name(self.game().turn());
             if let Some((mv, reason)) = F::forced(self.game()) {
                 writeln!(out, "{side} {reason}.")?;
-                if self.history.redo().is_none() {
-                    self.history.apply(mv).map_err(io::Error::other)?;
-                }
+                self.follow(mv).map_err(io::Error::other)?;
                 continue;
             }
             writeln!(out, "\n{}", self.front.draw(&self.history))?;
+            let says_the_verdict = self.game().is_over() && is_interactive();
+            if says_the_verdict {
+                writeln!(out, "{}", self.front.verdict(&self.history))?;
+            }
             let next = match self.game().is_over() {
                 _ if self.reviewing => self.converse(&prompt, out)?,
-                true => Next::Stop,
+                true if !is_interactive() => Next::Stop,
                 false if self.is_automatic() => Next::Think,
-                false => self.converse(&prompt, out)?,
+                _ => self.converse(&prompt, out)?,
             };
             match next {
                 Next::Think => {
                     let agent = self.front.agent(self.level, self.seed_now());
-                    let mv = self.think(agent, 1).best_move();
-                    let Some(mv) = mv.filter(|_| !self.interrupt.is_raised()) else { break };
+                    let mv = self.think(agent, Limits::new()).best_move();
+                    let Some(mv) = mv.filter(|_| !self.interrupt.is_raised()) else { break false };
                     writeln!(out, "{side} plays {}.", F::spell(mv))?;
                     self.play(mv).map_err(io::Error::other)?;
                 }
-                Next::Stop => break,
+                Next::Stop => break says_the_verdict,
                 _ => {}
             }
+        };
+        if !has_said_the_verdict {
+            writeln!(out, "{}", self.front.verdict(&self.whole_game()))?;
         }
-        writeln!(out, "{}", self.front.verdict(&self.history))?;
-        Ok(if self.interrupt.is_raised() { interrupt::EXIT_CODE.into() } else { ExitCode::SUCCESS })
+        Ok(if self.interrupt.is_raised() { exit::INTERRUPTED.into() } else { ExitCode::SUCCESS })
     }
 
     /// Asks until there is more to do than ask again.
@@ -119,7 +137,7 @@ impl<F: Front> Console<F> {
         loop {
             let side = self.name(self.game().turn());
             let question = match self.game().is_over() {
-                true => "The game is over (undo, goto N, help or quit):".to_owned(),
+                true => format!("The game is over ({}):", F::AFTERWARDS),
                 false if self.is_automatic() => {
                     format!("{side} to move (go lets the computer play on):")
                 }
@@ -142,17 +160,22 @@ impl<F: Front> Console<F> {
         Ok(match text.as_str() {
             "quit" | "exit" | "q" => Next::Stop,
             "help" | "?" => Next::Ask(Some(format!("{}\n{COMMANDS}", self.front.help()))),
-            "hint" => Next::Ask(Some(format!("Hint: {}", F::hint(&self.advice(1)?.lines()[0])))),
+            "hint" => {
+                let report = self.advice(1)?;
+                Next::Ask(
+                    report.best_move().map(|best| format!("Hint: {}", F::hint(best, &report))),
+                )
+            }
             "go" if self.game().is_over() => return Err(GAME_OVER.to_owned()),
             "go" => Next::Think,
             "undo" => self.undo()?,
             "redo" => self.redo()?,
             _ if text.starts_with("goto") => self.go_to(&text["goto".len()..])?,
-            _ => match self.front.understand(line, &self.history)? {
+            _ => match self.front.understand(line, &self.whole_game())? {
                 Request::Stop => Next::Stop,
                 Request::Handled(message) => Next::Ask(message),
                 Request::Scores(draw) => {
-                    Next::Ask(Some(draw(self.game(), self.advice(usize::MAX)?.lines())))
+                    Next::Ask(Some(draw(self.game(), &self.advice(usize::MAX)?)))
                 }
                 Request::Play(mv) => {
                     self.play(mv).map(|()| Next::Draw).map_err(|cause| F::refusal(mv, &cause))?
@@ -162,7 +185,27 @@ impl<F: Front> Console<F> {
     }
 
     fn play(&mut self, mv: Move<F>) -> Result<(), <F::Game as Game>::Error> {
-        self.history.apply(mv).map(|()| self.reviewing = false)
+        self.follow(mv).map(|()| self.reviewing = self.is_looking_back())
+    }
+
+    /// The move that comes next anyway keeps all those after it. Any other ends the game there.
+    fn follow(&mut self, mv: Move<F>) -> Result<(), <F::Game as Game>::Error> {
+        if self.history.undone_moves().first() == Some(&mv) {
+            self.history.redo();
+            self.keep_what_is_shown();
+        } else {
+            self.history.apply(mv)?;
+            self.plies = self.history.moves().len();
+        }
+        Ok(())
+    }
+
+    fn keep_what_is_shown(&mut self) {
+        self.plies = self.plies.max(self.history.moves().len());
+    }
+
+    fn is_looking_back(&self) -> bool {
+        self.history.moves().len() < self.plies
     }
 
     /// Moves that were played without asking, such as Othello's passes, have no number.
@@ -175,15 +218,19 @@ impl<F: Front> Console<F> {
         let went = number.value().and_then(|number| self.history.go_to(*plies.get(number)?).ok());
         went.ok_or_else(|| format!("There is no such move: use 0 to {}.", plies.len() - 1))?;
         self.reviewing = true;
+        self.keep_what_is_shown();
         Ok(Next::Draw)
     }
 
-    /// Goes back to the last position in which a person chose.
+    /// Goes back to the last position in which a person chose. That takes the moves back, unless an
+    /// earlier position was being looked at.
     fn undo(&mut self) -> Result<Next, &'static str> {
         let earlier = self.history.positions().iter().rev().skip(1);
         let plies = earlier.map(|game| self.plays_itself(game)).position(|automatic| !automatic);
+        let takes_back = !self.is_looking_back();
         for _ in 0..=plies.ok_or("There is no move to undo.")? {
             self.history.undo();
+            self.plies -= usize::from(takes_back);
         }
         Ok(Next::Draw)
     }
@@ -191,6 +238,7 @@ impl<F: Front> Console<F> {
     fn redo(&mut self) -> Result<Next, &'static str> {
         self.history.redo().ok_or("There is no move to redo.")?;
         while self.is_automatic() && self.history.redo().is_some() {}
+        self.keep_what_is_shown();
         Ok(Next::Draw)
     }
 
@@ -201,11 +249,12 @@ impl<F: Front> Console<F> {
 
     /// Returns a report with at least one line.
     fn advice(&self, lines: usize) -> Result<Report<Move<F>>, &'static str> {
-        let report = self.think(self.front.adviser(self.level, self.seed_now()), lines);
+        let limits = F::hint_limits(self.game()).with_lines(lines);
+        let report = self.interrupt.confined_to(|| self.think(self.front.adviser(), limits));
         if report.lines().is_empty() { Err(GAME_OVER) } else { Ok(report) }
     }
 
-    fn think(&self, mut agent: impl Agent<F::Game>, lines: usize) -> Report<Move<F>> {
+    fn think(&self, mut agent: impl Agent<F::Game>, limits: Limits) -> Report<Move<F>> {
         const SIGN: &str = "Thinking...";
         let show = |text: String| {
             if is_interactive() {
@@ -213,7 +262,7 @@ impl<F: Front> Console<F> {
             }
         };
         show(SIGN.to_owned());
-        let report = agent.search(self.game(), &self.interrupt.limits().with_lines(lines));
+        let report = agent.search(self.game(), &limits.and(&self.interrupt.limits()));
         show(format!("\r{}\r", " ".repeat(SIGN.len())));
         report
     }

@@ -1,7 +1,10 @@
 //! What the console must be told of a game, beyond its rules.
 
-use flipside::search::{Agent, Line};
+use flipside::search::{Agent, Limits, Report};
 use flipside::{Game, History, Outcome};
+use std::time::Duration;
+
+pub const HINT_TIME: Duration = Duration::from_secs(1);
 
 pub type Move<F> = <<F as Front>::Game as Game>::Move;
 
@@ -11,7 +14,7 @@ pub enum Request<G: Game> {
     Play(G::Move),
     Stop,
     /// The adviser's line for every move, for the front to draw.
-    Scores(fn(&G, &[Line<G::Move>]) -> String),
+    Scores(fn(&G, &Report<G::Move>) -> String),
     /// Nothing for the console to do but say this, if anything.
     Handled(Option<String>),
 }
@@ -21,6 +24,8 @@ pub trait Front {
     type Game: Game;
     /// The sides' names, by `Player::index`.
     const SIDES: [&str; 2];
+    /// What to type once the game is over.
+    const AFTERWARDS: &str = "undo, goto N, help or quit";
 
     /// The lines of `help` that are this game's own.
     fn help(&self) -> String;
@@ -31,6 +36,7 @@ pub trait Front {
     fn question(&self) -> String;
 
     /// Reads a line that is no shared command, or says in one line what is wrong with it.
+    /// `history` is the whole game, even while an earlier position is shown.
     fn understand(
         &mut self,
         line: &str,
@@ -43,14 +49,17 @@ pub trait Front {
     /// The computer, for one move.
     fn agent(&self, level: u8, seed: u64) -> impl Agent<Self::Game>;
 
-    /// The computer, for a hint.
-    fn adviser(&self, level: u8, seed: u64) -> impl Agent<Self::Game> {
-        self.agent(level, seed)
+    /// The computer at its strongest, for a hint.
+    fn adviser(&self) -> impl Agent<Self::Game>;
+
+    /// How long a hint may take.
+    fn hint_limits(_game: &Self::Game) -> Limits {
+        Limits::new().with_time(HINT_TIME)
     }
 
-    /// What a hint says of the best line.
-    fn hint(line: &Line<Move<Self>>) -> String {
-        Self::spell(line.first_move())
+    /// What a hint says of `best`, the report's move.
+    fn hint(best: Move<Self>, _report: &Report<Move<Self>>) -> String {
+        Self::spell(best)
     }
 
     /// A move that is played without asking, and why.

@@ -6,9 +6,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flipside::records::{Format, ReadError, Reader, Record};
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct Decoding {
     /// The encoding of a text file, such as shift_jis [default: Unicode or Latin-1]
     #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
@@ -89,4 +89,22 @@ pub fn nth_game(
         }
     }
     Err(anyhow!("{} has no game {number}: it has {count}", path.display()))
+}
+
+/// Refuses to put `kept` of the games of `input` in the place of a file with more, if that may be
+/// the input itself. Standard input and a pipe may be any file.
+#[allow(dead_code, reason = "some programs write no games")]
+pub fn spare(input: &Path, decoding: &Decoding, out: &Path, kept: u64) -> anyhow::Result<()> {
+    let is_the_input = |input: PathBuf| out.canonicalize().is_ok_and(|out| out == input);
+    let may_be_the_input = !input.is_file() || input.canonicalize().is_ok_and(is_the_input);
+    let has_more = || {
+        let games = open(out).and_then(|file| reader(file, out, decoding));
+        games.is_ok_and(|mut games| games.nth(kept as usize).is_some())
+    };
+    ensure!(
+        !(may_be_the_input && out.is_file() && has_more()),
+        "{} holds other games, which would be lost; write to another file",
+        out.display()
+    );
+    Ok(())
 }

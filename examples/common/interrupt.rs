@@ -1,6 +1,8 @@
 //! Turns Ctrl-C, a closed terminal and `kill` into an error, so that a program can put its files in
 //! order on the way out.
 
+use super::exit;
+use anyhow::Context;
 use flipside::search::Limits;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -11,11 +13,13 @@ use std::{io, thread};
 
 /// How often a thread that can't be woken by a signal looks for one.
 pub const POLL: Duration = Duration::from_millis(50);
-/// The shell's code for a program that Ctrl-C has ended.
-pub const EXIT_CODE: u8 = 130;
 
-#[derive(Clone)]
-pub struct Interrupt(Arc<AtomicBool>);
+#[derive(Clone, Default)]
+pub struct Interrupt {
+    ctrl_c: Arc<AtomicBool>,
+    /// `kill`, or a closed terminal.
+    ended: Arc<AtomicBool>,
+}
 
 /// Tells whether the program was started under `nohup`, whose choice a handler would undo. Only
 /// Linux says so; elsewhere, `nohup` shows in that the output is no terminal.
@@ -39,14 +43,13 @@ impl Interrupt {
     /// If the program is still there `patience` after a signal, as when it waits for a pipe, it is
     /// ended after a call to `clean_up`.
     pub fn watch(patience: Duration, clean_up: fn()) -> io::Result<Self> {
-        let interrupt = Self(Arc::default());
-        for signal in [SIGINT, SIGTERM] {
-            flag::register(signal, Arc::clone(&interrupt.0))?;
-        }
+        let interrupt = Self::default();
+        flag::register(SIGINT, Arc::clone(&interrupt.ctrl_c))?;
+        flag::register(SIGTERM, Arc::clone(&interrupt.ended))?;
         #[cfg(unix)]
         {
             if !ignores_hang_up() {
-                flag::register(signal_hook::consts::SIGHUP, Arc::clone(&interrupt.0))?;
+                flag::register(signal_hook::consts::SIGHUP, Arc::clone(&interrupt.ended))?;
             }
             // Left alone, a limit on file size kills the program instead of failing the write.
             flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
@@ -54,13 +57,14 @@ impl Interrupt {
         let watched = interrupt.clone();
         thread::spawn(move || {
             leave_to_other_threads();
-            while !watched.is_raised() {
+            let mut waited = Duration::ZERO;
+            while waited <= patience {
                 thread::sleep(POLL);
+                waited = if watched.is_raised() { waited + POLL } else { Duration::ZERO };
             }
-            thread::sleep(patience);
             clean_up();
-            super::exit::warn("error: interrupted");
-            std::process::exit(EXIT_CODE.into());
+            exit::warn("error: interrupted");
+            std::process::exit(exit::INTERRUPTED.into());
         });
         Ok(interrupt)
     }
@@ -68,11 +72,19 @@ impl Interrupt {
     /// A line editor reads Ctrl-C as a key, and no signal comes.
     #[allow(dead_code, reason = "only the consoles have one")]
     pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.ctrl_c.store(true, Ordering::Relaxed);
+    }
+
+    /// Runs `work`. A Ctrl-C in the meantime is for that alone, and the program goes on.
+    #[allow(dead_code, reason = "only the consoles go on")]
+    pub fn confined_to<T>(&self, work: impl FnOnce() -> T) -> T {
+        let result = work();
+        self.ctrl_c.store(false, Ordering::Relaxed);
+        result
     }
 
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.ctrl_c.load(Ordering::Relaxed) || self.ended.load(Ordering::Relaxed)
     }
 
     /// Returns limits that stop a search at a signal.
@@ -84,7 +96,10 @@ impl Interrupt {
 
     #[allow(dead_code, reason = "the consoles stop their game instead")]
     pub fn check(&self) -> anyhow::Result<()> {
-        anyhow::ensure!(!self.is_raised(), "interrupted; nothing was written");
-        Ok(())
+        if self.is_raised() {
+            Err(exit::Interrupted).context("nothing was written")
+        } else {
+            Ok(())
+        }
     }
 }

@@ -74,4 +74,8 @@ impl<G: Game, A: Agent<G>> Agent<G> for Level<A> {
             false => self.agent.search_with_progress(game, &self.limits.and(limits), progress),
         }
     }
+
+    fn stops_at_depth(&self) -> bool {
+        self.agent.stops_at_depth()
+    }
 }

@@ -32,6 +32,7 @@ impl NameFiles {
         })
     }
 
+    #[allow(dead_code, reason = "some programs only write games")]
     pub fn load(&self, games: &Path) -> anyhow::Result<WthorNames> {
         let with_players = read_list(
             WthorNames::new(),
@@ -70,8 +71,11 @@ fn read_list(
 
 /// Returns the files in the folder of `path`.
 pub fn neighbours(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    fs::read_dir(super::new_file::folder_of(path))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
 }
 
 pub fn beside(path: &Path, names: [&str; 2]) -> Option<PathBuf> {

@@ -33,6 +33,10 @@ fn target_of(path: &Path) -> anyhow::Result<PathBuf> {
     bail!("{} is a loop of links", path.display())
 }
 
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
 /// Tells whether two paths lead to one file.
 #[allow(dead_code, reason = "some programs read no file")]
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
@@ -57,12 +61,10 @@ impl NewFile {
         }
         // Follow a link, so that its target is replaced and the link stays.
         let path = target_of(path)?;
-        let folder =
-            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         let mut temporaries = temporaries();
         // Opened by hand, to get the usual permissions and not a temporary file's private ones.
         let temporary = (tempfile::Builder::new().prefix(".flipside-"))
-            .make_in(folder, |path| File::create_new(path))
+            .make_in(folder_of(&path), |path| File::create_new(path))
             .with_context(|| format!("can't write {}", path.display()))?;
         temporaries.push(temporary.path().to_owned());
         if let Some(existing) = existing {

@@ -1,12 +1,16 @@
 //! A new file of games, with the name lists that WTHOR needs beside it.
 
-use super::names::{self, PLAYERS, TOURNAMENTS};
-use super::new_file::{NewFile, is_same_file};
-use anyhow::{Context, bail};
-use flipside::records::{Format, Loss, Reader, Record, WriteError, Writer, WthorNames};
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use super::name_lists::LockedLists;
+use super::new_file::NewFile;
+use anyhow::Context;
+use flipside::records::{Field, Format, Loss, Reader, Record, Writer, WthorNames};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::{BufWriter, Seek};
 use std::path::{Path, PathBuf};
+
+/// Tags past this many kinds are counted together, so that memory stays flat.
+const MOST_KINDS: usize = 64;
 
 pub fn format_of(path: &Path) -> anyhow::Result<Format> {
     Format::from_path(path).with_context(|| {
@@ -14,102 +18,94 @@ pub fn format_of(path: &Path) -> anyhow::Result<Format> {
     })
 }
 
+pub fn games(count: u64) -> String {
+    format!("{count} game{}", if count == 1 { "" } else { "s" })
+}
+
+/// What the format couldn't hold, and in how many games.
+#[derive(Default)]
+pub struct Losses {
+    games_by_loss: BTreeMap<Loss, u64>,
+    other_tags: u64,
+}
+
+impl Losses {
+    fn add(&mut self, losses: Vec<Loss>) {
+        for loss in BTreeSet::from_iter(losses) {
+            let is_tag = matches!(loss.field(), Field::Tag(_));
+            if !is_tag
+                || self.games_by_loss.len() < MOST_KINDS
+                || self.games_by_loss.contains_key(&loss)
+            {
+                *self.games_by_loss.entry(loss).or_default() += 1;
+            } else {
+                self.other_tags += 1;
+            }
+        }
+    }
+
+    /// Says each loss. Its number of games is left out unless `with_counts`.
+    pub fn lines(&self, with_counts: bool) -> impl Iterator<Item = String> {
+        let line = move |(loss, &count): (&Loss, &u64)| match with_counts {
+            true => format!("{loss} in {}", games(count)),
+            false => loss.to_string(),
+        };
+        let others = format!("left out or changed {} other tags", self.other_tags);
+        self.games_by_loss.iter().map(line).chain((self.other_tags > 0).then_some(others))
+    }
+}
+
 pub struct NewGames {
     output: NewFile,
     writer: Writer<BufWriter<File>>,
     path: PathBuf,
-    writes_lists: bool,
-}
-
-/// Returns the lists beside `path`, if there are any.
-fn lists_beside(path: &Path) -> anyhow::Result<Option<WthorNames>> {
-    let (jou, trn) = match [PLAYERS, TOURNAMENTS].map(|list| names::beside(path, list)) {
-        [Some(jou), Some(trn)] => (jou, trn),
-        [Some(only), None] | [None, Some(only)] => {
-            bail!("{} is there without the other list", only.display())
-        }
-        [None, None] => {
-            let is_another = |other: &PathBuf| {
-                Format::from_path(other) == Some(Format::Wthor)
-                    && !is_same_file(other, path)
-                    && has_numbers(other)
-            };
-            return match names::neighbours(path).find(is_another) {
-                Some(other) => bail!("new lists would misname the players in {}", other.display()),
-                None => Ok(None),
-            };
-        }
-    };
-    let players = WthorNames::new()
-        .with_players(File::open(&jou)?)
-        .with_context(|| jou.display().to_string())?;
-    Ok(Some(
-        players.with_tournaments(File::open(&trn)?).with_context(|| trn.display().to_string())?,
-    ))
-}
-
-/// Tells whether a WTHOR file refers to lists of names.
-fn has_numbers(path: &Path) -> bool {
-    let games = File::open(path).into_iter().flat_map(Reader::new).flatten().flatten();
-    games.into_iter().any(|game| game.tags().any(|(name, _)| name.starts_with("Wthor")))
+    force: bool,
+    given: WthorNames,
+    losses: Losses,
 }
 
 impl NewGames {
     /// WTHOR's numbers go by the lists beside `path`, which only ever grow. Where there are none,
     /// new ones start as a copy of `given`.
-    pub fn create(
-        path: &Path,
-        force: bool,
-        given: impl FnOnce() -> anyhow::Result<WthorNames>,
-    ) -> anyhow::Result<Self> {
+    pub fn create(path: &Path, force: bool, given: WthorNames) -> anyhow::Result<Self> {
+        let games = Self::numbered_by(given, path, force)?;
+        if games.writer.names().is_some() {
+            // A list that is damaged should fail now, and not after the work.
+            LockedLists::beside(path)?.read(&games.given)?;
+        }
+        Ok(games)
+    }
+
+    fn numbered_by(given: WthorNames, path: &Path, force: bool) -> anyhow::Result<Self> {
         let (format, output) = (format_of(path)?, NewFile::create(path, force)?);
-        let mut writer = Writer::seekable(BufWriter::new(output.file().try_clone()?), format)?;
-        let mut writes_lists = false;
-        if format == Format::Wthor {
-            let lists = lists_beside(path).inspect_err(|cause| {
-                super::exit::warn(format_args!("no name lists are written: {cause:#}"))
-            });
-            writes_lists = lists.is_ok();
-            writer = writer.with_names(lists.ok().flatten().map_or_else(given, Ok)?);
+        let writer = Writer::seekable(BufWriter::new(output.file().try_clone()?), format)?;
+        let writer = writer.with_names(given.clone()).with_new_names();
+        Ok(Self { output, writer, path: path.to_owned(), force, given, losses: Losses::default() })
+    }
+
+    pub fn write(&mut self, record: &Record) -> anyhow::Result<()> {
+        Ok(self.writer.write(record).map(|losses| self.losses.add(losses))?)
+    }
+
+    /// The folder's lists may have grown since the start. So what was written as WTHOR is a draft,
+    /// which is numbered again while they are locked.
+    pub fn commit(self) -> anyhow::Result<Losses> {
+        let Self { output, writer, path, force, given, losses } = self;
+        let (names, failed) =
+            (writer.names().cloned(), || format!("can't write {}", path.display()));
+        writer.finish().with_context(failed)?;
+        let Some(names) = names else { return output.commit().map(|()| losses) };
+
+        let (lists, mut draft) = (LockedLists::beside(&path)?, output.file());
+        let mut fair = Self { losses, ..Self::numbered_by(lists.read(&given)?, &path, force)? };
+        draft.rewind()?;
+        for record in Reader::with_format(draft, Format::Wthor)?.with_names(names) {
+            fair.write(&record?).with_context(failed)?;
         }
-        let writer = if writes_lists { writer.with_new_names() } else { writer };
-        Ok(Self { output, writer, path: path.to_owned(), writes_lists })
+        let names = fair.writer.names().cloned().unwrap_or_default();
+        fair.writer.finish().with_context(failed)?;
+        // The lists go first, so that no game ever refers to a name that isn't there.
+        lists.write(&names)?;
+        fair.output.commit().map(|()| fair.losses)
     }
-
-    pub fn write(&mut self, record: &Record) -> Result<Vec<Loss>, WriteError> {
-        self.writer.write(record)
-    }
-
-    /// The lists go first, so that no game ever refers to a name that isn't there.
-    pub fn commit(self) -> anyhow::Result<()> {
-        let names =
-            self.writer.names().filter(|names| self.writes_lists && !names.is_empty()).cloned();
-        self.writer
-            .finish()
-            .map(drop)
-            .with_context(|| format!("can't write {}", self.path.display()))?;
-        if let Some(names) = names {
-            write_list(&self.path, PLAYERS, |bytes| names.write_players(bytes))?;
-            write_list(&self.path, TOURNAMENTS, |bytes| names.write_tournaments(bytes))?;
-        }
-        self.output.commit()
-    }
-}
-
-fn write_list(
-    games: &Path,
-    list: [&str; 2],
-    write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
-) -> anyhow::Result<()> {
-    let (path, mut bytes) =
-        (names::beside(games, list).unwrap_or_else(|| games.with_file_name(list[0])), Vec::new());
-    write(&mut bytes)?;
-    if fs::metadata(&path).is_ok_and(|old| old.len() == bytes.len() as u64) {
-        return Ok(());
-    }
-    let output = NewFile::create(&path, true)?;
-    output.file().write_all(&bytes).with_context(|| format!("can't write {}", path.display()))?;
-    output.commit()?;
-    super::exit::warn(format_args!("the names are in {}", path.display()));
-    Ok(())
 }

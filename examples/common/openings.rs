@@ -1,15 +1,26 @@
 //! Varied Othello openings that favour neither side.
 
+use flipside::records::{Format, Record};
 use flipside::search::{Limits, Value};
 use flipside::{Game, History, Othello, Symmetric, othello::Engine};
 use std::collections::HashSet;
 
-const PLIES: usize = 8;
+pub const PLIES: usize = 8;
 const JUDGING_DEPTH: u32 = 6;
 /// The largest lead that counts as even, in hundredths of a disc.
 const EVEN: i32 = 200;
 /// Well below the number of even openings, so that new ones stay easy to find.
 const MOST_REMEMBERED: usize = 2500;
+
+/// Says that a game starts with one of these openings, where `format` has a place for that. Eight
+/// moves that are drawn by lot are known as XOT.
+#[allow(dead_code, reason = "the benchmark saves no games")]
+pub fn tagged_as_dealt(record: Record, format: Option<Format>) -> Record {
+    match format {
+        Some(Format::Ggf | Format::Pgn) => record.with_tag("Variant", "xot"),
+        _ => record,
+    }
+}
 
 /// Yields random openings. Among the first 2,500, no two are the same position turned another way.
 pub fn balanced(seed: u64) -> impl Iterator<Item = History<Othello>> {

@@ -85,6 +85,10 @@ impl Front for Rack {
         let limits = Limits::new().with_depth(DEPTHS[usize::from(level) - 1]);
         Limited::new(AlphaBeta::new(hooks::Tactics::default()).with_seed(seed), limits)
     }
+
+    fn adviser(&self) -> impl Agent<ConnectFour> {
+        AlphaBeta::new(hooks::Tactics::default())
+    }
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {

@@ -4,7 +4,7 @@ use crate::common::prompt::is_interactive;
 use crate::common::review::{self, SIDES};
 use crate::rules::{Place, Rules, Standing};
 use anstyle::{Ansi256Color, Style};
-use flipside::search::{Line, Value};
+use flipside::search::{Line, Report, Value};
 use flipside::{History, othello::Discs};
 use std::fmt::Write;
 
@@ -83,7 +83,9 @@ pub fn turn<G: Rules>(history: &History<G>) -> String {
     lines.push(match game.is_over() {
         true => format!("Game over. {counts}"),
         false => {
-            format!("Turn {}: {}. {counts}", history.moves().len() + 1, SIDES[game.turn().index()])
+            // As in reviews and in `goto`, a forced pass has no number.
+            let number = history.positions().iter().filter(|game| !game.must_pass()).count();
+            format!("Turn {number}: {}. {counts}", SIDES[game.turn().index()])
         }
     });
     if history.moves().last() == Some(&G::PASS) {
@@ -103,21 +105,26 @@ fn worth<M: Copy>(line: &Line<M>) -> String {
     }
 }
 
-pub fn hint<M: Copy + ToString>(line: &Line<M>) -> String {
+fn reach<M: Copy>(report: &Report<M>) -> String {
+    format!("{} {} ahead", report.depth(), if report.depth() == 1 { "ply" } else { "plies" })
+}
+
+/// `report` has a line.
+pub fn hint<M: Copy + ToString>(report: &Report<M>) -> String {
+    let line = &report.lines()[0];
     let (first, replies) =
         (line.first_move().to_string(), spell(line.moves()[1..].iter().copied().take(HINT_MOVES)));
-    let sureness = if matches!(line.value(), Value::Estimate(_)) { "about" } else { "proven" };
-    format!(
-        "{first} ({sureness} {}){}{replies}",
-        worth(line),
-        if replies.is_empty() { "" } else { ", then " }
-    )
+    let worth = match line.value() {
+        Value::Estimate(_) => format!("about {}, {}", worth(line), reach(report)),
+        _ => format!("proven {}", worth(line)),
+    };
+    format!("{first} ({worth}){}{replies}", if replies.is_empty() { "" } else { ", then " })
 }
 
 /// Draws each line's value on its first square.
-pub fn scores<G: Rules>(game: &G, lines: &[Line<G::Move>]) -> String {
+pub fn scores<G: Rules>(game: &G, report: &Report<G::Move>) -> String {
     const WIDTH: usize = 6;
-    let value_of = |mv| lines.iter().find(|line| line.first_move() == mv).map(worth);
+    let value_of = |mv| report.lines().iter().find(|line| line.first_move() == mv).map(worth);
     let board = grid::<G>(WIDTH, |place| {
         let ((mark, colour), value) = (look(game, place), value_of(G::placement(place)));
         let plain = game.disc_at(place).map_or('.', |side| ['B', 'W'][side.index()]);
@@ -129,8 +136,9 @@ pub fn scores<G: Rules>(game: &G, lines: &[Line<G::Move>]) -> String {
     });
     let pass = value_of(G::PASS).map_or(String::new(), |value| format!("\nA pass: {value}"));
     format!(
-        "{board}{pass}\nFinal margins for {}; whole numbers are proven.",
-        SIDES[game.turn().index()]
+        "{board}{pass}\nFinal margins for {}, looking {}; whole numbers are proven.",
+        SIDES[game.turn().index()],
+        reach(report)
     )
 }
 

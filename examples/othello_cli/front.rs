@@ -1,14 +1,13 @@
 //! What can be typed at the Othello console.
 
-use crate::common::front::{Front, Request};
+use crate::common::front::{Front, HINT_TIME, Request};
 use crate::common::input::{self, Number};
-use crate::common::prompt::is_interactive;
 use crate::common::{interrupt::Interrupt, progress, review};
 use crate::saving::{self, Saver};
-use crate::{DEFAULT_LEVEL, drawing, rules::Rules};
+use crate::{drawing, rules::Rules};
 use flipside::History;
 use flipside::othello::{Analysis, Engine, MoveError};
-use flipside::search::{Agent, Limited, Limits, Line};
+use flipside::search::{Agent, Limited, Limits, Report};
 use std::{marker::PhantomData, ops::ControlFlow, time::Duration};
 
 /// A review looks this far ahead and is exact from this many empty squares, which takes a few
@@ -43,15 +42,25 @@ impl<G: Rules> OthelloFront<G> {
             Engine::new().with_solver_empties(REVIEW_EMPTIES),
             self.interrupt.limits().with_depth(REVIEW_DEPTH),
         );
-        let analysis = Analysis::with_progress(&game, &mut engine, &limits, |_| {
-            bar.inc(1);
-            ControlFlow::Continue(())
+        let analysis = self.interrupt.confined_to(|| {
+            Analysis::after_dealt(
+                self.saver.dealt_plies(&game),
+                &game,
+                &mut engine,
+                &limits,
+                |_| {
+                    bar.inc(1);
+                    ControlFlow::Continue(())
+                },
+            )
         });
-        if limits.is_stopped() {
-            Err("The analysis was stopped.".to_owned())
-        } else {
-            Ok(review::text(&analysis))
+        if analysis.moves().len() < game.moves().len() {
+            return Err("The analysis was stopped.".to_owned());
         }
+        let reach = format!(
+            "This review looks {REVIEW_DEPTH} plies ahead; the analyze program looks further."
+        );
+        Ok(format!("{}\n{reach}", review::text(&analysis)))
     }
 
     fn save(&mut self, arguments: &str, history: &History<G>) -> Result<String, String> {
@@ -104,6 +113,7 @@ impl<G: Rules> OthelloFront<G> {
 impl<G: Rules> Front for OthelloFront<G> {
     type Game = G;
     const SIDES: [&str; 2] = review::SIDES;
+    const AFTERWARDS: &str = "analyze, undo, save FILE, help or quit";
 
     fn help(&self) -> String {
         let (size, also) = (G::SIZE, if G::SIZE < PASS_NUMBER { " (also 9 9)" } else { "" });
@@ -141,7 +151,12 @@ impl<G: Rules> Front for OthelloFront<G> {
             }
             _ => {}
         }
-        let Ok(mv) = text.parse() else { return self.coordinates(&text) };
+        // People who think of a column and a row type `F 5`.
+        let square = match text.split_whitespace().collect::<Vec<_>>()[..] {
+            [column, row] if matches!(column.as_bytes(), [b'a'..=b'z']) => [column, row].concat(),
+            _ => text,
+        };
+        let Ok(mv) = square.parse() else { return self.coordinates(&square) };
         self.x = None;
         Ok(Request::Play(mv))
     }
@@ -151,20 +166,32 @@ impl<G: Rules> Front for OthelloFront<G> {
     }
 
     fn agent(&self, level: u8, seed: u64) -> impl Agent<G> {
-        self.time.map_or_else(|| G::at_level(level, seed), |time| G::by_the_clock(time, seed))
+        match self.time {
+            Some(time) => {
+                Box::new(Limited::new(G::strongest(Some(seed)), Limits::new().with_time(time)))
+            }
+            None => G::at_level(level, seed),
+        }
     }
 
-    /// The lowest levels guess, which is no help. Asking for two lines gets sober values.
-    fn adviser(&self, level: u8, seed: u64) -> impl Agent<G> {
-        Limited::new(self.agent(level.max(DEFAULT_LEVEL), seed), Limits::new().with_lines(2))
+    fn adviser(&self) -> impl Agent<G> {
+        G::strongest(None)
     }
 
-    fn hint(line: &Line<G::Move>) -> String {
-        drawing::hint(line)
+    /// An easy ending is proven even on a slow or a busy machine.
+    fn hint_limits(game: &G) -> Limits {
+        match G::places().filter(|&place| game.disc_at(place).is_none()).count() as u32 {
+            empties if empties <= G::QUICKLY_SOLVED => Limits::new(),
+            _ => Limits::new().with_time(HINT_TIME),
+        }
+    }
+
+    fn hint(_: G::Move, report: &Report<G::Move>) -> String {
+        drawing::hint(report)
     }
 
     fn forced(game: &G) -> Option<(G::Move, &str)> {
-        game.legal_moves().eq([G::PASS]).then_some((G::PASS, "has no legal move and must pass"))
+        game.must_pass().then_some((G::PASS, "has no legal move and must pass"))
     }
 
     fn refusal(mv: G::Move, cause: &MoveError) -> String {
@@ -181,11 +208,6 @@ impl<G: Rules> Front for OthelloFront<G> {
     }
 
     fn verdict(&self, history: &History<G>) -> String {
-        let can_review = is_interactive()
-            && history.current().is_over()
-            && history.start().set_up().is_none()
-            && G::standard(history).is_ok();
-        let tip = "To review it: cargo run --release --example analyze -- TRANSCRIPT\n";
-        format!("{}{}", if can_review { tip } else { "" }, drawing::ending(history))
+        drawing::ending(history)
     }
 }

@@ -9,6 +9,7 @@ mod common {
     pub mod input;
     pub mod interrupt;
     pub mod levels;
+    pub mod name_lists;
     pub mod names;
     pub mod new_file;
     pub mod new_games;
@@ -36,7 +37,7 @@ use common::console::{Computer, Console, PATIENCE, Seat};
 use common::{
     exit, game_file::Decoding, interrupt::Interrupt, levels::TOP_LEVEL, new_file, seconds,
 };
-use flipside::{History, Othello};
+use flipside::{History, Othello, othello::Move, records::Record};
 use free_pass::FreePass;
 use front::OthelloFront;
 use rules::Rules;
@@ -100,13 +101,27 @@ struct Options {
     force: bool,
 }
 
+impl Options {
+    fn saver(&self, loaded: Option<Loaded>, dealt: Vec<Move>) -> Saver {
+        let name = |seat| match (seat, self.time) {
+            (Seat::Human, _) => "Human".to_owned(),
+            (Seat::Computer, Some(time)) => format!("flipside {}s", time.as_secs_f64()),
+            (Seat::Computer, None) => format!("flipside level {}", self.computer.level()),
+        };
+        Saver::new(loaded, dealt, [self.black, self.white].map(name), self.force)
+    }
+}
+
 fn play_standard<G: Standard>(options: &Options) -> anyhow::Result<ExitCode> {
     let loaded = options.load.as_deref().map(|path| start::load(path, options)).transpose()?;
-    play(
-        start::standard::<G>(options, loaded.as_ref().map(|loaded| &loaded.record))?,
-        loaded,
-        options,
-    )
+    let record = loaded.as_ref().map(|loaded| &loaded.record);
+    let history = start::standard::<G>(options, record)?;
+    let dealt = match options.opening {
+        Some(Opening::Random) => history.moves(),
+        None => &history.moves()[..record.map_or(0, Record::dealt_plies)],
+    };
+    let saver = options.saver(loaded, dealt.to_vec());
+    play(history, saver, options)
 }
 
 fn play_variant<const N: usize>(options: &Options) -> anyhow::Result<ExitCode> {
@@ -121,20 +136,20 @@ fn play_variant<const N: usize>(options: &Options) -> anyhow::Result<ExitCode> {
     if options.free_pass {
         bail!("--free-pass needs the standard game: the house rule is for 8×8 and the most discs");
     }
-    play(start::variant::<N>(options)?, None, options)
+    play(start::variant::<N>(options)?, options.saver(None, Vec::new()), options)
 }
 
 fn play<G: Rules>(
     history: History<G>,
-    loaded: Option<Loaded>,
+    saver: Saver,
     options: &Options,
 ) -> anyhow::Result<ExitCode> {
-    let saver = Saver::new(loaded, options.force);
     if let Some(path) = &options.save {
         saver.check(&history, path).context("--save")?;
     }
 
     let interrupt = Interrupt::watch(PATIENCE, new_file::abandon_all)?;
+    let is_over = history.current().is_over();
     let mut console = Console::new(
         OthelloFront::new(saver, options.time, interrupt.clone()),
         history,
@@ -142,14 +157,12 @@ fn play<G: Rules>(
         &options.computer,
         interrupt,
     );
-    console.reviewing = options.load.is_some() && console.history.current().is_over();
+    console.reviewing = options.load.is_some() && is_over;
     let played = console.run();
     // Even if the output has gone, the game is worth keeping.
     if let Some(path) = &options.save {
-        let saver = &mut console.front.saver;
-        exit::warn(
-            saver.save(&console.history, path, saver.has_written(path)).context("not saved")?,
-        );
+        let game = console.whole_game();
+        exit::warn(console.front.saver.save(&game, path, false).context("not saved")?);
     }
     Ok(played?)
 }

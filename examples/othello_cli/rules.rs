@@ -2,7 +2,7 @@
 
 use flipside::othello::MoveError;
 use flipside::{Game, History, Othello, ParseError, Player, search::Agent};
-use std::{fmt::Display, str::FromStr, time::Duration};
+use std::{fmt::Display, str::FromStr};
 
 /// Without selectivity, the depths of the top levels would take minutes.
 pub const MOST_NODES: u64 = 10_000_000;
@@ -22,6 +22,8 @@ pub trait Rules:
 {
     const SIZE: usize;
     const PASS: Self::Move;
+    /// From this many empty squares, a proof takes no more than about a second.
+    const QUICKLY_SOLVED: u32;
 
     /// `place` is on the board.
     fn placement(place: Place) -> Self::Move;
@@ -42,7 +44,13 @@ pub trait Rules:
 
     fn at_level(level: u8, seed: u64) -> Box<dyn Agent<Self>>;
 
-    fn by_the_clock(time: Duration, seed: u64) -> Box<dyn Agent<Self>>;
+    /// Without a seed, it always takes the move that looks best.
+    fn strongest(seed: Option<u64>) -> Box<dyn Agent<Self>>;
+
+    /// Tells whether a pass is the only move.
+    fn must_pass(&self) -> bool {
+        self.legal_moves().eq([Self::PASS])
+    }
 
     /// Every square, by rows.
     fn places() -> impl Iterator<Item = Place> {

@@ -7,20 +7,23 @@ use anyhow::anyhow;
 use flipside::othello::{Engine, Move, MoveError, Square, evaluate};
 use flipside::search::{Agent, AlphaBeta, Limited, Limits, Report};
 use flipside::{Game, History, Othello, Player};
-use std::time::Duration;
 
 /// Ten discs' worth, so that the computer plays on rather than pass for an early draw.
 const OPTIMISM: i32 = 1000;
 
 pub trait Standard: Game<Move = Move, Error = MoveError> + From<Othello> + 'static {
+    const QUICKLY_SOLVED: u32;
+
     fn board(&self) -> &Othello;
 
     fn held_to(level: u8, seed: u64) -> impl Agent<Self> + 'static;
 
-    fn unlimited(seed: u64) -> impl Agent<Self> + 'static;
+    fn unlimited(seed: Option<u64>) -> impl Agent<Self> + 'static;
 }
 
 impl Standard for Othello {
+    const QUICKLY_SOLVED: u32 = 16;
+
     fn board(&self) -> &Othello {
         self
     }
@@ -29,40 +32,42 @@ impl Standard for Othello {
         levels::engine(level, seed)
     }
 
-    fn unlimited(seed: u64) -> impl Agent<Self> + 'static {
-        Engine::new().with_seed(seed)
+    fn unlimited(seed: Option<u64>) -> impl Agent<Self> + 'static {
+        seed.into_iter().fold(Engine::new(), Engine::with_seed)
     }
 }
 
 /// The engine knows only the official rules, so this is the search for any game.
 struct FreePassAgent {
-    seed: u64,
+    seed: Option<u64>,
 }
 
 impl Agent<FreePass> for FreePassAgent {
-    /// A search for several lines is for their values, which optimism would spoil.
+    /// Without a seed it gives advice, whose values optimism would spoil.
     fn search(&mut self, root: &FreePass, limits: &Limits) -> Report<Move> {
-        let hope = if limits.lines() == 1 { OPTIMISM } else { 0 };
+        let hope = if self.seed.is_some() { OPTIMISM } else { 0 };
         let optimism = |game: &FreePass| if game.turn() == root.turn() { hope } else { -hope };
         AlphaBeta::new(|game: &FreePass| evaluate(&game.board) + optimism(game))
-            .with_seed(self.seed)
+            .with_seed(self.seed.unwrap_or_default())
             .search(root, limits)
     }
 }
 
 impl Standard for FreePass {
+    const QUICKLY_SOLVED: u32 = 4;
+
     fn board(&self) -> &Othello {
         &self.board
     }
 
     fn held_to(level: u8, seed: u64) -> impl Agent<Self> + 'static {
         Limited::new(
-            Level::of(FreePassAgent { seed }, level, seed),
+            Level::of(FreePassAgent { seed: Some(seed) }, level, seed),
             Limits::new().with_nodes(MOST_NODES),
         )
     }
 
-    fn unlimited(seed: u64) -> impl Agent<Self> + 'static {
+    fn unlimited(seed: Option<u64>) -> impl Agent<Self> + 'static {
         FreePassAgent { seed }
     }
 }
@@ -70,6 +75,7 @@ impl Standard for FreePass {
 impl<G: Standard> Rules for G {
     const SIZE: usize = 8;
     const PASS: Move = Move::Pass;
+    const QUICKLY_SOLVED: u32 = <G as Standard>::QUICKLY_SOLVED;
 
     fn placement((x, y): Place) -> Move {
         Square::ALL[x + 8 * y].into()
@@ -115,7 +121,7 @@ impl<G: Standard> Rules for G {
         Box::new(G::held_to(level, seed))
     }
 
-    fn by_the_clock(time: Duration, seed: u64) -> Box<dyn Agent<Self>> {
-        Box::new(Limited::new(G::unlimited(seed), Limits::new().with_time(time)))
+    fn strongest(seed: Option<u64>) -> Box<dyn Agent<Self>> {
+        Box::new(G::unlimited(seed))
     }
 }

@@ -60,7 +60,7 @@ pub fn load(path: &Path, options: &Options) -> anyhow::Result<Loaded> {
                 .with_context(|| format!("{} has no games", name()))?
         }
     };
-    Ok(Loaded { record, shared_file: has_others.then(|| path.to_owned()) })
+    Ok(Loaded { record, shared_file: has_others.then(|| (path.to_owned(), options.decoding)) })
 }
 
 /// Reads the one game in an argument, in any form that a file may have.

@@ -4,9 +4,8 @@ use crate::common::levels::{self, Level};
 use crate::rules::{MOST_NODES, Place, Rules, Standing};
 use flipside::othello::DiscHooks;
 use flipside::reversi::{Move, Square, evaluate};
-use flipside::search::{Agent, AlphaBeta, Limited, Limits, Report};
+use flipside::search::{Agent, AlphaBeta, Limits, Report};
 use flipside::{History, Othello, Player, Reversi};
-use std::time::Duration;
 
 pub const NOT_STANDARD: &str =
     "records, openings and reviews are of 8×8 Othello for the most discs";
@@ -37,6 +36,7 @@ impl<const N: usize> Agent<Reversi<N>> for AtLevel {
 impl<const N: usize> Rules for Reversi<N> {
     const SIZE: usize = N;
     const PASS: Move<N> = Move::Pass;
+    const QUICKLY_SOLVED: u32 = MOST_SOLVED;
 
     fn placement((x, y): Place) -> Move<N> {
         Square::from_coords(x, y).map_or(Move::Pass, Move::Place)
@@ -75,7 +75,7 @@ impl<const N: usize> Rules for Reversi<N> {
         Box::new(AtLevel { level, seed })
     }
 
-    fn by_the_clock(time: Duration, seed: u64) -> Box<dyn Agent<Self>> {
-        Box::new(Limited::new(alpha_beta(seed), Limits::new().with_time(time)))
+    fn strongest(seed: Option<u64>) -> Box<dyn Agent<Self>> {
+        Box::new(alpha_beta(seed.unwrap_or_default()))
     }
 }

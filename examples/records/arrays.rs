@@ -1,8 +1,8 @@
 //! Real games as the arrays that `self_play` writes.
 
 use crate::common::arrays::{Arrays, Extent, Rows};
-use crate::common::{exit::warn, interrupt::Interrupt, new_file};
-use crate::convert::{Job, games};
+use crate::common::{exit::warn, interrupt::Interrupt, new_file, new_games::games};
+use crate::convert::Job;
 use anyhow::ensure;
 use flipside::{Game, records::Reader};
 use std::io::{self, Read, Write};
@@ -14,7 +14,7 @@ pub fn write(job: &Job<'_>, reader: Reader<impl Read>) -> anyhow::Result<ExitCod
     let interrupt = Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?;
     let mut arrays = Arrays::create(job.out, Extent::Margins, job.force)?;
     let (mut written, mut unfinished) = (0, 0);
-    let left_out = job.for_each_game(reader, &interrupt, |_, record| {
+    job.for_each_game(reader, &interrupt, |_, record| {
         if !record.history().current().is_over() {
             unfinished += 1;
             return Ok(());
@@ -30,5 +30,5 @@ pub fn write(job: &Job<'_>, reader: Reader<impl Read>) -> anyhow::Result<ExitCod
     ensure!(written > 0, "nothing was written: {} has no finished game", job.path.display());
     let rows = arrays.commit()?;
     writeln!(io::stdout(), "Wrote {}, {rows} rows, to {}.", games(written), job.out.display())?;
-    Ok(if left_out.is_nothing() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(ExitCode::SUCCESS)
 }

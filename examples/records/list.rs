@@ -1,6 +1,6 @@
 //! The table of what each game replays to.
 
-use crate::common::exit::warn;
+use crate::common::exit::{self, warn};
 use flipside::records::{ReadError, ReadErrorKind, Reader, Record};
 use flipside::{Game, Player};
 use indicatif::ProgressBar;
@@ -48,18 +48,19 @@ pub fn print(
     if reader.peek().is_none() {
         bar.suspend(|| warn(format_args!("{} has no games", path.display())));
     }
-    let (mut out, mut code) = (BufWriter::new(io::stdout().lock()), ExitCode::SUCCESS);
+    let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "index\tstatus\tplacements\tblack\twhite\ttranscript\tposition")?;
     for (index, item) in (1_u64..).zip(reader) {
         match row(item) {
             Ok(row) => writeln!(out, "{index}\t{row}")?,
             Err(error) => {
-                out.flush()?;
+                let flushed = out.flush();
                 bar.suspend(|| warn(format_args!("{}: {error}", path.display())));
-                code = ExitCode::FAILURE;
+                exit::fail();
+                flushed?;
             }
         }
     }
     out.flush()?;
-    Ok(code)
+    Ok(ExitCode::SUCCESS)
 }

@@ -6,6 +6,7 @@ mod common {
     pub mod exit;
     pub mod game_file;
     pub mod interrupt;
+    pub mod name_lists;
     pub mod names;
     pub mod new_file;
     pub mod new_games;
@@ -93,11 +94,12 @@ fn run(Options { command, names, decoding }: &Options) -> anyhow::Result<ExitCod
             bar.finish_and_clear();
             show::print(game, path)
         }
-        Command::Arrays { out, force, .. } => {
-            arrays::write(&convert::Job { path, out, force: *force, names, bar: &bar }, reader)
-        }
+        Command::Arrays { out, force, .. } => arrays::write(
+            &convert::Job { path, out, force: *force, names, decoding, bar: &bar },
+            reader,
+        ),
         Command::Convert { out, force, .. } => {
-            convert::Job { path, out, force: *force, names, bar: &bar }.run(reader)
+            convert::Job { path, out, force: *force, names, decoding, bar: &bar }.run(reader)
         }
     }
 }

@@ -35,7 +35,7 @@ fn draw(record: &Record, out: &mut impl Write) -> io::Result<()> {
         writeln!(
             out,
             "  {}. {}: {}",
-            ply + 1,
+            1 + record.moves()[..ply].iter().filter_map(|mv| mv.square()).count(),
             record.moves()[ply],
             parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
         )?;
@@ -58,9 +58,9 @@ fn draw(record: &Record, out: &mut impl Write) -> io::Result<()> {
 
 /// A game with an illegal move is drawn up to that move, and then reported.
 pub fn print(game: Result<Record, ReadError>, path: &Path) -> anyhow::Result<ExitCode> {
-    if let Some(record) = game.as_ref().map_or_else(ReadError::legal_part, Some) {
-        draw(record, &mut io::stdout().lock())?;
-    }
+    let record = game.as_ref().map_or_else(ReadError::legal_part, Some);
+    let drawn = record.map_or(Ok(()), |record| draw(record, &mut io::stdout().lock()));
     game.with_context(|| path.display().to_string())?;
+    drawn?;
     Ok(ExitCode::SUCCESS)
 }

@@ -15,7 +15,8 @@ use clap::Parser;
 use common::console::{Computer, Console, PATIENCE, Seat};
 use common::front::{Front, Request};
 use common::{exit, input, interrupt::Interrupt};
-use flipside::{History, TicTacToe, search::Agent, tictactoe::Cell};
+use flipside::search::{Agent, AlphaBeta};
+use flipside::{History, TicTacToe, tictactoe::Cell};
 use std::process::ExitCode;
 
 /// Plays tic-tac-toe. O moves first.
@@ -69,6 +70,10 @@ impl Front for Grid {
 
     fn agent(&self, level: u8, seed: u64) -> impl Agent<TicTacToe> {
         levels::agent(level, seed)
+    }
+
+    fn adviser(&self) -> impl Agent<TicTacToe> {
+        AlphaBeta::new(|_: &TicTacToe| 0)
     }
 }
 

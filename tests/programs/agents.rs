@@ -24,7 +24,7 @@ fn arena_plays_each_opening_with_both_colours_and_saves_the_games() {
     assert_eq!(names, ["level:4", "random"].repeat(3));
     let openings: Vec<_> = games.iter().map(|game| &game.moves()[..8]).collect();
     assert!(openings[0] == openings[1] && openings[1] != openings[2]);
-    assert!(games.iter().all(|game| game.history().current().is_over()));
+    assert!(games.iter().all(|game| game.history().current().is_over() && game.dealt_plies() == 8));
 }
 
 #[test]
@@ -104,9 +104,13 @@ fn the_othello_console_has_ten_levels_or_a_time() {
     for strength in ["--level=10", "--time=0.01"] {
         let position =
             "--position=O-X-OOOOXXXOOOOOOXOOOOOOOOXXXXXOOOOXXOOOOOOOXXOO-X-OXOXO---OXXXX O";
-        assert!(
-            run("othello_cli", &[strength, position], "hint\n").answers()[0].starts_with("Hint: ")
-        );
+        let played = run("othello_cli", &[strength, position], "hint\ngo\n");
+        assert!(played.answers()[0].starts_with("Hint: d1 (proven +8), then "), "{played:?}");
+        assert!(played.out.contains(if strength == "--level=10" {
+            "White plays d1."
+        } else {
+            "White plays "
+        }));
     }
     run("othello_cli", &["--level=11"], "").assert_fails_with("--level");
     run("othello_cli", &["--level=2", "--time=1"], "").assert_fails_with("cannot be used with");

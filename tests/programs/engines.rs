@@ -1,6 +1,8 @@
 //! The engine program, and outside engines in the arena.
 
 use super::*;
+use flipside::othello::{Engine, Move};
+use flipside::{Game, Player, records::Reader, search::Limits};
 use std::io::{BufRead, BufReader};
 
 #[test]
@@ -33,18 +35,41 @@ fn nboard_is_interrupted_in_mid_search_and_by_the_end_of_its_input() {
     assert!(responses.all(|line| is_a_reply(&line)) && engine.wait().unwrap().success());
 }
 
+#[cfg(unix)]
+#[test]
+fn the_engine_exits_when_its_output_closes() {
+    let mut engine = command("engine", &["nboard"]).spawn().unwrap();
+    let mut input = engine.stdin.take().unwrap();
+    input.write_all(b"set depth 60\ngo\n").unwrap();
+    BufReader::new(engine.stdout.take().unwrap()).lines().nth(2).unwrap().unwrap();
+    assert!(engine.wait().unwrap().success());
+}
+
 #[test]
 fn our_engine_over_gtp_plays_as_it_does_inside() {
     let engine = command("engine", &[]).get_program().to_string_lossy().into_owned();
-    let played = run(
-        "arena",
-        &[&format!("gtp:'{engine}' gtp --level 4 --threads 1"), "random", "--games=6"],
-        "",
-    );
-    assert!(
-        played.last_line().contains("6 games: +6 =0 -0") && played.err.is_empty(),
-        "{played:?}"
-    );
+    let (folder, outside) =
+        (Folder::with(&[]), format!("gtp:'{engine}' gtp --level 4 --threads 1"));
+    let mut arena = command("arena", &[&outside, "random", "--games=4", "--save=games.ggf"]);
+    let played = Run::of(arena.current_dir(&folder.0), "");
+    assert!(played.last_line().contains("4 games") && played.err.is_empty(), "{played:?}");
+    let (games, mut compared) = (folder.read("games.ggf"), 0);
+    for (game, side) in
+        Reader::new(&games[..]).unwrap().zip([Player::BLACK, Player::WHITE].repeat(2))
+    {
+        // The manual's table of levels: two plies, and perfect from eight empty squares.
+        let (game, mut inside) = (game.unwrap(), Engine::new().with_solver_empties(8));
+        for (position, &mv) in game.history().positions().iter().zip(game.moves()).skip(8) {
+            if position.turn() == side && mv != Move::Pass {
+                assert_eq!(
+                    inside.search(position, &Limits::new().with_depth(2)).best_move(),
+                    Some(mv)
+                );
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 60);
     run("arena", &["random", "gtp:/no/such/engine"], "")
         .assert_fails_with("can't start /no/such/engine");
     run("arena", &["random", "gtp:"], "").assert_fails_with("needs a command");

@@ -8,6 +8,7 @@ mod engines;
 mod files;
 mod othello_cli;
 mod safety;
+mod saving;
 #[cfg(unix)]
 mod terminal;
 mod variants;
@@ -93,8 +94,19 @@ impl Folder {
 
     /// `line` is the program and its arguments, split at spaces.
     fn run(&self, line: &str, input: &str) -> Run {
+        Run::of(&mut self.command(line), input)
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// Sets up `line`, as [`run`](Self::run) takes it.
+    fn command(&self, line: &str) -> Command {
         let words: Vec<_> = line.split(' ').collect();
-        Run::of(command(words[0], &words[1..]).current_dir(&self.0), input)
+        let mut command = command(words[0], &words[1..]);
+        command.current_dir(&self.0);
+        command
     }
 
     fn read(&self, name: &str) -> Vec<u8> {

@@ -141,7 +141,7 @@ fn a_saved_game_loads_with_its_history() {
             &MUST_PASS[..14]
         );
     }
-    assert_eq!(folder.count_files(), 4);
+    assert_eq!(folder.count_files(), 6, "WTHOR has two lists");
 }
 
 #[test]
@@ -206,16 +206,43 @@ fn hints_scores_and_reviews_give_the_values_of_an_ending() {
         assert!(shown.contains(text), "{text} in {shown}");
     }
     assert!(shown.lines().all(|line| line.chars().count() <= 80));
-    assert!(othello(&[], "hint\n").answers()[0].contains(" (about "));
+    assert!(othello(&[], "hint\n").answers()[0].contains(" plies ahead)"));
+}
+
+/// Problem 4 of Fforum, the French Othello Federation's magazine: h8 and a5 draw, and b6 loses.
+#[test]
+fn a_hint_is_the_whole_engine_s_at_any_level() {
+    let problem = "-XXXXXX-X-XXXOO-XOXXXOOXXXOXOOOX-OXOOXXX--OOOXXX--OOXX----XOXXO- X";
+    let shown = othello(&["--level=1", "--position", problem], "hint\nscores\n");
+    let hint = shown.answers()[0];
+    assert!(
+        ["h8", "a5"].iter().any(|best| hint.starts_with(&format!("Hint: {best} (proven +0)"))),
+        "{hint}"
+    );
+    assert!(shown.out.contains("looking 14 plies ahead"), "{shown:?}");
+}
+
+#[test]
+fn a_square_may_have_a_space_and_a_forced_pass_has_no_number() {
+    let played = othello(&["--moves", MUST_PASS], "E 3\nanalyze\n");
+    assert!(
+        played.out.contains("Turn 9: White.") && played.out.contains("\n  9  White  e3"),
+        "{played:?}"
+    );
+    assert!(played.out.contains("This review looks 10 plies ahead"));
 }
 
 #[test]
 fn goto_counts_placements_and_keeps_the_later_moves() {
     let moves = format!("{MUST_PASS}e3");
     let went = |input: &str| othello(&["--moves", &moves, "--white=computer"], input);
-    assert_eq!(went("goto 3\n").transcript(), &moves[..6], "the computer waits");
+    assert!(went("goto 3\n").out.contains("(go lets the computer play on)"));
+    for looking_back in ["goto 3\n", "goto 4\nundo\n", "goto 2\nb3\n", "goto 8\n"] {
+        assert_eq!(went(looking_back).transcript(), moves);
+    }
+    assert_eq!(went("goto 2\nf5\nundo\n").transcript(), &moves[..4]);
     assert_eq!(went("goto 0\ngoto 8\nGOTO 9\n").transcript(), moves);
-    assert_eq!(went("goto 3\ngo\n").transcript().len(), 8);
+    assert!(went("goto 3\ngo\n").out.contains("White plays "));
     assert_eq!(went("goto 10\ngoto x\n").answers()[0], "There is no such move: use 0 to 9.");
 }
 

@@ -53,8 +53,12 @@ fn names_survive_wthor_and_later_files_add_to_the_lists() {
     for list in ["wth.jou", "WTHOR.TRN"] {
         std::fs::remove_file(folder.0.path().join(list)).unwrap();
     }
-    assert!(folder.run("records convert a.ggf c.wtb", "").err.contains("would misname"));
-    assert_eq!(folder.count_files(), 5);
+    assert_eq!(folder.run("records convert b.ggf c.wtb", "").code, 0);
+    assert!(folder.run("records show c.wtb", "").out.starts_with("Black: new\nWhite: Zoé\n"));
+    assert!(
+        folder.run("records show a.wtb", "").out.contains("WthorBlack: 1\n"),
+        "it stays unknown"
+    );
 }
 
 #[test]
@@ -70,6 +74,24 @@ fn the_input_is_not_overwritten_with_fewer_games() {
     );
     folder.run("records convert db.txt db.txt --force", "").assert_fails_with("would lose 1 game");
     assert_eq!(folder.read("db.txt"), games.as_bytes());
+
+    let games = "[Event \"a\"]\n1. f5 d6 *\n\n[Event \"b\"]\n1. f5 f5 *\n";
+    let folder = Folder::with(&[("m.pgn", games)]);
+    for line in ["analyze - --out", "othello_cli --load - --save", "records convert -"] {
+        folder.run(&format!("{line} m.pgn --force"), games).assert_fails_with("other games");
+    }
+    assert_eq!(folder.text("m.pgn"), games);
+}
+
+#[test]
+fn a_closed_pipe_hides_no_other_failure() {
+    let folder = Folder::with(&[("bad.txt", "f5d6\nf5f5\n"), ("cut.ggf", "(;B[F5];)(;B[")]);
+    for line in ["records convert bad.txt a.pgn", "records show bad.txt 2", "records list cut.ggf"]
+    {
+        let closed = std::io::pipe().unwrap().1;
+        let output = folder.command(line).stdout(closed).output().unwrap();
+        assert!(output.status.code() == Some(1) && !output.stderr.is_empty(), "{line}: {output:?}");
+    }
 }
 
 #[cfg(unix)]
@@ -132,9 +154,36 @@ mod unix {
             signal(&child, name);
             signal(&child, name);
             input.take_if(|_| pipe_ends);
-            assert!(!child.wait().unwrap().success());
+            assert_eq!(child.wait().unwrap().code(), Some(130));
             assert_eq!((folder.read("old.txt"), folder.count_files()), (b"keep me".to_vec(), 1));
         }
+    }
+
+    #[test]
+    fn ctrl_c_gives_130_and_leaves_nothing() {
+        for line in ["self_play --games 100000000 --out .", "analyze f5d6c3 --depth 60 --out a.pgn"]
+        {
+            let folder = Folder::with(&[]);
+            let mut child = folder.command(line).spawn().unwrap();
+            while folder.count_files() == 0 {
+                std::thread::yield_now();
+            }
+            signal(&child, "INT");
+            assert_eq!((child.wait().unwrap().code(), folder.count_files()), (Some(130), 0));
+        }
+    }
+
+    #[test]
+    fn a_match_that_cannot_be_saved_fails_even_with_its_output_closed() {
+        let (folder, arena) = (Folder::with(&[]), command("arena", &[]).get_program().to_owned());
+        let mut full_disk = Command::new("sh");
+        full_disk
+            .args(["-c", "ulimit -f 0; exec $0 random random --games 2 --save z.pgn"])
+            .arg(arena);
+        let closed = std::io::pipe().unwrap().1;
+        let output = full_disk.current_dir(&folder.0).stdout(closed).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8(output.stderr).unwrap().contains("not saved"));
     }
 
     #[test]

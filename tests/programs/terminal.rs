@@ -82,3 +82,28 @@ fn a_signal_in_the_middle_of_an_edit_leaves_the_terminal_as_it_was() {
         assert!(terminal.program.wait().unwrap().code() == Some(130) && echoes(&terminal));
     }
 }
+
+#[test]
+fn at_the_end_of_a_game_it_waits_for_a_review() {
+    let mut terminal = Terminal::run(command("othello_cli", &["--moves", &WIPE_OUT[..16]]));
+    terminal.type_until("", "help): ");
+    let shown = terminal.type_until("f4\r", "help or quit): ");
+    assert!(shown.contains("Black wins 13-0") && !shown.contains("TRANSCRIPT"), "{shown}");
+    terminal.type_until("analyze\r", "White lost");
+    terminal.type_until("", "help or quit): ");
+    terminal.type_until("quit\r", "quit");
+    assert!(terminal.program.wait().unwrap().success());
+}
+
+#[test]
+fn ctrl_c_during_a_hint_stops_only_the_hint() {
+    let mut terminal = Terminal::run(command("othello_cli", &[]));
+    terminal.type_until("", "help): ");
+    terminal.type_until("hint\r", "Thinking...");
+    kill(nix::unistd::Pid::from_raw(terminal.program.id().cast_signed()), SIGINT).unwrap();
+    terminal.type_until("", "Hint: ");
+    terminal.type_until("", "help): ");
+    terminal.type_until("f5\r", "help): ");
+    terminal.type_until("quit\r", "Transcript: f5");
+    assert!(terminal.program.wait().unwrap().success());
+}

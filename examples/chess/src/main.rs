@@ -95,6 +95,10 @@ impl Front for Chessboard {
             Limits::new().with_depth(DEPTHS[usize::from(level) - 1]),
         )
     }
+
+    fn adviser(&self) -> impl Agent<Chess> {
+        AlphaBeta::new(Tactics)
+    }
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
