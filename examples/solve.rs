@@ -132,7 +132,7 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
                 }
             }
             Err(error) => {
-                bar.suspend(|| exit::warn(error));
+                bar.suspend(|| exit::warn(game_file::explained(error)));
                 exit::fail();
             }
         }

@@ -78,7 +78,7 @@ fn read(options: &Options) -> anyhow::Result<(Record, bool)> {
     let (path, number) = (&options.games, options.game.unwrap_or(1));
     let mut reader =
         options.names.give_to(game_file::file_or_text(path, &options.decoding)?, path)?;
-    let record = game_file::nth_game(&mut reader, path, number)??;
+    let record = game_file::nth_game(&mut reader, path, number)?.map_err(game_file::explained)?;
     ensure!(
         record.moves().iter().any(|&mv| mv != Move::Pass),
         "game {number} has no moves to review"

@@ -12,10 +12,6 @@ const MARGIN: f64 = 24.0;
 /// As much of a line as fits under a board.
 const SHOWN_MOVES: usize = 10;
 
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
 /// Draws Black's lead upward, with a link to each mistake's board.
 fn graph(analysis: &Analysis) -> String {
     let (range, count) = (review::graph_range(analysis), review::rows(analysis).count());
@@ -95,7 +91,7 @@ fn table_row(row: Row<'_>) -> String {
 }
 
 pub fn html(record: &Record, analysis: &Analysis) -> String {
-    let [players, occasion] = crate::heading(record).map(|line| escaped(&line));
+    let [players, occasion] = crate::heading(record).map(htmlize::escape_text);
     let (game, graph, style) =
         (Svg::of_game(record.history()), graph(analysis), include_str!("page.css"));
     let summary = review::summary(analysis).join("</p><p>");

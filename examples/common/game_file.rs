@@ -1,16 +1,16 @@
 //! Opening game files by path.
 
 use anyhow::{Context, anyhow, ensure};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flipside::records::{Format, ReadError, Reader, Record};
+use flipside::records::{Format, ReadError, ReadErrorKind, Reader, Record};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Decoding {
-    /// The encoding of a text file, such as shift_jis [default: Unicode or Latin-1]
+    /// The encoding of a text file, such as shift_jis [default: UTF-8, or marked UTF-16]
     #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
 }
@@ -34,13 +34,11 @@ pub fn reader(
     path: &Path,
     decoding: &Decoding,
 ) -> anyhow::Result<Reader<Box<dyn Read>>> {
-    let input: Box<dyn Read> = match decoding.encoding {
-        Some(encoding) => {
-            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input))
-        }
-        None => Box::new(input),
-    };
-    let reader = Reader::new(input);
+    // UTF-8 is left to the reader, which reports a bad byte where a decoder would replace it.
+    let encoding = decoding.encoding.filter(|&encoding| encoding != UTF_8);
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.encoding(encoding).bom_override(true).utf8_passthru(true);
+    let reader = Reader::new(Box::new(decoder.build(input)) as Box<dyn Read>);
     let is_wthor = reader.as_ref().map_or(Format::from_path(path), |reader| Some(reader.format()))
         == Some(Format::Wthor);
     ensure!(
@@ -48,7 +46,17 @@ pub fn reader(
         "--encoding is for text, and {} is WTHOR",
         path.display()
     );
-    reader.with_context(|| path.display().to_string())
+    reader.map_err(explained).with_context(|| path.display().to_string())
+}
+
+/// Adds what to do about text in another encoding.
+pub fn explained(error: ReadError) -> anyhow::Error {
+    match error.kind() {
+        ReadErrorKind::NotUtf8(_) => anyhow!(
+            "{error}; name the file's encoding, as in --encoding windows-1252 or --encoding shift_jis"
+        ),
+        _ => error.into(),
+    }
 }
 
 /// Starts reading an argument, which is a file or else the games themselves.

@@ -49,12 +49,15 @@ pub fn load(path: &Path, options: &Options) -> anyhow::Result<Loaded> {
         (NameFiles::default().give_to(reader, path)?, || path.display().to_string());
     let (record, has_others) = match options.game.unwrap_or(Pick::Number(NonZeroU64::MIN)) {
         Pick::Number(number) => {
-            let record =
-                game_file::nth_game(&mut reader, path, number.get())?.with_context(name)?;
+            let record = game_file::nth_game(&mut reader, path, number.get())?
+                .map_err(game_file::explained)
+                .with_context(name)?;
             (record, number.get() > 1 || reader.next().is_some())
         }
         Pick::Random => {
-            let picked = random_game(reader, options.computer.seed()).with_context(name)?;
+            let picked = random_game(reader, options.computer.seed())
+                .map_err(game_file::explained)
+                .with_context(name)?;
             picked
                 .map(|(record, count)| (record, count > 1))
                 .with_context(|| format!("{} has no games", name()))?

@@ -59,12 +59,13 @@ impl Job<'_> {
                     return Err(error).with_context(|| format!("{out} was not written: {path}"));
                 }
                 Err(error) => {
-                    self.bar.suspend(|| warn(format_args!("{path}: left out {error}")));
-                    exit::fail();
                     let is_the_rest = error.game_number().is_none()
                         || matches!(error.kind(), ReadErrorKind::CutOff);
                     left_out.games += u64::from(!is_the_rest);
                     left_out.the_rest |= is_the_rest;
+                    let error = game_file::explained(error);
+                    self.bar.suspend(|| warn(format_args!("{path}: left out {error}")));
+                    exit::fail();
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! The table of what each game replays to.
 
 use crate::common::exit::{self, warn};
+use crate::common::game_file::explained;
 use flipside::records::{ReadError, ReadErrorKind, Reader, Record};
 use flipside::{Game, Player};
 use indicatif::ProgressBar;
@@ -55,7 +56,7 @@ pub fn print(
             Ok(row) => writeln!(out, "{index}\t{row}")?,
             Err(error) => {
                 let flushed = out.flush();
-                bar.suspend(|| warn(format_args!("{}: {error}", path.display())));
+                bar.suspend(|| warn(format_args!("{}: {}", path.display(), explained(error))));
                 exit::fail();
                 flushed?;
             }

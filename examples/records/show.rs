@@ -1,5 +1,6 @@
 //! One game, for a person to read.
 
+use crate::common::game_file::explained;
 use anyhow::Context;
 use flipside::records::{ReadError, Record, RecordedResult};
 use flipside::{Game, Othello, Player};
@@ -60,7 +61,7 @@ fn draw(record: &Record, out: &mut impl Write) -> io::Result<()> {
 pub fn print(game: Result<Record, ReadError>, path: &Path) -> anyhow::Result<ExitCode> {
     let record = game.as_ref().map_or_else(ReadError::legal_part, Some);
     let drawn = record.map_or(Ok(()), |record| draw(record, &mut io::stdout().lock()));
-    game.with_context(|| path.display().to_string())?;
+    game.map_err(explained).with_context(|| path.display().to_string())?;
     drawn?;
     Ok(ExitCode::SUCCESS)
 }

@@ -38,6 +38,9 @@ pub enum ReadErrorKind {
     /// The record breaks its format's syntax, as described.
     #[error("{0}")]
     Malformed(String),
+    /// The text has this byte where UTF-8 can't, or has zeros as UTF-16 does.
+    #[error("the text is not UTF-8: it has the byte {0:#04x}")]
+    NotUtf8(u8),
     /// The input ends in the middle of a record, or before all the records that it announced.
     #[error("the file is cut off")]
     CutOff,

@@ -1,8 +1,7 @@
 //! What a record says of single moves.
 
-use super::input::decode::decode_field;
-use std::ops::Range;
-use std::time::Duration;
+use super::input::scan::text_of;
+use std::{ops::Range, time::Duration};
 
 /// A move's comment, evaluation and time.
 ///
@@ -67,6 +66,16 @@ impl Note {
         self.time
     }
 
+    /// Reads `evaluation/time`, either of which may be missing. NBoard may write `-1,70`.
+    fn of_numbers(text: &str) -> Option<Self> {
+        let text = text.replace(',', ".");
+        let (discs, time) = text.split_once('/').unwrap_or((&text, ""));
+        let evaluation = discs.trim().parse().ok().filter(|discs: &f64| discs.is_finite());
+        let note = Self { comment: String::new(), evaluation, time: duration(time.trim()) };
+        let has = |text: &str| !text.trim().is_empty();
+        (has(discs) == evaluation.is_some() && has(time) == note.time.is_some()).then_some(note)
+    }
+
     /// Returns the evaluation and the seconds as text, each empty if there is none.
     pub(super) fn numbers(&self) -> [String; 2] {
         let seconds = |time: Duration| {
@@ -118,12 +127,8 @@ impl Notes {
         }
         let part = Part { ply, is_comment, text: self.text.len()..self.text.len() + text.len() };
         self.text.extend_from_slice(text);
-        match self.parts.last() {
-            Some(last) if last.ply > ply => {
-                self.parts.insert(self.parts.partition_point(|part| part.ply <= ply), part)
-            }
-            _ => self.parts.push(part),
-        }
+        let later = self.parts.iter().rev().take_while(|part| part.ply > ply).count();
+        self.parts.insert(self.parts.len() - later, part);
     }
 
     pub(super) fn add_comment(&mut self, ply: usize, comment: &str) {
@@ -151,23 +156,14 @@ impl Notes {
         let (mut note, mut comments) = (Note::new(), Vec::new());
         let from = self.parts.partition_point(|part| part.ply < ply);
         for part in self.parts[from..].iter().take_while(|part| part.ply == ply) {
-            let text = decode_field(&self.text[part.text.clone()]);
-            if !part.is_comment {
-                let (evaluation, time) =
-                    text.split_once('/').map_or((text.trim(), ""), |(a, b)| (a.trim(), b.trim()));
-                note.evaluation = evaluation
-                    .parse()
-                    .ok()
-                    .filter(|discs: &f64| discs.is_finite())
-                    .or(note.evaluation);
-                note.time = duration(time).or(note.time);
-                if (evaluation.is_empty() || note.evaluation.is_some())
-                    && (time.is_empty() || note.time.is_some())
-                {
-                    continue;
+            let text = text_of(&self.text[part.text.clone()]);
+            match Note::of_numbers(text).filter(|_| !part.is_comment) {
+                Some(numbers) => {
+                    note.evaluation = numbers.evaluation.or(note.evaluation);
+                    note.time = numbers.time.or(note.time);
                 }
+                None => comments.push(text),
             }
-            comments.push(text);
         }
         Some(note.with_comment(&comments.join(" "))).filter(|note| *note != Note::new())
     }

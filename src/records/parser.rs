@@ -2,7 +2,7 @@
 
 use super::formats::wthor::{self, header::Header};
 use super::formats::{ggf, lines, pgn};
-use super::input::scan::{Found, NeedsMore, Window};
+use super::input::scan::{Fault, Found, NeedsMore, Window};
 use super::input::{detect, source::Source};
 use super::{Format, ReadError, ReadErrorKind};
 use std::io::Read;
@@ -30,37 +30,31 @@ impl Parser {
         if let Some(name) = detect::compression(source.window()) {
             return Err(ReadError::new(ReadErrorKind::UnsupportedFormat(name)));
         }
-        if named
-            .map_or_else(|| Header::is_likely(source.window()), |format| format == Format::Wthor)
-        {
+        if named == Some(Format::Wthor) || named.is_none() && Header::is_likely(source.window()) {
             let header = Header::of_games(source.window()).map_err(ReadError::new)?;
             source.consume(Header::LEN);
             return Ok((Self::Wthor(wthor::read::Parser::new(header)), Format::Wthor));
         }
-        source.decode_as_text();
+        source.take_as_text();
         let detected = loop {
             match detect::text_format(source.view(true)) {
                 Ok(detected) => break detected,
                 Err(NeedsMore) => source.grow(),
             }
         };
-        let format = match (named, detected) {
-            (_, Err(error))
-                if named.is_none() || !matches!(error.kind(), ReadErrorKind::UnknownFormat) =>
-            {
-                return Err(error);
-            }
-            (Some(format), _) => format,
-            (None, detected) => detected?,
-        };
-        Ok((Self::of_text(format), format))
+        let format = detected.or_else(|Fault { offset, error }| match (error.kind(), named) {
+            (ReadErrorKind::UnknownFormat, Some(named)) => Ok(named),
+            (ReadErrorKind::NotUtf8(_), _) => Err(error.at(source.locate(offset))),
+            _ => Err(error),
+        });
+        format.map(|found| named.unwrap_or(found)).map(|format| (Self::of_text(format), format))
     }
 
     pub(super) fn of_text(format: Format) -> Self {
         match format {
             Format::Ggf => Self::Ggf,
             Format::Pgn => Self::Pgn,
-            _ => Self::Lines(lines::Parser::new(format)),
+            _ => Self::Lines(lines::Parser::default()),
         }
     }
 

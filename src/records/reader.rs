@@ -8,7 +8,7 @@ use std::{fmt, io::Read, iter::FusedIterator};
 ///
 /// Each game gives one item, so the `n`th item is game `n`. A bad game gives an error, and reading
 /// goes on with the next. A fault in the whole file, such as a cut-off end, is the last item.
-/// Files that were joined end to end are read as one.
+/// Files that were joined end to end are read as one. Text must be UTF-8, with or without a mark.
 ///
 /// ```
 /// use flipside::records::{Format, Reader};
@@ -131,8 +131,8 @@ impl<R: Read> Reader<R> {
                     continue;
                 }
             };
-            if self.source.has_foreign_bytes(filler) {
-                return Some(self.take_game(filler, Err(foreign_bytes())));
+            if let Some(fault) = self.source.encoding_fault(filler) {
+                return Some(self.take_game(filler, Err(fault)));
             }
             self.skipped_text = true;
             self.source.consume(filler);
@@ -148,8 +148,8 @@ impl<R: Read> Reader<R> {
         self.games += 1;
         if len > MAX_RECORD_BYTES {
             parsed = Err(Fault::new(0, ReadErrorKind::TooLarge));
-        } else if self.source.has_foreign_bytes(len) {
-            parsed = Err(foreign_bytes());
+        } else if let Some(fault) = self.source.encoding_fault(len) {
+            parsed = Err(fault);
         }
         // Lines and PGN have no end mark, so a record that runs into a failure may not be whole.
         let may_be_cut = parsed.is_err() || !matches!(self.parser, Parser::Wthor(_) | Parser::Ggf);
@@ -201,10 +201,6 @@ impl<R: Read> Reader<R> {
             None => None,
         }
     }
-}
-
-fn foreign_bytes() -> Fault {
-    Fault::malformed(0, "this part of the file is binary, or text in another encoding")
 }
 
 impl<R: Read> Iterator for Reader<R> {

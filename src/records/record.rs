@@ -28,7 +28,7 @@ pub struct Record {
 
 /// All but the moves. An empty string stands for no value.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Heading {
+pub(crate) struct Heading {
     pub(super) players: [String; 2],
     pub(super) event: String,
     pub(super) date: String,
@@ -60,6 +60,10 @@ impl PartialEq for Unkept {
 }
 
 impl Heading {
+    pub(super) fn add_tag(&mut self, name: impl Into<Cow<'static, str>>, value: &str) {
+        self.tags.push((name.into(), value.to_owned()));
+    }
+
     pub(super) fn set_result(&mut self, result: RecordedResult) {
         self.result = (!result.is_unknown()).then_some(result);
     }
@@ -226,6 +230,10 @@ impl Record {
         self.start().after(mv)?;
         self.move_scores.push((mv, score));
         Ok(self)
+    }
+
+    pub(super) fn with_checked_scores(self, move_scores: Vec<(Move, i32)>) -> Self {
+        Self { move_scores, ..self }
     }
 
     /// Returns Black's points out of 64 by the recorded result, and whether they say all that it does.

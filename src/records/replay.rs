@@ -1,16 +1,15 @@
 //! Plays a record's moves by the rules that all the formats share.
 
 use super::{ReadError, Record, input::scan::Fault, record::Heading};
-use crate::othello::{
-    Move, TranscriptError, TranscriptErrorKind,
-    text::{notation::Token, replay::play_written},
-};
+use crate::othello::text::{notation::Token, replay::play_written};
+use crate::othello::{Move, TranscriptError, TranscriptErrorKind};
 use crate::{Game, History, Othello, Player};
 
 /// Room for nearly any game with its passes.
 const USUAL_PLIES: usize = 68;
 
-pub(super) struct Replay {
+#[derive(Default)]
+pub(crate) struct Replay {
     /// Kept apart from `earlier`, so that no move waits for a copy of the one before.
     game: Othello,
     earlier: Vec<Othello>,
@@ -21,9 +20,9 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn new(start: Othello) -> Self {
+    pub(super) fn new(game: Othello) -> Self {
         let (earlier, moves) = (Vec::with_capacity(USUAL_PLIES), Vec::with_capacity(USUAL_PLIES));
-        Self { game: start, earlier, moves, written: 0, failure: None }
+        Self { game, earlier, moves, ..Self::default() }
     }
 
     pub(super) fn is_untouched(&self) -> bool {
@@ -43,34 +42,24 @@ impl Replay {
         self.moves.len().checked_sub(1).filter(|_| !self.has_failed())
     }
 
-    pub(super) fn placements(&self) -> usize {
-        self.moves.iter().filter(|&&mv| mv != Move::Pass).count()
+    /// Takes the text at `offset` as a move that fails, unless one has failed already.
+    pub(super) fn refuse(&mut self, offset: usize, text: &str, kind: TranscriptErrorKind) {
+        self.written += 1;
+        self.failure
+            .get_or_insert((offset, TranscriptError::new(self.written, text.as_bytes(), kind)));
     }
 
     /// Plays the move written at `offset`. `side` is its colour, where the format gives one.
     #[inline(always)]
     pub(super) fn play(&mut self, offset: usize, token: Token<'_>, side: Option<Player>) {
         self.written += 1;
-        if self.failure.is_none()
-            && let Err(kind) = self.try_play(token.mv, side)
-        {
-            self.failure = Some((offset, TranscriptError::new(self.written, token.text, kind)));
-        }
-    }
-
-    #[inline(always)]
-    fn try_play(
-        &mut self,
-        mv: Option<Move>,
-        side: Option<Player>,
-    ) -> Result<(), TranscriptErrorKind> {
         // Some programs save a pass after the end.
-        if mv == Some(Move::Pass) && self.game.is_over() {
-            return Ok(());
+        if self.has_failed() || token.mv == Some(Move::Pass) && self.game.is_over() {
+            return;
         }
-        play_written(
+        let played = play_written(
             &mut self.game,
-            mv,
+            token.mv,
             side,
             #[inline(always)]
             |game, mv| {
@@ -79,17 +68,16 @@ impl Replay {
                 self.moves.push(mv);
                 Ok(())
             },
-        )
+        );
+        if let Err(kind) = played {
+            self.failure = Some((offset, TranscriptError::new(self.written, token.text, kind)));
+        }
     }
 
     pub(super) fn finish(mut self, heading: Heading) -> Result<Record, Fault> {
         self.earlier.push(self.game);
         let record = Record::with_heading(History::from_replay(self.earlier, self.moves), heading);
-        match self.failure {
-            None => Ok(record),
-            Some((offset, cause)) => {
-                Err(Fault { offset, error: ReadError::illegal(cause, record) })
-            }
-        }
+        let Some((offset, cause)) = self.failure else { return Ok(record) };
+        Err(Fault { offset, error: ReadError::illegal(cause, record) })
     }
 }

@@ -37,19 +37,14 @@ struct StoredNote {
 
 impl StoredNote {
     fn of((ply, note): (usize, Note)) -> Self {
-        Self {
-            ply,
-            comment: note.comment().map(str::to_owned),
-            evaluation: note.evaluation(),
-            time: note.time(),
-        }
+        let comment = note.comment().map(str::to_owned);
+        Self { ply, comment, evaluation: note.evaluation(), time: note.time() }
     }
 
     fn to_note(&self) -> Note {
         let note = Note::new().with_comment(self.comment.as_deref().unwrap_or_default());
-        self.time
-            .into_iter()
-            .fold(self.evaluation.into_iter().fold(note, Note::with_evaluation), Note::with_time)
+        let note = self.evaluation.into_iter().fold(note, Note::with_evaluation);
+        self.time.into_iter().fold(note, Note::with_time)
     }
 }
 
@@ -81,15 +76,13 @@ impl<'de> Deserialize<'de> for Record {
             .with_date(stored.date.unwrap_or_default())
             .with_result(RecordedResult::new(&stored.result.unwrap_or_default()));
         record.heading.unkept.signs = stored.had_more_notes;
-        record = stored
+        stored
             .tags
-            .into_iter()
-            .fold(record, |record, (name, value)| record.with_tag(name, value));
-        record = stored
-            .notes
             .iter()
-            .try_fold(record, |record, note| record.with_note(note.ply, &note.to_note()))
-            .map_err(Error::custom)?;
+            .for_each(|(name, value)| record.heading.add_tag(name.to_string(), value));
+        for note in &stored.notes {
+            record = record.with_note(note.ply, &note.to_note()).map_err(Error::custom)?;
+        }
         stored.move_scores.iter().try_fold(record, |record, &(mv, score)| {
             (record.with_move_score(mv, score))
                 .map_err(|cause| Error::custom(format_args!("the scored move {mv}: {cause}")))

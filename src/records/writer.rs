@@ -1,10 +1,8 @@
-use super::formats::{ggf, obf, pgn, transcripts, wthor};
+use super::formats::{ggf, lines, obf, pgn, wthor};
 use super::{Field, Format, Loss, MAX_RECORD_BYTES, Record, WriteError, WthorNames, loss::Losses};
 use crate::{Othello, othello::Move};
-use std::{
-    fmt,
-    io::{Seek, Write},
-};
+use std::fmt;
+use std::io::{Seek, Write};
 
 /// Writes games in one format, with one call to the output for each. Text is UTF-8 with line feeds.
 ///
@@ -45,7 +43,7 @@ impl<W: Write> Writer<W> {
             Format::Wthor => return Err(WriteError::NeedsSeek(format)),
             Format::Ggf => ggf::write::game,
             Format::Pgn => pgn::write::game,
-            Format::Transcripts => transcripts::write::line,
+            Format::Transcripts => lines::write::line,
             Format::Obf => obf::write::line,
         });
         Ok(Self { output, format, encoder })

@@ -38,6 +38,22 @@ fn an_encoding_can_be_named() {
             .starts_with("Black: 表\n")
     );
     run("records", &["list", "--encoding", "runic", "-"], pgn).assert_fails_with("not an encoding");
+    for program in [
+        &["records", "list"][..],
+        &["records", "show"],
+        &["analyze"],
+        &["solve"],
+        &["othello_cli", "--load"],
+    ] {
+        let refused = run(program[0], &[&program[1..], &["-"]].concat(), pgn);
+        refused.assert_fails_with("line 1: the text is not UTF-8");
+        refused.assert_fails_with("--encoding windows-1252 or --encoding shift_jis");
+    }
+    let marked: Vec<_> =
+        "\u{feff}[Black \"表\"]\n1. f5".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(run("records", &["show", "-"], marked).out.starts_with("Black: 表\n"));
+    run("records", &["list", "-"], [b"\xef\xbb\xbf", &pgn[..]].concat())
+        .assert_fails_with("not UTF-8");
 }
 
 #[test]

@@ -12,6 +12,8 @@ const PGN: &str = "[Event \"a \\\"big\\\" \\\\ day\"]\n[Black \"Zoé\"]\n[Result
     1.f5 {a1 (\n} d6! ; b2\n% h8\n(1... f6 (1... f4 $2) 2. e6) 1-0\n\
     [Variant \"XOT\"]\n1. C4 *\n";
 const LIST: &str = "# openings\nF5d6 Zoé\n\n// more\n1. c4X-1.25\n";
+const NAMES_ABOVE: &str = "Round: 1\nBlack: Zoé\nWhite: b\nf5d6\n\nRound: 2\nBlack: c\nc4c3\n";
+const NAMES_BELOW: &str = "f5d6\nBlack: Zoé\nWhite: b\nc4c3\nBlack: c\nWhite: d\n";
 
 fn obf() -> String {
     let position = Othello::new();
@@ -124,9 +126,7 @@ fn obf_gives_positions_with_their_scores() {
 
 #[test]
 fn files_as_people_save_them_read_like_clean_ones() {
-    let wide =
-        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    for clean in [GGF, PGN, LIST, &obf()] {
+    for clean in [GGF, PGN, LIST, NAMES_ABOVE, NAMES_BELOW, &obf()] {
         let marked = format!("\u{feff}{clean}");
         let titles = [
             "Club night 🎲",
@@ -135,16 +135,13 @@ fn files_as_people_save_them_read_like_clean_ones() {
             "1. Round one",
             "[draft]",
             "Paris",
+            "Exported: today\n",
             "Pasted\0",
             &"-".repeat(64),
         ];
         let mut forms: Vec<Vec<u8>> = vec![
             marked.clone().into(),
-            wide(&marked.replace('\n', "\r\n"), u16::to_le_bytes),
-            wide(&format!("\u{feff}🎲\n{clean}"), u16::to_be_bytes),
-            wide(clean, u16::to_le_bytes),
-            marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-            clean.chars().map(|c| c as u8).collect(),
+            marked.replace('\n', "\r\n").into(),
             clean.replace('\n', "\r").into(),
             clean.replace('\n', " \r\n\r\n").into(),
             clean.trim_end().into(),

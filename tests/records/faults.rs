@@ -22,12 +22,16 @@ fn a_bad_ggf_game_costs_only_itself() {
         ("(;TY[10];)", "unsupported variant"),
         ("(;GM[Checkers];)", "unsupported variant"),
         ("(;BO[4 ---- -O*- -*O- ---- *];)", "a board of size 4"),
-        ("(;BO[8 --- *];)", "64 squares"),
-        ("(;BO[8 --?];)", "`?`"),
+        ("(;BO[8 --- *];)", "needs 64"),
+        ("(;BO[8 -?*];)", "'?'"),
         ("(;B[F5] oops;)", "`oops;)` is not a property"),
         ("(;B[F5]", "no closing"),
         ("(;B[F5]W[D", "no closing"),
         ("[F5]W[D6];)", "no opening"),
+        (";GM[Othello]\nB[F5]\nW[D6];)", "no opening"),
+        ("(;B[F5]Q[D6];)", "`Q[D6]` is no move"),
+        ("(;B[F5]WD[6];)", "`WD[6]` is no move"),
+        ("(;B[F5/1.5W[D6];)", "not a square"),
     ] {
         assert_costs_one_game("(;GM[Othello]B[C4];)", bad, cause);
     }
@@ -63,7 +67,14 @@ fn a_bad_line_costs_only_itself() {
     for (bad, cause) in [
         ("f5d6c9d3", "move 3 (c9): not a square"),
         ("f5 d6 i1", "move 3 (i1): not a square"),
-        ("next week", "move 1 (next): not a square"),
+        ("f5 d6 c3 d 3 c4 f4", "move 4 (d): not a square"),
+        ("f5 d6 c-3", "move 3 (c): not a square"),
+        ("f5 d6 3c", "move 3 (3c): not a square"),
+        ("f5 d6 c", "move 3 (c): not a square"),
+        ("f56d", "move 1 (f56d): not a square"),
+        ("f5 d6 pasx c3", "move 3 (pasx): not a square"),
+        ("f5d6 then f5f6e6f4e3c5c4e7", "another game"),
+        ("f5d6 Tigerf5f6e6f4", "(Tigerf5f6e6f4): not a square"),
         ("+f5+d6", "other side's turn"),
         (&format!("{WIPE_OUT}a1"), "the game is over"),
     ] {
@@ -74,6 +85,8 @@ fn a_bad_line_costs_only_itself() {
         (&position[1..], "63 squares"),
         (&format!("{position} A1:+2;"), "`A1:+2`: a disc there flips nothing"),
         (&format!("{position} D3:lots;"), "not a move and its score"),
+        (&format!("{position} D:3+2;"), "not a move and its score"),
+        (&format!("{position} {position}"), "a second position"),
     ] {
         assert_costs_one_game(&position, bad, cause);
     }
@@ -111,9 +124,7 @@ fn a_wthor_header_is_held_to_its_word() {
 #[test]
 fn a_cut_file_gives_its_whole_games_and_then_says_so() {
     let position = format!("{}; D3:+2;", Othello::new());
-    let wide: Vec<u8> = "\u{feff}f5d6\nf5f6e6".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let mut files =
-        vec![wthor(2, &[&[56], &[43]])[..100].to_vec(), wide[..wide.len() - 3].to_vec()];
+    let mut files = vec![wthor(2, &[&[56], &[43]])[..100].to_vec()];
     for (whole, cuts) in [
         ("(;B[F5];)", &["1 ", "(", "(;", "(;B[F", "(;B[F5]W", "(;B[F5];"][..]),
         (
@@ -171,6 +182,8 @@ fn other_formats_are_refused_by_name() {
         (b"Dear all,\n# no games today\n", "unknown format"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\nf5d6\n", "unknown format"),
         (&[0; 200], "unknown format"),
+        (b"1. e4 e5 2. Nf3 Nc6\n1. d4 d5\n", "unknown format"),
+        (b"a1,b2\nh2o,b12\n", "only text like `a1,b2`, whose first move is not"),
     ] {
         let message = Reader::new(file).unwrap_err().to_string();
         assert!(message.contains(name), "{message}");
@@ -195,4 +208,22 @@ fn an_oversized_record_is_refused_and_the_next_is_read() {
         let mut endless = Reader::new(opening.as_bytes().chain(io::repeat(b'z'))).unwrap();
         assert!(matches!(endless.next().unwrap().unwrap_err().kind(), ReadErrorKind::TooLarge));
     }
+}
+
+#[test]
+fn text_that_is_not_utf_8_is_an_error_with_its_line() {
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for (file, error) in [
+        (
+            &b"[Event \"a\"]\n[Black \"Zo\xe9\"]\n1. f5"[..],
+            "game 1, line 2: the text is not UTF-8: it has the byte 0xe9",
+        ),
+        (b"(;PB[\x95\x5c]B[F5];)", "game 1, line 1: the text is not UTF-8: it has the byte 0x95"),
+        (b"\nZo\xe9: f5d6", "line 2: the text is not UTF-8: it has the byte 0xe9"),
+        (&wide("\u{feff}f5d6"), "line 1: the text is not UTF-8: it has the byte 0xff"),
+        (&wide("f5d6"), "line 1: the text is not UTF-8: it has the byte 0x00"),
+    ] {
+        assert_eq!(summary(file), [error]);
+    }
+    assert_eq!(summary(b"f5d6\nf5f6 Zo\xe9\nc4c3")[2], "c4c3");
 }

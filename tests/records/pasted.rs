@@ -1,7 +1,7 @@
 //! Games and positions as players paste them.
 
 use super::*;
-use flipside::Player;
+use flipside::{Game, Player};
 
 const TIGER: &str = "f5d6c3d3c4";
 
@@ -26,6 +26,11 @@ fn a_game_is_read_through_any_punctuation_wrapping_or_label() {
         "Moves: f5d6c3d3c4",
         "* Tiger f5 d6 c3 d3 c4",
         "B2: f5d6c3d3c4",
+        "Otter with C4 first | F5D6C3D3C4",
+        "F5 first | F5D6C3D3C4",
+        "Black f5 White d6 Black c3 White d3 Black c4",
+        " 1:  f5    2:  d6\n 3:  c3    4:  d3\n 5:  c4",
+        "f5 ; d6 ; c3 ; d3 ; c4 Tiger",
         "17. f5d6c3d3c4",
         "id,winner,moves\n101,-1,f5d6c3d3c4",
         "\"moves\"\n\"f5d6c3d3c4\",40,24",
@@ -85,6 +90,12 @@ fn a_remark_that_only_mentions_moves_stays_one_and_any_remark_can_be_written() {
         "33-31 after c3",
         "PS nice game",
         "Game1",
+        "F.A.T. draw",
+        "8-Shot",
+        "20-move opening",
+        "A name",
+        "B+4",
+        "transposes to c4e3f6e6f5",
     ] {
         assert_eq!(
             records(format!("f5d6 {remark}")),
@@ -92,7 +103,17 @@ fn a_remark_that_only_mentions_moves_stays_one_and_any_remark_can_be_written() {
             "{remark}"
         );
     }
-    for remark in ["c3 d3", "cx d3", "; c3", "ps", "Remark: c3", "Remark: fine", "{ c3"] {
+    for remark in [
+        "c3 d3",
+        "cx d3",
+        "; c3",
+        "ps",
+        "Remark: c3",
+        "Remark: fine",
+        "{ c3",
+        "or f5f6e6f4e3c5c4e7",
+        "b",
+    ] {
         let record = game("f5d6").with_tag("Remark", remark);
         let (file, losses) = written(Format::Transcripts, std::slice::from_ref(&record));
         assert_eq!((records(file), losses), (vec![record], vec![]));
@@ -117,6 +138,10 @@ fn a_position_is_read_in_each_form_that_people_publish() {
         format!("{} w", board.replace('X', "b").replace('O', "w").replace('-', ".")),
         format!("8 {} O", rows(" ").replace('X', "*").replace('-', "_")),
         format!("{}\nO", rows("\n")),
+        format!("[8 {} O]", rows(" ")),
+        format!("17. {board} O"),
+        format!("Bob {board} O; after c4"),
+        format!("drill-01;{board};w;c5;"),
         format!("{diagram}\nWhite to move"),
         format!("{}\nWhite to play", upside_down.join("\n")),
         diagram.replacen("\n4", "   WHITE to move\n4", 1),
@@ -159,5 +184,69 @@ fn what_is_not_a_game_is_named() {
         ("Dear all,\nno games", "only text that starts `Dear all,`"),
     ] {
         assert!(summary(text)[0].contains(name), "{text}");
+    }
+}
+
+#[test]
+fn a_table_s_moves_are_one_column() {
+    for table in [
+        "id,moves,best\n1,f5d6c3,d3\n2,c4c3,d3",
+        "1\tf5d6c3\td3\n2\tc4c3\td3",
+        "moves;best\nf5d6c3;d3\nc4c3;d3",
+        "id,moves,line\n1,f5d6c3,d3c4\n2,c4c3,d3c5",
+        "game,moves\nd3b0c944,f5d6c3\nd3c3e6f4,c4c3",
+        "Heron, e6 branch | f5 d6 c3\nOtter | c4 c3",
+    ] {
+        assert_eq!(summary(table), ["f5d6c3", "c4c3"], "{table}");
+    }
+    assert_eq!(summary("f5d6,c3d3\nf5f6,e6f4"), ["f5d6c3d3", "f5f6e6f4"]);
+    assert!(
+        summary("1,f5d6c3,d3c4\n2,c4c3d3,c5b4").iter().all(|game| game.contains("two columns"))
+    );
+}
+
+#[test]
+fn wrapped_games_are_read_whole_wherever_their_lines_start() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    let games: Vec<_> = (0..200)
+        .map(|_| {
+            let mut game = History::new(Othello::new());
+            while let Some(mv) = dice.choice(game.current().legal_moves()) {
+                game.apply(mv).unwrap();
+            }
+            game.transcript()
+        })
+        .collect();
+    for (moves, between) in [(1, "\n"), (2, "\n\n"), (10, "\n"), (20, "\n"), (20, "\n\n")] {
+        let wrap =
+            |game: &String| game.as_bytes().chunks(2 * moves).collect::<Vec<_>>().join(&b'\n');
+        let file = games.iter().map(wrap).collect::<Vec<_>>().join(between.as_bytes());
+        let read: Vec<_> = records(file).iter().map(|game| game.history().transcript()).collect();
+        assert_eq!(read, games, "{moves} moves to a line");
+    }
+}
+
+#[test]
+fn fields_belong_to_the_game_in_their_paragraph() {
+    for text in [
+        "Black: a\nWhite: b\nf5d6\n\nBlack: c\nWhite: d\nc4c3",
+        "Black: a\nWhite: b\nf5d6\nBlack: c\nWhite: d\nc4c3",
+        "Black: a\nWhite: b\n\nf5d6\n\nBlack: c\nWhite: d\n\nc4c3",
+        "f5d6\nBlack: a\nWhite: b\n\nc4c3\nBlack: c\nWhite: d",
+        "Round one\nBlack: a\nf5d6\nWhite: b\n\nRound two\nBlack: c\nc4c3\nWhite: d",
+        "f5d6\nBlack: a\nWhite: b\n\nBlack: c\nWhite: d\nc4c3",
+    ] {
+        let named = |moves, [black, white]: [&str; 2]| {
+            game(moves).with_player(Player::BLACK, black).with_player(Player::WHITE, white)
+        };
+        assert_eq!(records(text), [named("f5d6", ["a", "b"]), named("c4c3", ["c", "d"])], "{text}");
+    }
+}
+
+#[test]
+fn one_square_with_a_signed_number_is_a_score() {
+    for score in ["D3:+2", "D3 :+2", "D3: 2", "D3+2", "d3 +2"] {
+        let problem = game("").with_move_score("d3".parse().unwrap(), 2).unwrap();
+        assert_eq!(records(format!("{}; {score}\n", Othello::new())), [problem], "{score}");
     }
 }

@@ -41,6 +41,12 @@ fn in_style(record: &Record, style: usize) -> [String; 3] {
         4 => ("", numbered.join("\n"), ""),
         5 => ("", moves.join("\n"), "\n"),
         6 => ("7,-1,", record.history().transcript(), " A name"),
+        9 => ("", moves.chunks(10).map(|line| line.concat()).collect::<Vec<_>>().join("\n"), "\n"),
+        10 => {
+            let position = record.history().current();
+            let scores = position.legal_moves().map(|mv| format!(" {mv}:-4;"));
+            ("", format!("{position};{}", scores.collect::<String>()), "")
+        }
         7 => ("[Event \"a\"]\n\n", numbered.join(" "), " *"),
         _ => (
             "(;GM[Othello]",
@@ -51,29 +57,48 @@ fn in_style(record: &Record, style: usize) -> [String; 3] {
     [before.to_owned(), moves, format!("{after}\n")]
 }
 
-fn file(format: Format, seed: u64, plies: usize, is_wide: bool) -> Vec<u8> {
+fn file(format: Format, seed: u64, plies: usize) -> Vec<u8> {
     let games = [seed, !seed].map(|seed| random_game(seed, plies));
-    let games = if format == Format::Obf {
-        games.map(|game| game_from(*game.history().current(), ""))
-    } else {
-        games
-    };
-    let bytes = written(format, &games).0;
-    match String::from_utf8(bytes) {
-        Ok(text) if is_wide && format != Format::Wthor => {
-            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
-        }
-        text => text.map_or_else(|binary| binary.into_bytes(), String::into_bytes),
-    }
+    let as_a_position = |game: &Record| game_from(*game.history().current(), "");
+    written(
+        format,
+        &if format == Format::Obf { games.each_ref().map(as_a_position) } else { games },
+    )
+    .0
+}
+
+/// Returns `text` with a character dropped, a space added, or two neighbours swapped.
+fn mistyped(text: &str, at: usize, kind: usize) -> String {
+    let (before, [this, next], after) =
+        (&text[..at], [&text[at..=at], &text[at + 1..at + 2]], &text[at + 2..]);
+    [before, &[next.to_owned(), format!(" {this}{next}"), format!("{next}{this}")][kind], after]
+        .concat()
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 20_000,
+        max_global_rejects: 20_000,
         rng_seed: RngSeed::Fixed(1971),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn no_slip_of_the_keys_changes_the_games_in_silence(seed: u64, plies in 6..70_usize, style in 0..11_usize, place: Index, kind in 0..3_usize) {
+        let clean = [seed, !seed].map(|seed| in_style(&random_game(seed, plies), style).concat()).concat();
+        let at = place.index(clean.len() - 1);
+        // A line's last move without its letter can't be told from a score.
+        let line = clean[at..].lines().next().unwrap();
+        let is_square = |two: &[u8]| matches!(two, [b'a'..=b'h', b'1'..=b'8']);
+        let squares: Vec<_> = line.as_bytes().windows(2).map(is_square).collect();
+        prop_assume!(kind > 0 || squares.iter().rposition(|&found| found) != Some(0));
+        let (text, right) = (mistyped(&clean, at, kind), moves_read(clean.as_bytes()));
+        // A wrapped game's last line can be a game by itself, and then it is one.
+        prop_assume!(right.as_ref().is_none_or(|right| right.len() == 2));
+        prop_assert!(right.is_some(), "{}", clean);
+        prop_assert!([None, right].contains(&moves_read(text.as_bytes())), "{}", text);
+    }
 
     #[test]
     fn one_typo_in_the_middle_of_a_game_never_costs_a_move_in_silence(seed: u64, plies in 14..70_usize, style in 0..9_usize, place: Index, typo in "[ -~é]") {
@@ -99,12 +124,12 @@ proptest! {
     })]
 
     #[test]
-    fn joined_files_are_read_whole_or_reported(formats in [select(&FORMATS[..]), select(&FORMATS[..])], seeds: [u64; 2], plies in [0..64_usize, 0..64], are_wide in [prop::bool::weighted(0.2), prop::bool::weighted(0.2)]) {
-        let files = [0, 1].map(|part| file(formats[part], seeds[part], plies[part], are_wide[part]));
+    fn joined_files_are_read_whole_or_reported(formats in [select(&FORMATS[..]), select(&FORMATS[..])], seeds: [u64; 2], plies in [0..64_usize, 0..64]) {
+        let files = [0, 1].map(|part| file(formats[part], seeds[part], plies[part]));
         let apart = files.each_ref().map(|file| moves_read(file).unwrap()).concat();
         let joined = moves_read(&files.concat());
         prop_assert!(joined.as_ref().is_none_or(|joined| *joined == apart), "{:?}", String::from_utf8_lossy(&files.concat()));
-        let are_alike = formats == [Format::Wthor; 2] || !formats.contains(&Format::Wthor) && are_wide[0] == are_wide[1];
+        let are_alike = formats == [Format::Wthor; 2] || !formats.contains(&Format::Wthor);
         prop_assert!(joined.is_some() || !are_alike, "{:?}", summary(files.concat()));
     }
 }
@@ -115,7 +140,6 @@ fn a_break_that_more_moves_follow_is_a_typo() {
         ("f5d6cxd3c4", "cxd3c4"),
         ("f5 d6 cx d3 c4", "cx"),
         ("f5 d6 ?3 d3", "3"),
-        ("ff5d6c3", "ff5d6c3"),
         ("f5 d6 {oops c3 d3", "{"),
         ("f5d6c\n", "c"),
     ] {
@@ -125,6 +149,12 @@ fn a_break_that_more_moves_follow_is_a_typo() {
             summary(text)
         );
     }
+}
+
+#[test]
+fn a_typo_in_the_first_move_of_a_list_is_that_game_s_error() {
+    let games = summary("ff5d6c3\nc4c3");
+    assert!(games[0].contains("(ff5d6c3): not a square") && games[1] == "c4c3");
 }
 
 #[test]

@@ -34,6 +34,9 @@ pub enum TranscriptErrorKind {
     /// this size.
     #[error("off the board, or not a move: use a1 to {}, or pass", LastSquare(*.0))]
     NotOnTheBoard(u8),
+    /// A record's label or remark holds a game of its own.
+    #[error("this is another game: give it a line of its own, or write `Remark:` before it")]
+    SecondGame,
 }
 
 impl TranscriptError {

@@ -4,11 +4,12 @@ pub(super) mod ggf;
 pub(super) mod lines;
 pub(super) mod obf;
 pub(super) mod pgn;
-pub(super) mod transcripts;
 pub(super) mod wthor;
 
 use crate::othello::{Move, Square};
 
+/// The tag for the text before a line's moves or position.
+const LABEL: &str = "Label";
 /// The tag for the text after a line's moves or scores.
 const REMARK: &str = "Remark";
 

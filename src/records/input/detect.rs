@@ -1,13 +1,12 @@
 //! Tells a file's format from its content.
 
-use super::decode::decode_field;
-use super::scan::{NeedsMore, Window, first_line, is_comment, quote, skip_separators};
-use crate::records::formats::transcripts::label::{Likeness, likeness, opens_a_game};
-use crate::records::formats::{ggf, obf, pgn};
+use super::scan::{Fault, NeedsMore, Window, first_line, quote, skip_separators};
+use crate::records::formats::lines::{Sort, line::Line};
+use crate::records::formats::{ggf, obf::diagram::Row};
 use crate::records::{Format, MAX_RECORD_BYTES, ReadError, ReadErrorKind};
 
 /// Names the kind of compressed file that starts with `head`.
-pub(in crate::records) fn compression(head: &[u8]) -> Option<&'static str> {
+pub(crate) fn compression(head: &[u8]) -> Option<&'static str> {
     Some(match head {
         [0x1f, 0x8b, ..] => "a compressed file (gzip)",
         [0x1f, 0x9d, ..] => "a compressed file (.Z)",
@@ -22,30 +21,24 @@ pub(in crate::records) fn compression(head: &[u8]) -> Option<&'static str> {
     })
 }
 
-/// Returns the format of a line that can only be a game, or the start of one.
-pub(in crate::records) fn format_of_line(line: &[u8]) -> Option<Format> {
-    let line = skip_separators(line);
-    match line {
-        _ if is_comment(line) => ggf::read::names_its_game(line).then_some(Format::Ggf),
-        _ if pgn::tag::starts(line) => Some(Format::Pgn),
-        _ if obf::starts(line) => Some(Format::Obf),
-        _ if !opens_a_game(line) && ggf::read::game_start(line, line.len()).is_some() => {
-            Some(Format::Ggf)
-        }
-        _ => (likeness(&decode_field(line)) == Likeness::Game).then_some(Format::Transcripts),
+/// Returns the format of a line that looks like a game, or the start of one. Above the first game,
+/// a line that mentions one move is a title.
+pub(crate) fn format_of_line(line: &[u8], before_first_game: bool) -> Option<Format> {
+    let line = Line::new(skip_separators(line));
+    match Sort::of(&line) {
+        Sort::Game(_) if before_first_game && line.is_prose() => None,
+        Sort::Game(_) | Sort::EmptyGame => Some(Format::Transcripts),
+        Sort::Position(_) => Some(Format::Obf),
+        Sort::Diagram => Row::of(&line.text)?.is_mixed().then_some(Format::Obf),
+        Sort::Other(format) => Some(format),
+        Sort::Title => None,
     }
 }
 
-/// Tells whether `text`, which was decoded from 16-bit units, is really 8-bit text with a game in it.
-pub(in crate::records) fn hides_narrow_game(text: &[u8]) -> bool {
-    let has_game = |bytes_of: fn(u16) -> [u8; 2]| {
-        let narrow: Vec<_> = decode_field(text).encode_utf16().flat_map(bytes_of).collect();
-        // One character of wide text can look like a square, but has a zero beside it.
-        let long = narrow.split(|byte| b"\n\r\0".contains(byte)).filter(|line| line.len() >= 4);
-        let whole = narrow.split(|&byte| byte == b'\n').filter(|line| !line.contains(&0));
-        long.chain(whole).any(|line| line.is_ascii() && format_of_line(line).is_some())
-    };
-    !text.is_ascii() && (has_game(u16::to_le_bytes) || has_game(u16::to_be_bytes))
+/// Tells whether a line's first move is illegal. Other text can have words that look like squares.
+fn fails_at_once(line: &[u8]) -> bool {
+    let line = Line::new(line);
+    matches!(Sort::of(&line), Sort::Game(first) if !line.opens(first))
 }
 
 fn is_json(text: &[u8]) -> bool {
@@ -57,44 +50,49 @@ fn is_json(text: &[u8]) -> bool {
 }
 
 /// Goes by the first line that can only be a game.
-pub(in crate::records) fn text_format(
-    window: Window<'_>,
-) -> Result<Result<Format, ReadError>, NeedsMore> {
+pub(crate) fn text_format(window: Window<'_>) -> Result<Result<Format, Fault>, NeedsMore> {
     // A line may never end: GGF needs no line ends, and an oversized game is the reader's to refuse.
     let must_decide = window.is_last || window.bytes.len() > MAX_RECORD_BYTES;
     let text = skip_separators(window.bytes);
-    let refuse = |name| Ok(Err(ReadError::new(ReadErrorKind::UnsupportedFormat(name))));
+    let refuse = |name| Ok(Err(Fault::new(0, ReadErrorKind::UnsupportedFormat(name))));
+    let unknown = |found: String| Fault { offset: 0, error: ReadError::unknown_format(found) };
     if is_json(text) {
         return refuse("JSON");
     }
-    let (mut rest, mut fallback) = (text, text.is_empty().then_some(Format::Transcripts));
+    if let [mark @ 0xff, 0xfe, ..] | [mark @ 0xfe, 0xff, ..] = text {
+        return Ok(Err(Fault::new(0, ReadErrorKind::NotUtf8(*mark))));
+    }
+    let (mut rest, mut fallback, mut like_a_game) = (text, text.is_empty(), None);
+    let above = |rest: &[u8]| Fault::of_encoding(&window.bytes[..window.bytes.len() - rest.len()]);
     while !rest.is_empty() {
         let line = first_line(rest);
         if line.len() == rest.len() && !must_decide {
             return Err(NeedsMore);
         }
-        // One stray control byte can get into any text.
-        let is_binary = line.iter().filter(|byte| matches!(byte, 0..=6)).count() > 1;
-        match (format_of_line(line), ggf::read::game_start(rest, line.len())) {
-            (Some(Format::Ggf), Some(start))
-                if ggf::read::is_sgf(Window { bytes: &rest[start..], ..window })? =>
-            {
+        // One stray control byte can get into any text, and UTF-16 has single zeros.
+        let controls = line.iter().filter(|byte| matches!(byte, 1..=6)).count();
+        let is_binary = controls > 1 || line.windows(3).any(|three| three == [0; 3]);
+        let game = ggf::read::game_start(rest, line.len())
+            .map(|at| Window { bytes: &rest[at..], ..window });
+        match format_of_line(line, true) {
+            Some(Format::Ggf) if game.map_or(Ok(false), ggf::read::is_sgf)? => {
                 return refuse("SGF");
             }
-            (Some(format), _) => return Ok(Ok(format)),
-            (None, _) if is_binary => {
-                return Ok(
-                    fallback.ok_or_else(|| ReadError::unknown_format("binary data".to_owned()))
-                );
-            }
-            (None, _) if !is_comment(line) && likeness(&decode_field(line)) > Likeness::Title => {
-                fallback = Some(Format::Transcripts)
-            }
-            (None, _) => {}
+            Some(_) if fails_at_once(line) => like_a_game = like_a_game.or(Some(line)),
+            Some(format) => return Ok(above(rest).map_or(Ok(format), Err)),
+            None if is_binary && !fallback => return Ok(Err(unknown("binary data".to_owned()))),
+            None => fallback |= format_of_line(line, false).is_some() && !fails_at_once(line),
         }
         rest = skip_separators(&rest[line.len()..]);
     }
-    let unknown =
-        || ReadError::unknown_format(format!("text that starts `{}`", quote(first_line(text))));
-    must_decide.then(|| fallback.ok_or_else(unknown)).ok_or(NeedsMore)
+    let found = match like_a_game {
+        Some(line) => {
+            format!("text like `{}`, whose first move is not d3, c4, f5 or e6", quote(line))
+        }
+        None => format!("text that starts `{}`", quote(first_line(text))),
+    };
+    let verdict = fallback
+        .then_some(Format::Transcripts)
+        .ok_or_else(|| above(rest).unwrap_or(unknown(found)));
+    must_decide.then_some(verdict).ok_or(NeedsMore)
 }

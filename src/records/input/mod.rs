@@ -1,6 +1,5 @@
 //! From bytes to the window that a format's parser looks through.
 
-pub(super) mod decode;
 pub(super) mod detect;
 pub(super) mod scan;
 pub(super) mod source;

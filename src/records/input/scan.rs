@@ -1,28 +1,30 @@
 //! What the formats' parsers take and give. Each is a plain function of the input that is at hand.
 
-use super::decode::{decode_field, first_char};
 use crate::game::text::Excerpt;
 use crate::othello::text::notation::{self, Token, is_separator, leading_square};
 use crate::records::{Format, ReadError, ReadErrorKind, Record};
 
+/// How far below a game its other lines are looked for.
+pub(crate) const LOOKAHEAD: usize = 64 << 10;
+
 /// The input from the start of a record, or of the text between records.
 #[derive(Clone, Copy)]
-pub(in crate::records) struct Window<'a> {
-    pub(in crate::records) bytes: &'a [u8],
+pub(crate) struct Window<'a> {
+    pub(crate) bytes: &'a [u8],
     /// How many bytes of the input so far come after its last line end.
-    pub(in crate::records) open_line: usize,
+    pub(crate) open_line: usize,
     /// No more input follows.
-    pub(in crate::records) is_last: bool,
+    pub(crate) is_last: bool,
     /// No game has been seen yet, so other text is a title.
-    pub(in crate::records) before_first_game: bool,
+    pub(crate) before_first_game: bool,
 }
 
 /// The window ends too soon to tell. The parser is called again with a longer one.
-pub(in crate::records) struct NeedsMore;
+pub(crate) struct NeedsMore;
 
 /// What a window starts with, and its length.
 #[allow(clippy::large_enum_variant, reason = "it is taken apart at once")]
-pub(in crate::records) enum Found {
+pub(crate) enum Found {
     Filler(usize),
     /// A game in this other format: the file was joined from several.
     OtherFormat(Format),
@@ -30,39 +32,40 @@ pub(in crate::records) enum Found {
 }
 
 /// An error at an offset in the window.
-pub(in crate::records) struct Fault {
-    pub(in crate::records) offset: usize,
-    pub(in crate::records) error: ReadError,
+pub(crate) struct Fault {
+    pub(crate) offset: usize,
+    pub(crate) error: ReadError,
 }
 
 impl Fault {
-    pub(in crate::records) fn new(offset: usize, kind: ReadErrorKind) -> Self {
+    pub(crate) fn new(offset: usize, kind: ReadErrorKind) -> Self {
         Self { offset, error: ReadError::new(kind) }
     }
 
-    pub(in crate::records) fn malformed(offset: usize, cause: impl Into<String>) -> Self {
+    pub(crate) fn malformed(offset: usize, cause: impl Into<String>) -> Self {
         Self::new(offset, ReadErrorKind::Malformed(cause.into()))
     }
 
-    pub(in crate::records) fn variant(offset: usize, description: String) -> Self {
+    /// Returns the fault of text that is in another encoding, or is binary.
+    pub(crate) fn of_encoding(text: &[u8]) -> Option<Self> {
+        foreign_byte(text).map(|offset| Self::new(offset, ReadErrorKind::NotUtf8(text[offset])))
+    }
+
+    pub(crate) fn variant(offset: usize, description: String) -> Self {
         Self::new(offset, ReadErrorKind::UnsupportedVariant(description))
     }
 }
 
 impl<'a> Window<'a> {
     /// Returns the first line without its end, if all of it is here.
-    pub(in crate::records) fn line(self) -> Result<&'a [u8], NeedsMore> {
+    pub(crate) fn line(self) -> Result<&'a [u8], NeedsMore> {
         let line = first_line(self.bytes);
         (self.is_last || line.len() < self.bytes.len()).then_some(line).ok_or(NeedsMore)
     }
 
     /// Returns the next line after `offset` that is neither blank nor a comment, with its own
     /// offset. One that is very far or very long counts as none, so that no game waits for it.
-    pub(in crate::records) fn line_below(
-        self,
-        offset: usize,
-    ) -> Result<Option<(usize, &'a [u8])>, NeedsMore> {
-        const LOOKAHEAD: usize = 64 << 10;
+    pub(crate) fn line_below(self, offset: usize) -> Result<Option<(usize, &'a [u8])>, NeedsMore> {
         let end = self.bytes.len().min(offset + LOOKAHEAD);
         let mut rest = &self.bytes[offset..end];
         loop {
@@ -74,7 +77,8 @@ impl<'a> Window<'a> {
             if line.len() == rest.len() && !self.is_last {
                 return Err(NeedsMore);
             }
-            if !is_comment(line) || find_pair(line, b"(;").is_some() {
+            // Even a comment is looked at if it has brackets, which may be GGF's.
+            if !is_comment(line) || line.contains(&b'[') {
                 return Ok((!line.is_empty()).then_some((end - rest.len(), line)));
             }
             rest = &rest[line.len()..];
@@ -82,12 +86,12 @@ impl<'a> Window<'a> {
     }
 
     /// Returns `found`, or else the end of the window if no more input follows.
-    pub(in crate::records) fn or_the_end(self, found: Option<usize>) -> Result<usize, NeedsMore> {
+    pub(crate) fn or_the_end(self, found: Option<usize>) -> Result<usize, NeedsMore> {
         found.or(self.is_last.then_some(self.bytes.len())).ok_or(NeedsMore)
     }
 
     /// Returns the lines that are here in full.
-    pub(in crate::records) fn whole_lines(self) -> &'a [u8] {
+    pub(crate) fn whole_lines(self) -> &'a [u8] {
         match self.is_last {
             true => self.bytes,
             false => &self.bytes[..self.bytes.len().saturating_sub(self.open_line)],
@@ -95,22 +99,36 @@ impl<'a> Window<'a> {
     }
 
     /// Tells whether the input stops, with no line end, at `offset`.
-    pub(in crate::records) fn stops_at(self, offset: usize) -> bool {
+    pub(crate) fn stops_at(self, offset: usize) -> bool {
         self.is_last && offset == self.bytes.len()
     }
 }
 
+/// Returns `bytes` as far as they are UTF-8. The reader reports a record that has more.
 #[inline]
-pub(in crate::records) fn find(text: &[u8], byte: u8) -> Option<usize> {
+pub(crate) fn text_of(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes)
+        .unwrap_or_else(|_| bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()))
+}
+
+/// Returns the offset of the first byte that is not UTF-8 text. One stray zero can get into any.
+pub(crate) fn foreign_byte(text: &[u8]) -> Option<usize> {
+    let has_zeros = text.contains(&0) && text.iter().filter(|&&byte| byte == 0).count() > 1;
+    let invalid = str::from_utf8(text).err().map(|error| error.valid_up_to());
+    invalid.or_else(|| has_zeros.then(|| find(text, 0))?)
+}
+
+#[inline]
+pub(crate) fn find(text: &[u8], byte: u8) -> Option<usize> {
     text.iter().position(|&found| found == byte)
 }
 
-pub(in crate::records) fn find_pair(text: &[u8], pair: &[u8; 2]) -> Option<usize> {
+pub(crate) fn find_pair(text: &[u8], pair: &[u8; 2]) -> Option<usize> {
     text.windows(2).position(|found| found == pair)
 }
 
 #[inline]
-pub(in crate::records) fn first_line(text: &[u8]) -> &[u8] {
+pub(crate) fn first_line(text: &[u8]) -> &[u8] {
     // `contains` takes whole words at a time, which `position` can't.
     let before: usize =
         text.chunks(32).take_while(|part| !part.contains(&b'\n')).map(<[u8]>::len).sum();
@@ -118,19 +136,19 @@ pub(in crate::records) fn first_line(text: &[u8]) -> &[u8] {
 }
 
 #[inline]
-pub(in crate::records) fn prefix(text: &[u8], belongs: impl Fn(&u8) -> bool) -> &[u8] {
+pub(crate) fn prefix(text: &[u8], belongs: impl Fn(&u8) -> bool) -> &[u8] {
     &text[..text.iter().take_while(|byte| belongs(byte)).count()]
 }
 
 /// Returns `text` from its first character that doesn't belong.
 #[inline(always)]
-pub(in crate::records) fn skip_chars(mut text: &[u8], belongs: impl Fn(char) -> bool) -> &[u8] {
+pub(crate) fn skip_chars(mut text: &[u8], belongs: impl Fn(char) -> bool) -> &[u8] {
     loop {
         text = match *text {
             [ascii @ 0..0x80, ref rest @ ..] if belongs(ascii.into()) => rest,
             [] | [0..0x80, ..] => return text,
-            _ => match first_char(text) {
-                Some((c, len)) if belongs(c) => &text[len..],
+            _ => match text_of(&text[..text.len().min(4)]).chars().next() {
+                Some(c) if belongs(c) => &text[c.len_utf8()..],
                 _ => return text,
             },
         }
@@ -138,37 +156,28 @@ pub(in crate::records) fn skip_chars(mut text: &[u8], belongs: impl Fn(char) -> 
 }
 
 #[inline(always)]
-pub(in crate::records) fn skip_separators(text: &[u8]) -> &[u8] {
+pub(crate) fn skip_separators(text: &[u8]) -> &[u8] {
     skip_chars(text, is_separator)
 }
 
 /// Returns the move that `text` starts with.
 #[inline(always)]
-pub(in crate::records) fn leading_move(text: &[u8]) -> Option<Token<'_>> {
+pub(crate) fn leading_move(text: &[u8]) -> Option<Token<'_>> {
     leading_square(text)
         .or_else(|| matches!(text, [b'p' | b'P' | b'-', ..]).then(|| leading_pass(text))?)
 }
 
 fn leading_pass(text: &[u8]) -> Option<Token<'_>> {
     /// A pass, and the characters that tell it from a word.
-    const LOOKAHEAD: usize = 8;
-    let (mut start, mut rest) = (String::new(), text);
-    while let Some((c, len)) = first_char(rest).filter(|_| start.len() < LOOKAHEAD) {
-        start.push(c);
-        rest = &rest[len..];
-    }
-    notation::leading_move(&start).map(|pass| Token { text: &text[..pass.text.len()], mv: pass.mv })
+    const ENOUGH: usize = 8;
+    notation::leading_move(text_of(&text[..text.len().min(ENOUGH)]))
 }
 
-pub(in crate::records) fn first_word(text: &[u8]) -> &[u8] {
-    prefix(text, |byte| !byte.is_ascii_whitespace())
-}
-
-pub(in crate::records) fn is_comment(line: &[u8]) -> bool {
+pub(crate) fn is_comment(line: &[u8]) -> bool {
     matches!(skip_separators(line), [b'#' | b'%' | b';', ..] | [b'/', b'/', ..])
 }
 
 /// Returns the start of `text`, fit to quote in a message.
-pub(in crate::records) fn quote(text: &[u8]) -> Excerpt {
-    Excerpt::new(&decode_field(&text[..text.len().min(128)]))
+pub(crate) fn quote(text: &[u8]) -> Excerpt {
+    Excerpt::new(&String::from_utf8_lossy(&text[..text.len().min(128)]))
 }

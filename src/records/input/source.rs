@@ -1,13 +1,17 @@
 //! A window onto the input that slides along it.
 
-use super::decode::{Decoder, Encoding};
-use super::detect::hides_narrow_game;
-use super::scan::Window;
+use super::scan::{Fault, Window};
 use crate::records::{Location, ReadErrorKind};
-use std::io::{BufRead, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 
-pub(in crate::records) struct Source<R> {
-    input: Decoder<R>,
+const CHUNK: usize = 64 << 10;
+
+pub(crate) struct Source<R> {
+    input: R,
+    chunk: Vec<u8>,
+    /// In text, every line end becomes a line feed.
+    is_text: bool,
+    after_carriage_return: bool,
     buffer: Vec<u8>,
     start: usize,
     /// The lines of text, or the bytes of a binary file, before the window.
@@ -16,14 +20,17 @@ pub(in crate::records) struct Source<R> {
     open_line: usize,
     ended: bool,
     /// Why the input ended, unless it ended well.
-    pub(in crate::records) failure: Option<ReadErrorKind>,
+    pub(crate) failure: Option<ReadErrorKind>,
 }
 
 impl<R: Read> Source<R> {
     /// Starts with the input taken as binary.
-    pub(in crate::records) fn new(input: R) -> Self {
+    pub(crate) fn new(input: R) -> Self {
         Self {
-            input: Decoder::new(input),
+            input,
+            chunk: vec![0; CHUNK],
+            is_text: false,
+            after_carriage_return: false,
             buffer: Vec::new(),
             start: 0,
             passed: 0,
@@ -34,21 +41,16 @@ impl<R: Read> Source<R> {
     }
 
     /// Takes the input as text instead. Nothing has been consumed yet.
-    pub(in crate::records) fn decode_as_text(&mut self) {
-        let read = std::mem::take(&mut self.buffer);
-        self.input.restart_as(Encoding::of_text(&read), read, self.ended);
-        self.open_line = 0;
-        self.take_decoded();
-        if self.ended {
-            self.end();
-        }
+    pub(crate) fn take_as_text(&mut self) {
+        (self.is_text, self.open_line) = (true, 0);
+        self.find_line_ends(0);
     }
 
-    pub(in crate::records) fn window(&self) -> &[u8] {
+    pub(crate) fn window(&self) -> &[u8] {
         &self.buffer[self.start..]
     }
 
-    pub(in crate::records) fn view(&self, before_first_game: bool) -> Window<'_> {
+    pub(crate) fn view(&self, before_first_game: bool) -> Window<'_> {
         Window {
             bytes: self.window(),
             open_line: self.open_line,
@@ -57,17 +59,20 @@ impl<R: Read> Source<R> {
         }
     }
 
-    pub(in crate::records) fn has_ended(&self) -> bool {
+    pub(crate) fn has_ended(&self) -> bool {
         self.ended
     }
 
     /// Reads until the window holds `len` bytes or the input ends.
-    pub(in crate::records) fn fill(&mut self, len: usize) {
+    pub(crate) fn fill(&mut self, len: usize) {
         while self.window().len() < len && !self.ended {
             self.buffer.drain(..std::mem::take(&mut self.start));
-            match self.input.fill_buf() {
-                Ok([]) => self.end(),
-                Ok(_) => self.take_decoded(),
+            match self.input.read(&mut self.chunk) {
+                Ok(0) => self.ended = true,
+                Ok(count) => {
+                    self.buffer.extend_from_slice(&self.chunk[..count]);
+                    self.find_line_ends(self.buffer.len() - count);
+                }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => {
                     self.failure = Some(error.into());
@@ -77,42 +82,39 @@ impl<R: Read> Source<R> {
         }
     }
 
-    fn take_decoded(&mut self) {
-        let new = self.input.buffer();
-        let after_last = new.iter().rev().position(|&byte| byte == b'\n');
-        self.open_line = after_last.unwrap_or(self.open_line.saturating_add(new.len()));
-        self.buffer.extend_from_slice(new);
-        self.input.consume(new.len());
-    }
-
-    pub(in crate::records) fn into_inner(self) -> R {
-        self.input.input
-    }
-
-    fn end(&mut self) {
-        self.ended = true;
-        if self.input.is_inside_a_character() {
-            self.failure.get_or_insert(ReadErrorKind::CutOff);
+    /// The bytes from offset `new` of the buffer have just come.
+    fn find_line_ends(&mut self, new: usize) {
+        if self.is_text && (self.after_carriage_return || self.buffer[new..].contains(&b'\r')) {
+            for byte in self.buffer.split_off(new) {
+                let follows = std::mem::replace(&mut self.after_carriage_return, byte == b'\r');
+                if !(follows && byte == b'\n') {
+                    self.buffer.push(if byte == b'\r' { b'\n' } else { byte });
+                }
+            }
         }
+        let after_last = self.buffer[new..].iter().rev().position(|&byte| byte == b'\n');
+        self.open_line =
+            after_last.unwrap_or(self.open_line.saturating_add(self.buffer.len() - new));
+    }
+
+    pub(crate) fn into_inner(self) -> R {
+        self.input
     }
 
     /// Reads some more. A long window grows by half, so parsing it again each time stays linear; a
     /// short one takes what has arrived, so a live stream isn't kept waiting.
-    pub(in crate::records) fn grow(&mut self) {
+    pub(crate) fn grow(&mut self) {
         let len = self.window().len();
         self.fill(if len < 4096 { len + 1 } else { len + len / 2 });
     }
 
-    /// Tells whether the next `len` bytes of a text hold something in another encoding, or binary
-    /// data, which may be a file that was joined on. One stray zero can get into any text.
-    pub(in crate::records) fn has_foreign_bytes(&self, len: usize) -> bool {
-        let text = &self.window()[..len];
-        let has_zeros = text.contains(&0) && text.iter().filter(|&&byte| byte == 0).count() > 1;
-        !self.input.is_binary() && (has_zeros || self.input.is_wide() && hides_narrow_game(text))
+    /// Returns the fault if the next `len` bytes of a text are not UTF-8.
+    pub(crate) fn encoding_fault(&self, len: usize) -> Option<Fault> {
+        self.is_text.then(|| Fault::of_encoding(&self.window()[..len]))?
     }
 
     fn distance(&self, len: usize) -> u64 {
-        if self.input.is_binary() {
+        if !self.is_text {
             return len as u64;
         }
         // Counting in bytes lets the compiler use whole vectors.
@@ -120,13 +122,13 @@ impl<R: Read> Source<R> {
         self.window()[..len].chunks(128).map(|part| u64::from(count(part))).sum()
     }
 
-    pub(in crate::records) fn consume(&mut self, len: usize) {
+    pub(crate) fn consume(&mut self, len: usize) {
         self.passed += self.distance(len);
         self.start += len;
     }
 
     /// Consumes up to the first two neighbouring bytes that `stop` accepts, or all of the input.
-    pub(in crate::records) fn consume_until(&mut self, mut stop: impl FnMut([u8; 2]) -> bool) {
+    pub(crate) fn consume_until(&mut self, mut stop: impl FnMut([u8; 2]) -> bool) {
         loop {
             self.fill(2);
             let window = self.window();
@@ -138,8 +140,8 @@ impl<R: Read> Source<R> {
         }
     }
 
-    pub(in crate::records) fn locate(&self, offset: usize) -> Location {
+    pub(crate) fn locate(&self, offset: usize) -> Location {
         let passed = self.passed + self.distance(offset.min(self.window().len()));
-        if self.input.is_binary() { Location::Byte(passed) } else { Location::Line(passed + 1) }
+        if self.is_text { Location::Line(passed + 1) } else { Location::Byte(passed) }
     }
 }

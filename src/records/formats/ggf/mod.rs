@@ -1,7 +1,7 @@
 //! GGF: `(;`, properties written `NAME[value]`, then `;)`.
 
-pub(in crate::records) mod read;
-pub(in crate::records) mod write;
+pub(crate) mod read;
+pub(crate) mod write;
 
 /// Properties that become the PGN tag with the same meaning, so that they survive a conversion.
 const SHARED_TAGS: [(&str, &str); 3] = [("PC", "Site"), ("RB", "BlackElo"), ("RW", "WhiteElo")];

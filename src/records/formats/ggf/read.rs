@@ -1,18 +1,13 @@
 use super::{Rider, SHARED_TAGS, has_standard_rules};
-use crate::othello::{Bitboard, Move, text::notation::Token};
-use crate::records::{
-    Format, ReadErrorKind, Record, RecordedResult,
-    input::decode::decode_field,
-    input::detect::format_of_line,
-    input::scan::{
-        Fault, Found, NeedsMore, Window, find, find_pair, first_line, is_comment, prefix, quote,
-        skip_separators,
-    },
-    record::Heading,
-    replay::Replay,
-};
+use crate::othello::Move;
+use crate::othello::text::notation::{Token, is_separator};
+use crate::records::formats::obf::marks;
+use crate::records::input::detect::format_of_line;
+use crate::records::input::scan::{Fault, Found, NeedsMore, Window, find, find_pair, first_line};
+use crate::records::input::scan::{is_comment, prefix, quote, skip_separators, text_of};
+use crate::records::{Format, ReadErrorKind, Record, RecordedResult};
+use crate::records::{record::Heading, replay::Replay};
 use crate::{Othello, Player};
-use std::borrow::Cow;
 
 #[derive(Clone, Copy)]
 struct Property<'a> {
@@ -86,18 +81,22 @@ fn any_item(text: &[u8], from: usize) -> Item<'_> {
 }
 
 /// Returns where a game starts within the first `within` bytes of `text`.
-pub(in crate::records) fn game_start(text: &[u8], within: usize) -> Option<usize> {
+pub(crate) fn game_start(text: &[u8], within: usize) -> Option<usize> {
     let start = find_pair(&text[..within], b"(;")?;
     (!matches!(item(text, start + 2), Item::Stray(_))).then_some(start)
 }
 
-/// Tells whether `text` has the start of a game that can be nothing else, even in a comment.
-pub(in crate::records) fn names_its_game(text: &[u8]) -> bool {
-    text.windows(5).any(|start| start.eq_ignore_ascii_case(b"(;GM["))
+/// Tells whether `line` has a game, even in a comment, or what is left of one with a typo.
+pub(crate) fn has_a_game(line: &[u8]) -> bool {
+    let has = |part: &[u8]| line.windows(3).any(|found| found.eq_ignore_ascii_case(part));
+    let is_a_move = |part: &[u8]| matches!(part, [b'B' | b'W', b'[', _, b'1'..=b'8', b']' | b'/']);
+    let looks_like_one =
+        || line.windows(5).any(is_a_move) || game_start(line, line.len()).is_some();
+    has(b"GM[") || has(b"];)") || !is_comment(line) && looks_like_one()
 }
 
 /// SGF starts like GGF, but numbers its game and puts `;` before each move.
-pub(in crate::records) fn is_sgf(window: Window<'_>) -> Result<bool, NeedsMore> {
+pub(crate) fn is_sgf(window: Window<'_>) -> Result<bool, NeedsMore> {
     let mut at = 2;
     loop {
         match item(window.bytes, at) {
@@ -115,7 +114,7 @@ pub(in crate::records) fn is_sgf(window: Window<'_>) -> Result<bool, NeedsMore> 
     }
 }
 
-pub(in crate::records) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
+pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
     if !window.bytes.starts_with(b"(;") {
         return between_games(window);
     }
@@ -136,10 +135,8 @@ pub(in crate::records) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
                 let next_game = find_pair(&text[offset..], b"(;").map(|start| offset + start);
                 let len = window.or_the_end(next_game)?;
                 let found = quote(first_line(&text[offset..len]));
-                break (
-                    len,
-                    Fault::malformed(offset, format!("`{found}` is not a property like `B[F5]`")),
-                );
+                let cause = format!("`{found}` is not a property like `B[F5]`");
+                break (len, Fault::malformed(offset, cause));
             }
             Item::EndOfWindow if window.is_last => {
                 break (text.len(), Fault::new(at, ReadErrorKind::CutOff));
@@ -154,34 +151,29 @@ pub(in crate::records) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
 fn between_games(window: Window<'_>) -> Result<Found, NeedsMore> {
     let end = window.bytes.windows(2).position(|pair| pair == b"(;" || pair[0] == b'\n');
     let text = &window.bytes[..window.or_the_end(end)?];
-    if is_comment(text) {
+    if is_comment(text) && !has_a_game(text) {
         let line = window.line()?;
-        return Ok(Found::Filler(if names_its_game(line) { text.len() } else { line.len() }));
+        return Ok(Found::Filler(if has_a_game(line) { text.len() } else { line.len() }));
     }
     let only_a_count = text.trim_ascii().iter().all(u8::is_ascii_digit);
-    let fault = if find_pair(text, b";)").is_some()
-        && (!window.before_first_game || text.contains(&b']'))
-    {
-        Fault::malformed(0, "the game has no opening `(;`")
-    } else if window.stops_at(text.len()) && (only_a_count || text.ends_with(b"(")) {
-        Fault::new(0, ReadErrorKind::CutOff)
-    } else if let Some(format) = format_of_line(text) {
-        if format_of_line(window.line()?).is_some_and(|format| format != Format::Ggf) {
-            return Ok(Found::OtherFormat(format));
+    let format_of = |text| format_of_line(text, window.before_first_game);
+    let format = if only_a_count { None } else { format_of(text) };
+    if format == Some(Format::Ggf) || !window.before_first_game && text.ends_with(b";)") {
+        let end_at =
+            |(at, pair)| [(b"(;", at), (b";)", at + 2)].into_iter().find(|end| pair == end.0);
+        let end = window.bytes.windows(2).enumerate().find_map(end_at).map(|end| end.1);
+        let fault = Fault::malformed(0, "the game has no opening `(;`");
+        return Ok(Found::Game(window.or_the_end(end)?, Err(fault)));
+    }
+    let fault = match format {
+        _ if window.stops_at(text.len()) && (only_a_count || text.ends_with(b"(")) => {
+            Fault::new(0, ReadErrorKind::CutOff)
         }
-        Fault::malformed(0, format!("`{}` is not a game in GGF", quote(text)))
-    } else {
-        return Ok(Found::Filler(text.len()));
+        Some(other) if format_of(window.line()?) == format => return Ok(Found::OtherFormat(other)),
+        Some(_) => Fault::malformed(0, format!("`{}` is not a game in GGF", quote(text))),
+        None => return Ok(Found::Filler(text.len())),
     };
     Ok(Found::Game(text.len(), Err(fault)))
-}
-
-/// NBoard writes numbers as its user's language does: `-1,70` in French.
-fn with_decimal_points(numbers: &[u8]) -> Cow<'_, [u8]> {
-    match numbers.contains(&b',') {
-        true => numbers.iter().map(|&c| if c == b',' { b'.' } else { c }).collect(),
-        false => numbers.into(),
-    }
 }
 
 fn mover(property: &Property<'_>) -> Option<Player> {
@@ -192,44 +184,55 @@ fn mover(property: &Property<'_>) -> Option<Player> {
     }
 }
 
+/// Tells whether a property that GGF doesn't have holds a board, or among the moves a part of one.
+fn is_mistyped(property: &Property<'_>, is_among_moves: bool) -> bool {
+    const OWN: [&[u8; 2]; 10] =
+        [b"PC", b"RB", b"RW", b"TI", b"TB", b"TW", b"TY", b"KB", b"KW", b"KM"];
+    let part = prefix(property.value, |&c| c != b'/').trim_ascii();
+    let is_part_of_a_move = part.len() <= 2 || b"pass".ends_with(&part.to_ascii_lowercase());
+    let is_a_board = matches!(property.name, b"O" | b"OB") && start(property).is_ok();
+    let is_own = OWN.iter().any(|own| own.eq_ignore_ascii_case(property.name));
+    !is_own && (is_among_moves && is_part_of_a_move || is_a_board)
+}
+
 fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
-    let (mut heading, mut board, mut comments) = (Heading::default(), None, Vec::new());
-    let mut result = None;
+    let (mut heading, mut board, mut result, mut comments) =
+        (Heading::default(), None, None, Vec::new());
+    // The board comes last before the moves.
+    let is_a_move = |property: &&Property<'_>| mover(property).is_some() || property.name == b"BO";
+    let moves_from = properties.iter().find(is_a_move).map_or(usize::MAX, |first| first.offset);
     for property in properties.iter().filter(|property| mover(property).is_none()) {
-        let Property { offset, name, value } = *property;
-        let variant = || Fault::variant(offset, format!("{}[{}]", quote(name), quote(value)));
+        let (Property { offset, name, value }, text) = (*property, text_of(property.value));
+        let quoted = || format!("{}[{}]", quote(name), quote(value));
         let code = <[u8; 2]>::try_from(name).unwrap_or_default().map(|c| c.to_ascii_uppercase());
         match &code {
             b"GM" if value.trim_ascii().eq_ignore_ascii_case(b"othello") => {}
-            b"GM" => return Err(variant()),
-            b"TY" if !has_standard_rules(value) => return Err(variant()),
+            b"GM" => return Err(Fault::variant(offset, quoted())),
+            b"TY" if !has_standard_rules(value) => return Err(Fault::variant(offset, quoted())),
             b"TY" if value == b"8" => {}
             b"BO" => board = Some(property),
-            b"PB" => heading.players[0] = decode_field(value).into(),
-            b"PW" => heading.players[1] = decode_field(value).into(),
-            b"EV" => heading.event = decode_field(value).into(),
-            b"DT" => heading.date = decode_field(value).into(),
-            b"RE" => heading.set_result(RecordedResult::new(&decode_field(value))),
-            b"CO" => {
-                let comment = decode_field(value);
-                match Rider::parse(&comment) {
-                    Some((Rider::Event, event)) => event.clone_into(&mut heading.event),
-                    Some((Rider::Result, text)) => result = Some(RecordedResult::new(text)),
-                    Some((Rider::Tag(name), value)) => {
-                        heading.tags.push((name.to_owned().into(), value.to_owned()))
-                    }
-                    Some((Rider::Move(number), text)) => comments.push((number, text.to_owned())),
-                    None => heading.tags.push(("CO".into(), comment.into())),
-                }
-            }
-            _ => {
-                let shared = SHARED_TAGS.iter().find(|(ours, _)| ours.as_bytes() == code);
-                let own = || decode_field(name).to_ascii_uppercase().into();
-                heading.tags.push((
-                    shared.map_or_else(own, |tag| tag.1.into()),
-                    decode_field(value).into(),
+            b"PB" => heading.players[0] = text.to_owned(),
+            b"PW" => heading.players[1] = text.to_owned(),
+            b"EV" => heading.event = text.to_owned(),
+            b"DT" => heading.date = text.to_owned(),
+            b"RE" => heading.set_result(RecordedResult::new(text)),
+            b"CO" => match Rider::parse(text) {
+                Some((Rider::Event, event)) => heading.event = event.to_owned(),
+                Some((Rider::Result, text)) => result = Some(RecordedResult::new(text)),
+                Some((Rider::Tag(name), text)) => heading.add_tag(name.to_owned(), text),
+                Some((Rider::Move(number), text)) => comments.push((number, text)),
+                None => heading.add_tag("CO", text),
+            },
+            _ if is_mistyped(property, offset > moves_from) => {
+                return Err(Fault::malformed(
+                    offset,
+                    format!("`{}` is no move or board", quoted()),
                 ));
             }
+            _ => match SHARED_TAGS.iter().find(|(ours, _)| ours.as_bytes() == code) {
+                Some(&(_, tag)) => heading.add_tag(tag, text),
+                None => heading.add_tag(text_of(name).to_ascii_uppercase(), text),
+            },
         }
     }
     result.into_iter().for_each(|result| heading.set_result(result));
@@ -240,53 +243,36 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
                 property.value.split_at(find(property.value, b'/').unwrap_or(property.value.len()));
 
             let before = replay.last_ply();
+            // A value that has lost its `]` has swallowed the next move.
+            let text = if notes.contains(&b'[') { property.value } else { text };
             let token = Token { text, mv: Move::from_ascii(text.trim_ascii()) };
             replay.play(property.offset, token, Some(side));
             if let ([_slash, numbers @ ..], Some(ply)) = (notes, replay.last_ply())
                 && replay.last_ply() != before
             {
-                heading.notes.add_numbers(ply, &with_decimal_points(numbers));
+                heading.notes.add_numbers(ply, numbers);
             }
         }
     }
     comments.sort_by_key(|&(number, _)| number);
     for (number, comment) in comments {
         match number.checked_sub(1).filter(|&ply| Some(ply) <= replay.last_ply()) {
-            Some(ply) => heading.notes.add_comment(ply, &comment),
-            None => heading.tags.push(("CO".into(), format!("move:{number}={comment}"))),
+            Some(ply) => heading.notes.add_comment(ply, comment),
+            None => heading.add_tag("CO", &format!("move:{number}={comment}")),
         }
     }
     replay.finish(heading)
 }
 
 fn start(&Property { offset, value, .. }: &Property<'_>) -> Result<Othello, Fault> {
-    let fault = |cause: &str| Fault::malformed(offset, format!("the board (BO) {cause}"));
-    let value = skip_separators(value);
-    let size = prefix(value, u8::is_ascii_digit);
+    let size = prefix(skip_separators(value), u8::is_ascii_digit);
+    let squares = text_of(&skip_separators(value)[size.len()..]);
+    let mut marks: Vec<_> = squares.chars().filter(|&c| !is_separator(c)).collect();
+    let turn = marks.pop().and_then(marks::side_of);
     match size {
-        b"8" => {}
-        [] => return Err(fault("must start with its size")),
+        b"8" => marks::position(&marks, turn),
+        [] => Err("it must start with its size".to_owned()),
         _ => return Err(Fault::variant(offset, format!("a board of size {}", quote(size)))),
     }
-    let (mut discs, mut marks, mut last) = ([0; 2], 0_usize, None);
-    let mut rest = skip_separators(&value[size.len()..]);
-    while let [mark, after @ ..] = rest {
-        last = match mark {
-            b'*' | b'X' | b'x' => Some(Player::BLACK),
-            b'O' | b'o' => Some(Player::WHITE),
-            b'-' => None,
-            _ => return Err(fault(&format!("has `{}`, which is not *, O or -", quote(&[*mark])))),
-        };
-        if let Some(side) = last.filter(|_| marks < 64) {
-            discs[side.index()] |= 1 << marks;
-        }
-        marks += 1;
-        rest = skip_separators(after);
-    }
-    let turn = last.filter(|_| marks == 65);
-    let turn = turn.ok_or_else(|| {
-        fault(&format!("needs 64 squares and then * or O to move; it has {marks} marks"))
-    })?;
-    let [black, white] = discs.map(Bitboard::from_bits);
-    Othello::from_discs(black, white, turn).map_err(|cause| fault(&cause.to_string()))
+    .map_err(|cause| Fault::malformed(offset, format!("the board (BO): {cause}")))
 }

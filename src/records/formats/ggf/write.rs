@@ -1,10 +1,7 @@
 use super::{Rider, SHARED_TAGS, has_standard_rules};
 use crate::othello::{Move, Square};
-use crate::records::{
-    Field, Note, Record, RecordedResult,
-    formats::move_letters,
-    loss::{Losses, breaks_a_line},
-};
+use crate::records::loss::{Losses, breaks_a_line};
+use crate::records::{Field, Note, Record, RecordedResult, formats::move_letters};
 use crate::{Game, Player};
 
 /// GGF has no escapes, and other readers split games at `(;` and `;)` wherever those stand.
@@ -57,7 +54,7 @@ fn margin(result: &RecordedResult, losses: &mut Losses) -> Option<String> {
     Some(format!("{:+}.000", 2 * i32::from(points) - 64))
 }
 
-pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
+pub(crate) fn game(record: &Record, losses: &mut Losses) -> String {
     let mut text = String::from("(;GM[Othello]");
     let mut add = |name: &str, value: &str| text.extend([name, "[", value, "]"]);
     for (field, value) in record.text_fields() {
@@ -83,16 +80,9 @@ pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
         }
     }
     for (ply, note) in record.notes() {
-        if let Some(comment) = note.comment() {
-            add(
-                "CO",
-                &format!(
-                    "move:{}={}",
-                    ply + 1,
-                    losses.clean(|| Field::Annotations, comment, &FORBIDDEN)
-                ),
-            );
-        }
+        let Some(comment) = note.comment() else { continue };
+        let comment = losses.clean(|| Field::Annotations, comment, &FORBIDDEN);
+        add("CO", &format!("move:{}={comment}", ply + 1));
     }
     if !has_type {
         add("TY", "8");

@@ -1,18 +1,17 @@
 //! A position drawn on eight lines, with the side to move beside or below it.
 
 use super::marks::{self, is_mark, side_of, side_to_move};
-use crate::History;
-use crate::records::Record;
-use crate::records::input::decode::decode_field;
-use crate::records::input::scan::{Fault, Found, NeedsMore, Window};
+use crate::records::formats::lines::{Sort, game::Draft, line::Line};
+use crate::records::input::scan::{Fault, NeedsMore, Window, text_of};
+use crate::records::replay::Replay;
 
 /// How many lines below the board may say whose move it is.
 const CAPTION_LINES: usize = 4;
 
-pub(in crate::records) struct Row<'a> {
-    /// From 0, if the row is numbered.
-    y: Option<usize>,
-    marks: [char; 8],
+pub(crate) struct Row<'a> {
+    /// From 1, if the row is numbered.
+    number: Option<u32>,
+    marks: Vec<char>,
     beside: &'a str,
 }
 
@@ -21,83 +20,75 @@ fn skip_grid(text: &str) -> &str {
 }
 
 impl<'a> Row<'a> {
-    pub(in crate::records) fn of(line: &'a str) -> Option<Self> {
-        let line = skip_grid(line);
-        let y = line
-            .bytes()
-            .next()
-            .filter(|digit| (b'1'..=b'8').contains(digit))
-            .map(|digit| usize::from(digit - b'1'));
-        let (mut marks, mut rest) = (['-'; 8], &line[usize::from(y.is_some())..]);
-        for mark in &mut marks {
-            let mut chars = skip_grid(rest).chars();
-            *mark = chars.next().filter(|&c| is_mark(c))?;
-            rest = chars.as_str();
+    pub(crate) fn of(line: &'a str) -> Option<Self> {
+        let number = skip_grid(line).chars().next()?.to_digit(9).filter(|&number| number > 0);
+        let (mut marks, mut beside) = (Vec::new(), &skip_grid(line)[number.iter().len()..]);
+        while marks.len() < 8 {
+            let mut chars = skip_grid(beside).chars();
+            marks.push(chars.next().filter(|&c| is_mark(c))?);
+            beside = chars.as_str();
         }
-        let ninth = skip_grid(rest)
-            .chars()
-            .next()
-            .filter(|&c| is_mark(c) && rest.len() - skip_grid(rest).len() <= 1);
-        let goes_on = ninth.is_some_and(|_| {
-            !skip_grid(rest).chars().nth(1).is_some_and(|c| c.is_alphabetic() && !is_mark(c))
-        });
-        (!goes_on).then_some(Self { y, marks, beside: rest })
+        // A ninth mark makes it no row, unless that starts a word like `Black`.
+        let mut next = beside.strip_prefix([' ', '|']).unwrap_or(beside).chars();
+        let is_a_letter = |c: char| c.is_alphabetic() && !is_mark(c);
+        let goes_on = next.next().is_some_and(is_mark) && !next.next().is_some_and(is_a_letter);
+        (!goes_on).then_some(Self { number, marks, beside })
     }
 
     /// Tells whether the row is more than a line of dashes, dots or stars.
-    pub(in crate::records) fn is_mixed(&self) -> bool {
+    pub(crate) fn is_mixed(&self) -> bool {
         self.marks.iter().any(|&mark| side_of(mark) != side_of(self.marks[0]))
     }
 }
 
 /// Tells whether `line` is the letters of the files, or a line of the grid.
-pub(in crate::records) fn is_frame(line: &str) -> bool {
+pub(crate) fn is_frame(line: &str) -> bool {
     let letters = line.chars().filter(|&c| !c.is_whitespace() && c != '|').take(8);
     letters.map(|c| c.to_ascii_lowercase()).eq('a'..='h')
         || line.contains('+') && line.chars().all(|c| "+-= ".contains(c))
 }
 
-/// Reads the diagram whose top row is the first `len` bytes of `window`, if it is one.
-pub(in crate::records) fn read(
+/// Reads the diagram whose first row is `top`, and tells whether it is more than a rule of dashes.
+pub(crate) fn read(
+    top: &Line<'_>,
     window: Window<'_>,
-    mut len: usize,
-) -> Result<Option<Found>, NeedsMore> {
-    let (mut rows, mut turn, mut is_mixed) = (Vec::new(), None, false);
-    let mut next = Some((0, &window.bytes[..len]));
-    while let Some((start, line)) = next.filter(|_| rows.len() < 8) {
-        let text = decode_field(line);
-        match Row::of(&text) {
-            Some(row) => {
-                (turn, is_mixed) =
-                    (turn.or_else(|| side_to_move(row.beside)), is_mixed || row.is_mixed());
-                rows.push((row.y.unwrap_or(rows.len()), row.marks));
+    draft: &mut Draft,
+) -> Result<bool, NeedsMore> {
+    let (mut rows, mut turn, mut captions) = (Vec::new(), None, 0);
+    let mut next = Some((top.at.start, &window.bytes[top.at.clone()]));
+    while let Some((start, line)) = next.filter(|_| captions < CAPTION_LINES) {
+        let text = text_of(line);
+        let is_the_console_s =
+            text.starts_with("Legal moves:") || text.trim_end().ends_with(" passed.");
+        let is_a_record =
+            || matches!(Sort::of(&Line::new(line)), Sort::Position(_) | Sort::Diagram);
+        match Row::of(text) {
+            Some(row) if rows.len() < 8 => rows.push(row),
+            _ if is_frame(text) => {}
+            _ if rows.len() < 8
+                || is_a_record()
+                || side_to_move(text).is_none() && !is_the_console_s =>
+            {
+                break;
             }
-            None if is_frame(&text) && !rows.is_empty() => {}
-            None => break,
+            _ => (turn, captions) = (turn.or(side_to_move(text)), captions + 1),
         }
-        len = start + line.len();
-        next = window.line_below(len)?;
+        draft.end = start + line.len();
+        next = window.line_below(draft.end)?;
     }
-    if rows.len() < 8 && !is_mixed {
-        return Ok(None);
-    }
-    for _ in 0..CAPTION_LINES {
-        let Some((start, line)) = window.line_below(len)? else { break };
-        let text = decode_field(line);
-        let side = side_to_move(&text);
-        let is_ours = text.starts_with("Legal moves:") || text.trim_end().ends_with(" passed.");
-        if side.is_none() && !is_frame(&text) && !is_ours || super::starts(line) {
-            break;
-        }
-        (turn, len) = (turn.or(side), start + line.len());
-    }
-    rows.sort_by_key(|&(y, _)| y);
-    let position = match rows.iter().map(|&(y, _)| y).eq(0..8) {
-        true => {
-            marks::position(&rows.iter().flat_map(|&(_, marks)| marks).collect::<Vec<_>>(), turn)
-        }
+    let turn = rows.iter().find_map(|row| side_to_move(row.beside)).or(turn);
+    let mut numbered: Vec<_> = rows
+        .iter()
+        .zip(1..)
+        .map(|(row, nth)| (row.number.unwrap_or(nth), &row.marks[..]))
+        .collect();
+    numbered.sort();
+    let (numbers, marks): (Vec<_>, Vec<_>) = numbered.into_iter().unzip();
+    let position = match numbers.into_iter().eq(1..=8) {
+        true => marks::position(&marks.concat(), turn),
         false => Err("the diagram doesn't have rows 1 to 8, each of eight squares".to_owned()),
     };
-    let record = position.map(|start| Record::new(History::new(start)));
-    Ok(Some(Found::Game(len, record.map_err(|cause| Fault::malformed(0, cause)))))
+    let read = position.map(|start| draft.replay = Replay::new(start));
+    draft.fault = read.err().map(|cause| Fault::malformed(top.at.start, cause));
+    Ok(rows.len() == 8 || rows.iter().any(Row::is_mixed))
 }

@@ -3,7 +3,7 @@ use crate::records::Record;
 use crate::records::formats::{REMARK, move_letters};
 use crate::records::loss::{Losses, breaks_a_line};
 
-pub(in crate::records) fn line(record: &Record, losses: &mut Losses) -> String {
+pub(crate) fn line(record: &Record, losses: &mut Losses) -> String {
     losses.drop_heading(record);
     losses.drop_final_pass(record);
     losses.drop_notes(record);

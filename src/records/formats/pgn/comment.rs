@@ -3,7 +3,6 @@
 use super::starts_the_moves;
 use super::tag::Tag;
 use crate::othello::text::notation::move_number_len;
-use crate::records::formats::ggf;
 use crate::records::input::scan::{NeedsMore, leading_move, skip_separators};
 use crate::records::{Field, Note, loss::Losses, notes::Notes};
 
@@ -24,7 +23,7 @@ fn hides_a_game(text: &[u8]) -> bool {
         && lines.any(|line| {
             Tag::parse(line).is_some() || starts_the_moves(line) || line.starts_with(b"*")
         })
-        || ggf::read::names_its_game(text)
+        || text.windows(5).any(|start| start.eq_ignore_ascii_case(b"(;GM["))
 }
 
 fn has_a_numbered_move(text: &[u8]) -> bool {

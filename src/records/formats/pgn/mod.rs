@@ -2,9 +2,9 @@
 
 mod comment;
 mod fen;
-pub(in crate::records) mod read;
-pub(in crate::records) mod tag;
-pub(in crate::records) mod write;
+pub(crate) mod read;
+pub(crate) mod tag;
+pub(crate) mod write;
 
 use crate::othello::text::notation::move_number_len;
 use crate::records::input::scan::{leading_move, skip_chars, skip_separators};

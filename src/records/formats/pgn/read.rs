@@ -1,50 +1,29 @@
-use super::{
-    FINAL_PASS,
-    comment::{self, End},
-    fen, leading_result, starts_the_moves,
-    tag::{self, FIELDS, Tag},
-};
+use super::comment::{self, End};
+use super::tag::{self, FIELDS, Tag};
+use super::{FINAL_PASS, fen, leading_result, starts_the_moves};
 use crate::othello::text::notation::{Token, move_number_len};
-use crate::records::formats::ggf;
-use crate::records::input::detect::format_of_line;
+use crate::records::input::scan::{Fault, Found, NeedsMore, Window, first_line, foreign_byte};
+use crate::records::input::scan::{leading_move, prefix, quote, skip_separators, text_of};
+use crate::records::{Field, Format, MAX_VARIATION_DEPTH, ReadErrorKind, RecordedResult};
 use crate::records::{
-    Field, Format, MAX_VARIATION_DEPTH, ReadErrorKind, RecordedResult,
-    input::decode::decode_field,
-    input::scan::{
-        Fault, Found, NeedsMore, Window, first_line, first_word, leading_move, prefix, quote,
-        skip_separators,
-    },
-    record::Heading,
-    replay::Replay,
+    formats::ggf, input::detect::format_of_line, record::Heading, replay::Replay,
 };
 use crate::{Game, Othello, othello::Move};
 use std::collections::HashSet;
 
-pub(in crate::records) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
+pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
     let line = window.line()?;
     if !tag::starts(line) && !starts_the_moves(line) {
-        match format_of_line(line) {
+        match format_of_line(line, window.before_first_game) {
+            Some(Format::Pgn) => {}
             Some(format) => return Ok(Found::OtherFormat(format)),
             None if window.before_first_game => return Ok(Found::Filler(line.len())),
             None => {}
         }
     }
     let (text, open_line) = window.bytes.split_at(window.whole_lines().len());
-    let mut parser = Parser {
-        text,
-        open_line,
-        is_last: window.is_last,
-        at: 0,
-        part: Part::Tags,
-        fields_seen: [false; FIELDS.len()],
-        open_variations: Vec::new(),
-        heading: Heading::default(),
-        replay: Replay::new(Othello::new()),
-        fault: None,
-        names: Names::default(),
-        has_final_pass: false,
-        numbers_are_bare: None,
-    };
+    let (is_last, replay) = (window.is_last, Replay::new(Othello::new()));
+    let mut parser = Parser { text, open_line, is_last, replay, ..Parser::default() };
     parser.read_game()?;
     if parser.has_final_pass && parser.replay.game().is_legal(Move::Pass) {
         parser.replay.play(parser.at, Token { text: b"--", mv: Some(Move::Pass) }, None);
@@ -53,20 +32,15 @@ pub(in crate::records) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
     Ok(Found::Game(at, fault.map_or_else(|| replay.finish(heading), Err)))
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Part {
+    #[default]
     Tags,
     Moves,
     AfterResult,
 }
 
-enum Flow {
-    /// Go on after this many bytes.
-    Skip(usize),
-    /// The next game starts here.
-    Stop,
-}
-
+#[derive(Default)]
 struct Parser<'a> {
     text: &'a [u8],
     /// What has arrived of the line after `text`.
@@ -81,18 +55,11 @@ struct Parser<'a> {
     replay: Replay,
     /// The first. Parsing goes on after it, to find where the game ends.
     fault: Option<Fault>,
-    names: Names,
+    /// The names of the tags up to an offset, gathered only if more tags follow a blank line.
+    names: (HashSet<Vec<u8>>, usize),
     has_final_pass: bool,
     /// Whether the move numbers have no `.`. One of the other kind is the rest of a mistyped square.
     numbers_are_bare: Option<bool>,
-}
-
-/// The names of a game's tags above a blank line, gathered only if more tags follow one.
-#[derive(Default)]
-struct Names {
-    seen: HashSet<Vec<u8>>,
-    /// The offset up to which they have been gathered.
-    up_to: usize,
 }
 
 /// Returns the names of the tags that `text` starts with, up to a blank line, and what is left.
@@ -124,10 +91,8 @@ impl<'a> Parser<'a> {
                 }
                 break;
             }
-            match self.read_item(rest, gap)? {
-                Flow::Skip(len) => self.at += len,
-                Flow::Stop => break,
-            }
+            let Some(len) = self.read_item(rest, gap)? else { break };
+            self.at += len;
         }
         if let Some(&offset) = self.open_variations.first() {
             self.unfinished(offset, self.at, "a variation has no closing `)`".to_owned());
@@ -147,49 +112,40 @@ impl<'a> Parser<'a> {
         });
     }
 
+    /// Returns the item's length, or `None` if the next game starts here.
     #[inline]
-    fn read_item(&mut self, rest: &'a [u8], gap: &[u8]) -> Result<Flow, NeedsMore> {
-        let line_ends = || gap.iter().filter(|&&c| c == b'\n').count();
-        let len = match rest[0] {
-            b'[' if self.part == Part::Tags => {
-                if line_ends() > 1 && self.starts_another_heading(rest)? {
-                    return Ok(Flow::Stop);
-                }
-                return Ok(self.read_tag(rest));
+    fn read_item(&mut self, rest: &'a [u8], gap: &[u8]) -> Result<Option<usize>, NeedsMore> {
+        let (line_ends, line) =
+            (|| gap.iter().filter(|&&c| c == b'\n').count(), || first_line(rest));
+        let (in_tags, has_ended) = (self.part == Part::Tags, self.part == Part::AfterResult);
+        let starts_ggf = || rest.starts_with(b"(;") && ggf::read::game_start(line(), 2).is_some();
+        Ok(Some(match rest[0] {
+            b'[' if in_tags && line_ends() > 1 && self.starts_another_heading(rest)? => {
+                return Ok(None);
             }
-            b'(' if self.at > 0
-                && rest.starts_with(b"(;")
-                && (self.part == Part::AfterResult || line_ends() > 0)
-                && ggf::read::game_start(first_line(rest), 2).is_some() =>
-            {
-                return Ok(Flow::Stop);
+            b'[' if in_tags => return Ok(self.read_tag(rest)),
+            b'(' if self.at > 0 && (has_ended || line_ends() > 0) && starts_ggf() => {
+                return Ok(None);
             }
-            _ if self.part == Part::AfterResult
-                && line_ends() > 0
-                && self.starts_another_file(first_line(rest)) =>
-            {
-                return Ok(Flow::Stop);
+            _ if has_ended && line_ends() > 0 && self.starts_another_file(line()) => {
+                return Ok(None);
             }
-            b'[' if line_ends() > 0 || tag::starts(rest) => return Ok(Flow::Stop),
+            b'[' if line_ends() > 0 || tag::starts(rest) => return Ok(None),
             b'{' => self.read_comment(rest)?,
-            b';' => {
-                let line = first_line(rest);
-                self.keep_comment(&line[1..]);
-                line.len()
-            }
-            b'%' if line_ends() > 0 => first_line(rest).len(),
+            b';' => self.keep_comment(&line()[1..]) + 1,
+            b'%' if line_ends() > 0 => line().len(),
             b'$' => self.note(1 + prefix(&rest[1..], u8::is_ascii_digit).len()),
             b'!' | b'?' => self.note(1),
             b'.' | 0x1a => 1,
             b'(' => self.open_variation(),
             b')' if self.open_variations.pop().is_some() => 1,
             _ if !self.open_variations.is_empty() => 1,
-            _ if self.part == Part::AfterResult && starts_the_moves(rest) => {
-                return Ok(Flow::Stop);
+            _ if has_ended && starts_the_moves(rest) => return Ok(None),
+            _ if in_tags && tag::ends(line()) && !starts_the_moves(rest) => {
+                return Ok(self.read_tag(rest));
             }
             _ => self.read_main_line(rest),
-        };
-        Ok(Flow::Skip(len))
+        }))
     }
 
     fn note(&mut self, len: usize) -> usize {
@@ -210,10 +166,7 @@ impl<'a> Parser<'a> {
     /// Returns the length of the comment.
     fn read_comment(&mut self, rest: &[u8]) -> Result<usize, NeedsMore> {
         match comment::end(rest, self.is_last)? {
-            End::Closed(close) => {
-                self.keep_comment(&rest[1..close]);
-                Ok(close + 1)
-            }
+            End::Closed(close) => Ok(self.keep_comment(&rest[1..close]) + 2),
             End::Open(len) => {
                 self.unfinished(self.at, self.at + len, "a comment has no closing `}`".to_owned());
                 self.part = Part::Moves;
@@ -222,27 +175,23 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// A comment belongs to the move before it, or to the game if there is none.
-    fn keep_comment(&mut self, text: &[u8]) {
-        match (self.replay.last_ply(), decode_field(text)) {
+    /// A comment belongs to the move before it, or to the game if there is none. Returns its length.
+    fn keep_comment(&mut self, bytes: &[u8]) -> usize {
+        match (self.replay.last_ply(), text_of(bytes)) {
             _ if !self.open_variations.is_empty() => {}
-            (Some(ply), text) => comment::read(&text, ply, &mut self.heading.notes),
-            (None, text) => {
-                self.heading.tags.push(("Comment".into(), text.trim().replace('\n', " ")))
-            }
+            (Some(ply), text) => comment::read(text, ply, &mut self.heading.notes),
+            (None, text) => self.heading.add_tag("Comment", &text.trim().replace('\n', " ")),
         }
+        bytes.len()
     }
 
     /// Tells whether `line`, below a result, is a game in another format. A move number is this game's.
     fn starts_another_file(&self, line: &[u8]) -> bool {
-        let is_another = |format| {
-            format != Format::Transcripts
-                || move_number_len(line) == 0
-                || line.trim_ascii() == b"1."
-        };
-        self.open_variations.is_empty()
-            && !line.starts_with(b"{")
-            && (line.contains(&0) || format_of_line(line).is_some_and(is_another))
+        let is_numbered = move_number_len(line) > 0 && line.trim_ascii() != b"1.";
+        let is_another = |format| format != Format::Transcripts || !is_numbered;
+        let is_foreign =
+            foreign_byte(line).is_some() || format_of_line(line, false).is_some_and(is_another);
+        is_foreign && self.open_variations.is_empty() && !line.starts_with(b"{")
     }
 
     /// After a blank line, a block of tags that repeats one from above is the next game's.
@@ -251,19 +200,19 @@ impl<'a> Parser<'a> {
         if after.is_empty() && !self.is_last {
             return Err(NeedsMore);
         }
-        for line in self.text[self.names.up_to..self.at].split(|&byte| byte == b'\n') {
-            self.names.seen.extend(block_of_tags(skip_separators(line)).0);
+        for line in self.text[self.names.1..self.at].split(|&byte| byte == b'\n') {
+            self.names.0.extend(block_of_tags(skip_separators(line)).0);
         }
-        self.names.up_to = self.at;
-        Ok(block.iter().any(|name| self.names.seen.contains(name)))
+        self.names.1 = self.at;
+        Ok(block.iter().any(|name| self.names.0.contains(name)))
     }
 
-    fn read_tag(&mut self, rest: &'a [u8]) -> Flow {
+    fn read_tag(&mut self, rest: &'a [u8]) -> Option<usize> {
         let Some(tag) = Tag::parse(rest) else {
             let line = first_line(rest);
             let cause = format!("`{}` is not a tag like `[Name \"value\"]`", quote(line));
             self.unfinished(self.at, self.at + line.len(), cause);
-            return Flow::Skip(line.len());
+            return Some(line.len());
         };
         let field = tag::field_index(tag.name);
         let is_repeat =
@@ -271,17 +220,17 @@ impl<'a> Parser<'a> {
         let (field, value) = (field.map(|index| &FIELDS[index].1), tag.value());
         if is_repeat && field == Some(&Field::Event) {
             // The game had tags and no moves.
-            return Flow::Stop;
+            return None;
         }
         if tag.name.eq_ignore_ascii_case(b"FEN")
             && let Some(start) = fen::position(&value)
         {
             self.replay = Replay::new(start);
-            return Flow::Skip(tag.len);
+            return Some(tag.len);
         }
         if tag.name == FINAL_PASS.as_bytes() && value == "--" {
             self.has_final_pass = true;
-            return Flow::Skip(tag.len);
+            return Some(tag.len);
         }
         if tag::changes_the_game(tag.name, &value) {
             let description = format!("[{} \"{}\"]", quote(tag.name), quote(value.as_bytes()));
@@ -293,9 +242,9 @@ impl<'a> Parser<'a> {
             Some(Field::Black) => self.heading.players[0] = value,
             Some(Field::White) => self.heading.players[1] = value,
             Some(_) => self.heading.set_result(RecordedResult::new(&value)),
-            None => self.heading.tags.push((decode_field(tag.name).into_owned().into(), value)),
+            None => self.heading.tags.push((text_of(tag.name).to_owned().into(), value)),
         }
-        Flow::Skip(tag.len)
+        Some(tag.len)
     }
 
     /// Reads a move, a move number or the result, and returns its length.
@@ -312,7 +261,11 @@ impl<'a> Parser<'a> {
             self.part = Part::Moves;
         }
         if let Some(token) = leading_move(rest) {
-            self.read_move(token);
+            if self.part == Part::AfterResult {
+                let cause = format!("`{}` comes after the result", quote(token.text));
+                self.fail(Fault::malformed(self.at, cause));
+            }
+            self.replay.play(self.at, token, None);
             return token.text.len();
         }
         // Nearly all the rest is move numbers.
@@ -322,7 +275,7 @@ impl<'a> Parser<'a> {
         }
         if let Some(result) = leading_result(rest) {
             if self.heading.result.is_none() {
-                self.heading.set_result(RecordedResult::new(&decode_field(result)));
+                self.heading.set_result(RecordedResult::new(text_of(result)));
             }
             self.part = Part::AfterResult;
             return result.len();
@@ -331,25 +284,12 @@ impl<'a> Parser<'a> {
             0 => (digits, true),
             len => (len, false),
         };
-        if number > 0
-            && number < rest.len()
-            && *self.numbers_are_bare.get_or_insert(is_bare) == is_bare
-        {
+        let is_number = (1..rest.len()).contains(&number);
+        if is_number && *self.numbers_are_bare.get_or_insert(is_bare) == is_bare {
             return number;
         }
-        let word = first_word(rest);
+        let word = prefix(rest, |byte| !byte.is_ascii_whitespace());
         self.unfinished(self.at, self.at + word.len(), format!("`{}` is not a move", quote(word)));
         word.len()
-    }
-
-    #[inline]
-    fn read_move(&mut self, token: Token<'_>) {
-        if self.part == Part::AfterResult {
-            self.fail(Fault::malformed(
-                self.at,
-                format!("`{}` comes after the result", quote(token.text)),
-            ));
-        }
-        self.replay.play(self.at, token, None);
     }
 }

@@ -1,10 +1,7 @@
 //! `[Name "value"]`.
 
-use crate::records::{
-    Field,
-    input::decode::decode_field,
-    input::scan::{prefix, skip_chars},
-};
+use crate::records::Field;
+use crate::records::input::scan::{prefix, skip_chars, text_of};
 
 /// The tags that are fields of a record.
 pub(super) const FIELDS: [(&str, Field); 5] = [
@@ -48,8 +45,13 @@ fn opening(text: &[u8]) -> Option<(&[u8], &[u8])> {
     (!name.is_empty()).then_some((name, value))
 }
 
-pub(in crate::records) fn starts(text: &[u8]) -> bool {
+pub(crate) fn starts(text: &[u8]) -> bool {
     opening(text).is_some()
+}
+
+/// Tells whether `line` ends as a tag does, which shows one whose start is mistyped.
+pub(crate) fn ends(line: &[u8]) -> bool {
+    line.trim_ascii_end().ends_with(b"\"]")
 }
 
 impl<'a> Tag<'a> {
@@ -71,7 +73,7 @@ impl<'a> Tag<'a> {
     }
 
     pub(super) fn value(&self) -> String {
-        let escaped = decode_field(self.escaped_value);
+        let escaped = text_of(self.escaped_value);
         if !escaped.contains('\\') {
             return escaped.into();
         }

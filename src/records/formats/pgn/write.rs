@@ -43,7 +43,7 @@ fn wrapped(moves: &str) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-pub(in crate::records) fn game(record: &Record, losses: &mut Losses) -> String {
+pub(crate) fn game(record: &Record, losses: &mut Losses) -> String {
     let result = result(record, losses);
     let result = result.as_ref().map_or("*", RecordedResult::as_str);
 

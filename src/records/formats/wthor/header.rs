@@ -8,10 +8,10 @@ pub(super) const NO_THEORY: u8 = 1;
 
 /// The first 16 bytes of a .wtb, .jou or .trn file.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(in crate::records) struct Header {
+pub(crate) struct Header {
     /// Century, year, month and day.
     made: [u8; 4],
-    pub(in crate::records) games: u32,
+    pub(crate) games: u32,
     pub(super) names: u16,
     pub(super) year: u16,
     pub(super) board_size: u8,
@@ -20,7 +20,7 @@ pub(in crate::records) struct Header {
 }
 
 impl Header {
-    pub(in crate::records) const LEN: usize = 16;
+    pub(crate) const LEN: usize = 16;
 
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, ReadErrorKind> {
         let b: &[u8; Self::LEN] = bytes.first_chunk().ok_or(ReadErrorKind::CutOff)?;
@@ -35,7 +35,7 @@ impl Header {
         })
     }
 
-    pub(in crate::records) fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let tail = [self.board_size, self.kind, self.theoretical_empties, 0];
         let (games, names, year) =
             (self.games.to_le_bytes(), self.names.to_le_bytes(), self.year.to_le_bytes());
@@ -43,7 +43,7 @@ impl Header {
     }
 
     /// The format has no signature, so this goes by the ranges of the fields.
-    pub(in crate::records) fn is_likely(bytes: &[u8]) -> bool {
+    pub(crate) fn is_likely(bytes: &[u8]) -> bool {
         let Ok(header) = Self::parse(bytes) else { return matches!(bytes, [19..=21, ..]) };
         header.is_well_formed()
             && matches!(header.made, [0 | 19..=21, _, 0..=12, 0..=31])
@@ -58,7 +58,7 @@ impl Header {
             && (self.games == 0 || self.names == 0 || self.kind == 1)
     }
 
-    pub(in crate::records) fn of_games(bytes: &[u8]) -> Result<Self, ReadErrorKind> {
+    pub(crate) fn of_games(bytes: &[u8]) -> Result<Self, ReadErrorKind> {
         let header = Self::parse(bytes)?;
         let refuse = |name| Err(ReadErrorKind::UnsupportedFormat(name));
         match header {
@@ -75,7 +75,7 @@ impl Header {
         Self { names, board_size: 0, theoretical_empties: 0, ..Self::made_today() }
     }
 
-    pub(in crate::records) fn made_today() -> Self {
+    pub(crate) fn made_today() -> Self {
         // Asking for the time panics where there is no operating system.
         let now = (!cfg!(target_os = "unknown")).then(SystemTime::now);
         let seconds =

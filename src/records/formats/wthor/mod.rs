@@ -1,10 +1,10 @@
 //! WTHOR: a header, then 68 bytes for each game.
 
 mod calendar;
-pub(in crate::records) mod header;
-pub(in crate::records) mod names;
-pub(in crate::records) mod read;
-pub(in crate::records) mod write;
+pub(crate) mod header;
+pub(crate) mod names;
+pub(crate) mod read;
+pub(crate) mod write;
 
 const GAME_LEN: usize = 68;
 /// Three numbers of two bytes and two scores come before the moves.

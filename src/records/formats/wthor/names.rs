@@ -1,15 +1,8 @@
 use super::header::Header;
-use crate::records::{
-    Location, ReadError, ReadErrorKind, input::decode::decode_field, input::scan::prefix,
-    input::source::Source,
-};
-use std::{
-    borrow::Cow,
-    collections::HashMap,
-    fmt,
-    io::{self, Read, Write},
-    sync::Arc,
-};
+use crate::records::input::{scan::prefix, source::Source};
+use crate::records::{Location, ReadError, ReadErrorKind};
+use std::io::{self, Read, Write};
+use std::{collections::HashMap, fmt, sync::Arc};
 
 /// Zebra counts names in 16 bits with a sign.
 const MOST_NAMES: usize = i16::MAX as usize;
@@ -48,8 +41,8 @@ pub struct WthorNames {
 pub(super) struct NameList {
     /// The entries as they are in the file, which are written back unchanged.
     entries: Vec<u8>,
-    pub(super) names: Vec<String>,
-    pub(super) numbers: HashMap<String, u16>,
+    names: Vec<String>,
+    numbers: HashMap<String, u16>,
 }
 
 impl WthorNames {
@@ -127,14 +120,15 @@ impl NameList {
         let header = Header::parse(bytes).map_err(ReadError::new)?;
         let (body, expected) = (&bytes[Header::LEN..], width * usize::from(header.names));
         if !header.is_well_formed() || header.games != 0 || body.len() != expected {
-            let cause = format!(
-                "not a whole WTHOR list of {what}: its header calls for {} bytes",
-                Header::LEN + expected
-            );
-            return Err(ReadError::new(ReadErrorKind::Malformed(cause))
-                .at(Location::Byte(bytes.len() as u64)));
+            let (len, end) = (Header::LEN + expected, Location::Byte(bytes.len() as u64));
+            let cause =
+                format!("not a whole WTHOR list of {what}: its header calls for {len} bytes");
+            return Err(ReadError::new(ReadErrorKind::Malformed(cause)).at(end));
         }
-        let name = |entry| decode_field(prefix(entry, |&byte| byte != 0).trim_ascii()).into_owned();
+        let name = |entry| {
+            let latin_1 = prefix(entry, |&byte| byte != 0).trim_ascii();
+            latin_1.iter().copied().map(char::from).collect()
+        };
         let names: Vec<String> = body.chunks(width).map(name).collect();
         // Backwards, so that a name that stands twice gets its first number.
         let numbers = names.iter().cloned().zip(0..header.names).rev().collect();
@@ -142,12 +136,10 @@ impl NameList {
     }
 
     fn write(&self, mut output: impl Write, kind: &Kind) -> io::Result<()> {
-        let mut list = Cow::Borrowed(self);
-        if list.names.is_empty() {
-            list.to_mut().lengthen(1, kind);
-        }
+        let mut list = self.clone();
+        list.lengthen(1, kind);
         output.write_all(
-            &[&Header::of_names(list.names.len() as u16).to_bytes(), &list.entries[..]].concat(),
+            &[Header::of_names(list.names.len() as u16).to_bytes(), list.entries].concat(),
         )
     }
 
@@ -166,12 +158,14 @@ impl NameList {
             .extend(name.chars().map(|c| c as u8).chain(std::iter::repeat(0)).take(kind.width));
     }
 
-    /// Returns the number of `name` as the list can hold it, and adds it if it is new and there is room.
-    pub(super) fn number_for(&mut self, name: &str, kind: &Kind) -> Option<u16> {
+    /// Returns the number of `name`. A list that may grow, as one of this kind, adds a new one as
+    /// well as it can hold it.
+    pub(super) fn number_for(&mut self, name: &str, growth: Option<&Kind>) -> Option<u16> {
+        let listed = self.numbers.get(name).copied();
+        let (None, Some(kind)) = (listed, growth) else { return listed };
         let latin = |c: char| if matches!(c, ' '..='~' | '\u{a1}'..='\u{ff}') { c } else { '?' };
         let fitted: String = name.trim().chars().map(latin).take(kind.width - 1).collect();
-        let fitted =
-            Some(fitted.trim_end()).filter(|fitted| fitted.contains(char::is_alphanumeric))?;
+        let fitted = Some(fitted.trim_end()).filter(|name| name.contains(char::is_alphanumeric))?;
         self.lengthen(1, kind);
         if !self.numbers.contains_key(fitted) && self.names.len() < MOST_NAMES {
             self.push(fitted, kind);
@@ -179,19 +173,17 @@ impl NameList {
         self.numbers.get(fitted).copied()
     }
 
-    /// Number 0 is nobody's, whatever its entry says.
-    pub(super) fn has_name_at(&self, number: u16) -> bool {
-        number != 0 && self.names.get(usize::from(number)).is_some_and(|name| !name.is_empty())
+    /// Number 0 is the federation's "unknown", whatever its entry says.
+    pub(super) fn name_at(&self, number: u16) -> Option<&str> {
+        let name = self.names.get(usize::from(number))?;
+        (number != 0 && !name.is_empty()).then_some(name)
     }
 
-    /// Makes `number` exist for a game that gives it no name, unless it is somebody's here.
-    pub(super) fn reserve(&mut self, number: u16, kind: &Kind) -> bool {
-        let is_free =
-            usize::from(number) < MOST_NAMES.max(self.names.len()) && !self.has_name_at(number);
-        if is_free {
-            self.lengthen(usize::from(number) + 1, kind);
-        }
-        is_free
+    /// Tells whether `number` is nobody's here, and makes it exist in a list that may grow.
+    pub(super) fn reserve(&mut self, number: u16, growth: Option<&Kind>) -> bool {
+        let len = usize::from(number) + 1;
+        growth.into_iter().filter(|_| len <= MOST_NAMES).for_each(|kind| self.lengthen(len, kind));
+        self.name_at(number).is_none() && (growth.is_none() || len <= self.names.len())
     }
 }
 

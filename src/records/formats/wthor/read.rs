@@ -1,14 +1,10 @@
-use super::{
-    GAME_LEN, MOVES_AT, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE, header::Header,
-};
-use crate::othello::{Move, Square, text::notation::Token};
-use crate::records::{
-    ReadErrorKind, Record, RecordedResult, WthorNames,
-    input::scan::{Fault, Found, NeedsMore, Window},
-    record::Heading,
-    replay::Replay,
-};
-use crate::{Othello, records::input::source::Source};
+use super::header::Header;
+use super::{GAME_LEN, MOVES_AT, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE};
+use crate::Othello;
+use crate::othello::{Move, Square, TranscriptErrorKind::NotAMove, text::notation::Token};
+use crate::records::input::scan::{Fault, Found, NeedsMore, Window};
+use crate::records::{ReadErrorKind, Record, RecordedResult, WthorNames};
+use crate::records::{input::source::Source, record::Heading, replay::Replay};
 use std::io::Read;
 
 /// What Edax fills a game with, where others have zeros.
@@ -16,26 +12,24 @@ const EDAX_PADDING: u8 = 92;
 const TEN_BY_TEN_LEN: usize = 104;
 
 /// What the file's header and name lists add to each game.
-pub(in crate::records) struct Parser {
+pub(crate) struct Parser {
     header: Header,
     /// How many games the header still promises.
     left: u32,
-    pub(in crate::records) names: WthorNames,
+    pub(crate) names: WthorNames,
 }
 
 impl Parser {
-    pub(in crate::records) fn new(header: Header) -> Self {
+    pub(crate) fn new(header: Header) -> Self {
         Self { left: header.games, header, names: WthorNames::new() }
     }
 
     /// Tells whether a game is due, after reading the header of any file that was joined on.
-    pub(in crate::records) fn has_more(&mut self, source: &mut Source<impl Read>) -> bool {
+    pub(crate) fn has_more(&mut self, source: &mut Source<impl Read>) -> bool {
         while self.left == 0 {
             source.fill(Header::LEN);
-            let Some(header) = Header::of_games(source.window())
-                .ok()
-                .filter(|_| Header::is_likely(source.window()))
-            else {
+            let is_likely = Header::is_likely(source.window());
+            let (true, Ok(header)) = (is_likely, Header::of_games(source.window())) else {
                 return false;
             };
             source.consume(Header::LEN);
@@ -44,7 +38,7 @@ impl Parser {
         true
     }
 
-    pub(in crate::records) fn next(&mut self, window: Window<'_>) -> Result<Found, NeedsMore> {
+    pub(crate) fn next(&mut self, window: Window<'_>) -> Result<Found, NeedsMore> {
         let Self { header, names, left } = self;
         let len = if header.board_size == 10 { TEN_BY_TEN_LEN } else { GAME_LEN };
         let found = window.bytes.len();
@@ -62,26 +56,18 @@ impl Parser {
 
 fn game(bytes: &[u8], header: &Header, names: &WthorNames) -> Result<Record, Fault> {
     let mut replay = Replay::new(Othello::new());
-    let end = bytes
-        .iter()
-        .rposition(|&code| code != 0 && code != EDAX_PADDING)
-        .map_or(0, |last| last + 1);
-    for (offset, &code) in bytes[..end].iter().enumerate().skip(MOVES_AT) {
-        let (column, row) = (code % 10, code / 10);
-        match Square::from_coords(column.wrapping_sub(1).into(), row.wrapping_sub(1).into()) {
-            Some(square) => {
-                replay.play(
-                    offset,
-                    Token { text: &square.to_ascii(), mv: Some(Move::Place(square)) },
-                    None,
-                );
-            }
-            None => replay.play(
-                offset,
-                Token { text: format!("code {code}").as_bytes(), mv: None },
-                None,
-            ),
-        }
+    let last = bytes.iter().rposition(|&code| code != 0 && code != EDAX_PADDING);
+    for (offset, &code) in bytes[..=last.unwrap_or(0)].iter().enumerate().skip(MOVES_AT) {
+        let [x, y] = [code % 10, code / 10].map(|digit| digit.wrapping_sub(1).into());
+        let Some(square) = Square::from_coords(x, y) else {
+            replay.refuse(offset, &format!("code {code}"), NotAMove);
+            break;
+        };
+        replay.play(
+            offset,
+            Token { text: &square.to_ascii(), mv: Some(Move::Place(square)) },
+            None,
+        );
     }
     replay.finish(heading(bytes, header, names))
 }
@@ -90,12 +76,11 @@ fn heading(bytes: &[u8], header: &Header, names: &WthorNames) -> Heading {
     let mut tags = Vec::with_capacity(5);
     let [event, black, white] = std::array::from_fn(|i| {
         let number = u16::from_le_bytes([bytes[2 * i], bytes[2 * i + 1]]);
-        let name = names.lists()[i].names.get(usize::from(number)).filter(|name| !name.is_empty());
-        // Number 0 is the federation's "unknown".
+        let name = names.lists()[i].name_at(number);
         if name.is_none() && number != 0 {
             tags.push((NUMBER_TAGS[i].into(), number.to_string()));
         }
-        name.filter(|_| number != 0).cloned().unwrap_or_default()
+        name.unwrap_or_default().to_owned()
     });
     let (score, theoretical) = (bytes[6], bytes[7]);
     if header.theoretical_empties != 0 || theoretical != score {

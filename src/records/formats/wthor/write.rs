@@ -1,50 +1,90 @@
-use super::{
-    GAME_LEN, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE,
-    calendar::year_of,
-    header::{Header, NO_THEORY},
-};
+use super::header::{Header, NO_THEORY};
+use super::{GAME_LEN, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE, calendar::year_of};
 use crate::records::{Field, Record, WriteError, WthorNames, loss::Losses};
 use crate::{Game, Player};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::str::FromStr;
 
 /// Writes games after a header, which it fills in at the end.
-pub(in crate::records) struct Encoder<W> {
+pub(crate) struct Encoder<W> {
     header: Header,
     header_offset: u64,
-    pub(in crate::records) names: WthorNames,
-    pub(in crate::records) adds_names: bool,
+    pub(crate) names: WthorNames,
+    pub(crate) adds_names: bool,
     /// Kept from the start, so that finishing a file in another format needs no `Seek`.
     seek: fn(&mut W, SeekFrom) -> io::Result<u64>,
 }
 
 impl<W: Write> Encoder<W> {
-    pub(in crate::records) fn start(output: &mut W) -> io::Result<Self>
+    pub(crate) fn start(output: &mut W) -> io::Result<Self>
     where
         W: Seek,
     {
         let (header, header_offset) = (Header::made_today(), output.stream_position()?);
         output.write_all(&header.to_bytes())?;
-        Ok(Self {
-            header,
-            header_offset,
-            names: WthorNames::new(),
-            adds_names: false,
-            seek: W::seek,
-        })
+        let names = WthorNames::new();
+        Ok(Self { header, header_offset, names, adds_names: false, seek: W::seek })
     }
 
-    pub(in crate::records) fn game(
+    /// Returns the game's bytes and counts it in the header. The first game sets the file's year.
+    pub(crate) fn game(
         &mut self,
         record: &Record,
         losses: &mut Losses,
     ) -> Result<Vec<u8>, WriteError> {
-        game(record, &mut self.header, losses, |nth, name, tags, losses| {
-            number(&mut self.names, self.adds_names, nth, name, tags, losses)
-        })
+        let Self { header, names, adds_names, .. } = self;
+        let mut tags = Tags(record.tags().collect());
+        let empties = tags.take_if(THEORETICAL_EMPTIES, |&empties| {
+            empties != 0 && (header.games == 0 || empties == header.theoretical_empties)
+        });
+        if header.games == 0 {
+            header.year = record.date().and_then(year_of).unwrap_or(0);
+            header.theoretical_empties = empties.unwrap_or(NO_THEORY);
+        }
+        header.games = header.games.checked_add(1).ok_or(WriteError::TooLarge)?;
+        match (record.date(), header.year) {
+            (None, 0) => {}
+            (Some(_), 0) => losses.dropped(Field::Date),
+            (date, year) if date == Some(&year.to_string()) => {}
+            (Some(_), _) => losses.replaced(Field::Date),
+            (None, _) => losses.invented(Field::Date),
+        }
+
+        let mut bytes = Vec::with_capacity(GAME_LEN);
+        let given = [record.event(), record.player(Player::BLACK), record.player(Player::WHITE)];
+        for (nth, field) in [Field::Event, Field::Black, Field::White].into_iter().enumerate() {
+            let ((list, kind), name) = (names.list_mut(nth), given[nth]);
+            let growth = adds_names.then_some(kind);
+            let listed = name.and_then(|name| list.number_for(name, growth));
+            match listed.and_then(|number| list.name_at(number)) {
+                written if written == name => {}
+                Some(_) => losses.replaced(field),
+                None => losses.dropped(field),
+            }
+            let number = listed
+                .or_else(|| tags.take_if(NUMBER_TAGS[nth], |&number| list.reserve(number, growth)));
+            bytes.extend(number.unwrap_or(0).to_le_bytes());
+        }
+
+        let score = score(record, losses);
+        let same_empties = empties.unwrap_or(NO_THEORY) == header.theoretical_empties
+            && record.tag(THEORETICAL_EMPTIES).is_some() == empties.is_some();
+        let theoretical = tags.take_if(THEORETICAL_SCORE, |_| same_empties);
+        if record.tag(THEORETICAL_SCORE).is_none() && header.theoretical_empties != NO_THEORY {
+            losses.invented(Field::Tag(THEORETICAL_SCORE.to_owned()));
+        }
+        bytes.extend([score, theoretical.unwrap_or(score)]);
+
+        let squares = record.moves().iter().filter_map(|mv| mv.square());
+        bytes.extend(squares.map(|square| (10 * (square.y() + 1) + square.x() + 1) as u8));
+        bytes.resize(GAME_LEN, 0);
+        losses.drop_final_pass(record);
+        losses.drop_notes(record);
+        tags.0.iter().for_each(|(name, _)| losses.drop_tag(name));
+        Ok(bytes)
     }
 
-    pub(in crate::records) fn finish(&self, output: &mut W) -> io::Result<()> {
+    pub(crate) fn finish(&self, output: &mut W) -> io::Result<()> {
         let end = (self.seek)(output, SeekFrom::Current(0))?;
         (self.seek)(output, SeekFrom::Start(self.header_offset))?;
         output.write_all(&self.header.to_bytes())?;
@@ -62,90 +102,6 @@ impl Tags<'_> {
         self.0.remove(index);
         Some(value)
     }
-}
-
-/// Returns the game's bytes and counts it in `header`. The first game sets the file's year.
-fn game(
-    record: &Record,
-    header: &mut Header,
-    losses: &mut Losses,
-    mut number: impl FnMut(usize, (Field, Option<&str>), &mut Tags<'_>, &mut Losses) -> u16,
-) -> Result<Vec<u8>, WriteError> {
-    let mut tags = Tags(record.tags().collect());
-    let empties = tags.take_if(THEORETICAL_EMPTIES, |&empties| {
-        empties != 0 && (header.games == 0 || empties == header.theoretical_empties)
-    });
-    if header.games == 0 {
-        header.year = record.date().and_then(year_of).unwrap_or(0);
-        header.theoretical_empties = empties.unwrap_or(NO_THEORY);
-    }
-    header.games = header.games.checked_add(1).ok_or(WriteError::TooLarge)?;
-    match (record.date(), header.year) {
-        (None, 0) => {}
-        (Some(_), 0) => losses.dropped(Field::Date),
-        (date, year) if date == Some(&year.to_string()) => {}
-        (Some(_), _) => losses.replaced(Field::Date),
-        (None, _) => losses.invented(Field::Date),
-    }
-
-    let mut bytes = Vec::with_capacity(GAME_LEN);
-    let fields = [
-        (Field::Event, record.event()),
-        (Field::Black, record.player(Player::BLACK)),
-        (Field::White, record.player(Player::WHITE)),
-    ];
-    for (nth, field) in fields.into_iter().enumerate() {
-        bytes.extend(number(nth, field, &mut tags, losses).to_le_bytes());
-    }
-
-    let score = score(record, losses);
-    let same_empties = empties.unwrap_or(NO_THEORY) == header.theoretical_empties
-        && record.tag(THEORETICAL_EMPTIES).is_some() == empties.is_some();
-    let theoretical = tags.take_if(THEORETICAL_SCORE, |_| same_empties);
-    if record.tag(THEORETICAL_SCORE).is_none() && header.theoretical_empties != NO_THEORY {
-        losses.invented(Field::Tag(THEORETICAL_SCORE.to_owned()));
-    }
-    bytes.extend([score, theoretical.unwrap_or(score)]);
-
-    let squares = record.moves().iter().filter_map(|mv| mv.square());
-    bytes.extend(squares.map(|square| (10 * (square.y() + 1) + square.x() + 1) as u8));
-    bytes.resize(GAME_LEN, 0);
-    losses.drop_final_pass(record);
-    losses.drop_notes(record);
-    tags.0.iter().for_each(|(name, _)| losses.drop_tag(name));
-    Ok(bytes)
-}
-
-/// Returns the `nth` of a game's three numbers: its name's, or else the one in its tag.
-fn number(
-    names: &mut WthorNames,
-    adds_names: bool,
-    nth: usize,
-    (field, name): (Field, Option<&str>),
-    tags: &mut Tags<'_>,
-    losses: &mut Losses,
-) -> u16 {
-    let mut listed = name.and_then(|name| names.lists()[nth].numbers.get(name).copied());
-    if let (Some(name), None, true) = (name, listed, adds_names) {
-        let (list, kind) = names.list_mut(nth);
-        listed = list.number_for(name, kind);
-    }
-    match listed
-        .filter(|&number| number != 0)
-        .map(|number| names.lists()[nth].names[usize::from(number)].as_str())
-    {
-        written if written == name => {}
-        Some(_) => losses.replaced(field),
-        None => losses.dropped(field),
-    }
-    let is_nameless = |&number: &u16| match adds_names {
-        true => {
-            let (list, kind) = names.list_mut(nth);
-            list.reserve(number, kind)
-        }
-        false => !names.lists()[nth].has_name_at(number),
-    };
-    listed.or_else(|| tags.take_if(NUMBER_TAGS[nth], is_nameless)).unwrap_or(0)
 }
 
 /// WTHOR must have a score, so the board's own stands in for a result that gives none.

@@ -1,0 +1,109 @@
+//! A line of the window, with its tokens.
+
+use super::token::{self, Kind, Token, moves_of};
+use crate::othello::Move;
+use crate::records::formats::obf::marks::side_named;
+use crate::records::input::scan::{NeedsMore, Window, text_of};
+use crate::{Game, Othello};
+use std::{borrow::Cow, ops::Range};
+
+pub(crate) struct Line<'a> {
+    original: &'a str,
+    /// With full-width forms as ASCII, character for character.
+    pub(crate) text: Cow<'a, str>,
+    pub(crate) tokens: Vec<Token>,
+    /// Its place in the window.
+    pub(crate) at: Range<usize>,
+    pub(crate) is_after_blank: bool,
+}
+
+impl<'a> Line<'a> {
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+        let narrow = |c: char| match c {
+            '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+            'ー' | '−' => '-',
+            _ => c,
+        };
+        let original = text_of(bytes);
+        let mut text = Cow::Borrowed(original);
+        if !original.is_ascii() {
+            text = original.chars().map(narrow).collect();
+        }
+        let (tokens, at) = (token::cut(&text), 0..bytes.len());
+        Self { original, text, tokens, at, is_after_blank: false }
+    }
+
+    /// Returns the next line after offset `end` that is neither blank nor a comment.
+    pub(crate) fn below(window: Window<'a>, end: usize) -> Result<Option<Self>, NeedsMore> {
+        let Some((start, bytes)) = window.line_below(end)? else { return Ok(None) };
+        let is_after_blank = window.bytes[end + 1..start].contains(&b'\n');
+        Ok(Some(Self { at: start..start + bytes.len(), is_after_blank, ..Self::new(bytes) }))
+    }
+
+    pub(crate) fn kind(&self, index: usize) -> Option<Kind> {
+        self.tokens.get(index).map(|token| token.kind)
+    }
+
+    pub(crate) fn word(&self, index: usize) -> &str {
+        self.tokens.get(index).map_or("", |token| &self.text[token.at.clone()])
+    }
+
+    /// Returns the offset after the token before this one.
+    pub(crate) fn end_before(&self, index: usize) -> usize {
+        index.checked_sub(1).map_or(0, |before| self.tokens[before].at.end)
+    }
+
+    /// Returns the spaces and the punctuation before a token, or after the last.
+    pub(crate) fn gap(&self, index: usize) -> &str {
+        let end = self.tokens.get(index).map_or(self.text.len(), |token| token.at.start);
+        &self.text[self.end_before(index.min(self.tokens.len()))..end]
+    }
+
+    /// Returns a part of `text` as it was written.
+    pub(crate) fn original(&self, part: Range<usize>) -> &'a str {
+        let offset = |at: usize| match self.text {
+            Cow::Borrowed(_) => at,
+            _ => {
+                self.original.chars().zip(self.text[..at].chars()).map(|(c, _)| c.len_utf8()).sum()
+            }
+        };
+        &self.original[offset(part.start)..offset(part.end)]
+    }
+
+    /// Returns the text before a token, without the punctuation around it.
+    pub(crate) fn label(&self, index: usize) -> &'a str {
+        let label = self.original(0..self.end_before(index) + self.gap(index).len());
+        label.trim_matches(|c: char| !c.is_alphanumeric() && !"()（）".contains(c))
+    }
+
+    pub(super) fn squares(&self, index: usize) -> usize {
+        self.tokens.get(index).map_or(0, |token| token.squares)
+    }
+
+    /// Returns the move that a token starts with.
+    pub(crate) fn mv(&self, index: usize) -> Option<Move> {
+        moves_of(self.word(index)).next()?.mv
+    }
+
+    /// Tells whether a token starts with one of the four first moves.
+    pub(crate) fn opens(&self, index: usize) -> bool {
+        self.mv(index).is_some_and(|mv| Othello::new().is_legal(mv))
+    }
+
+    /// Returns the value of a move number, and whether it is bare: without `.`, `)` or `:`.
+    pub(super) fn number(&self, index: usize) -> Option<(u32, bool)> {
+        Some((self.word(index).parse().ok()?, !self.gap(index + 1).starts_with(['.', ')', ':'])))
+    }
+
+    /// Tells whether a token names the side that plays the next.
+    pub(super) fn is_side(&self, index: usize) -> bool {
+        self.kind(index + 1) == Some(Kind::Moves) && side_named(self.word(index)).is_some()
+    }
+
+    /// Tells whether the line is words with one square at most among them.
+    pub(crate) fn is_prose(&self) -> bool {
+        let has = |kind| self.tokens.iter().any(|token| token.kind == kind);
+        let squares: usize = self.tokens.iter().map(|token| token.squares).sum();
+        squares < 2 && has(Kind::Word) && !has(Kind::Broken)
+    }
+}

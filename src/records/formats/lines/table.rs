@@ -1,0 +1,81 @@
+//! Tables, whose moves are the same column in every row.
+
+use super::{line::Line, token::Kind};
+use std::ops::Range;
+
+const TWO_READINGS: &str =
+    "two columns hold moves: put a header above them, or join them if they are one game";
+
+/// A line that delimiters cut into cells.
+pub(super) struct Row {
+    delimiter: char,
+    /// The tokens of each cell.
+    cells: Vec<Range<usize>>,
+    /// The cell with the moves. A header has none.
+    pub(super) column: Option<usize>,
+}
+
+impl Row {
+    pub(super) fn of(line: &Line<'_>) -> Option<Self> {
+        let cut_at = |delimiter: char| {
+            let (mut is_quoted, mut start) = (false, 0);
+            let ends = line.text.char_indices().filter(|&(_, c)| {
+                is_quoted ^= c == '"';
+                c == delimiter && !is_quoted
+            });
+            let cells = ends.map(|end| end.0).chain([line.text.len()]).map(|end| {
+                let end = line.tokens.partition_point(|token| token.at.start < end);
+                std::mem::replace(&mut start, end)..end
+            });
+            Self { delimiter, cells: cells.collect(), column: None }
+        };
+        let delimiters = ['\t', '|', ';', ','].into_iter().filter(|_| line.tokens.len() > 1);
+        delimiters.map(cut_at).find(|row| row.cells.len() > 1)
+    }
+
+    /// Returns the tokens of a cell, after any move number.
+    pub(super) fn moves(&self, line: &Line<'_>, column: usize) -> Range<usize> {
+        let cell = self.cells.get(column).cloned().unwrap_or_default();
+        cell.clone().find(|&index| line.kind(index) != Some(Kind::Number)).unwrap_or(cell.end)
+            ..cell.end
+    }
+
+    /// Finds the column of the moves, by the rows around. There is none if the delimiters only
+    /// split the moves of a game, and an error if they could be doing either.
+    pub(super) fn find_column(
+        &self,
+        line: &Line<'_>,
+        around: [Option<&Self>; 2],
+    ) -> Result<Option<usize>, &'static str> {
+        let is_alike =
+            |row: &&Self| (row.delimiter, row.cells.len()) == (self.delimiter, self.cells.len());
+        let [above, below] = around.map(|row| row.filter(is_alike));
+        let squares = |column: usize| {
+            let mut tokens = line.tokens[self.moves(line, column)].iter();
+            let sum = tokens.try_fold(0, |sum, token| match token.kind {
+                Kind::Broken => Some(sum + token.at.len() / 2),
+                kind => (kind != Kind::Word).then_some(sum + token.squares),
+            });
+            sum.unwrap_or(0)
+        };
+        let known = above.and_then(|row| row.column).filter(|&column| squares(column) > 0);
+        let opens =
+            |&column: &usize| squares(column) > 0 && line.opens(self.moves(line, column).start);
+        // A game's own remark may have delimiters too.
+        let columns = 0..if line.squares(0) > 0 && squares(0) == 0 { 0 } else { self.cells.len() };
+        let longest = columns.clone().rev().filter(opens).max_by_key(|&column| squares(column));
+        let (None, Some(column)) = (known, longest) else { return Ok(known) };
+
+        let (own, next) = (squares(column), squares(column + 1));
+        let has_header = above.is_some_and(|row| row.column.is_none());
+        let is_in_groups = own <= next || column > 0 && squares(column - 1) == own;
+        let is_all_moves =
+            columns.into_iter().all(|at| squares(at) > 0 || self.cells[at].is_empty());
+        match next {
+            _ if is_in_groups || is_all_moves && !has_header => Ok(None),
+            _ if has_header || next < 2 && above.or(below).is_some() => Ok(Some(column)),
+            0 => Ok(None),
+            _ => Err(TWO_READINGS),
+        }
+    }
+}

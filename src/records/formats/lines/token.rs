@@ -1,0 +1,153 @@
+//! Cuts a line into tokens. Punctuation is what lies between them.
+
+use crate::othello::Move;
+use crate::othello::text::notation::{self, leading_square};
+use crate::records::formats::obf::marks::find_board;
+use std::ops::Range;
+
+/// Goes before a remark that could be taken for moves.
+pub(super) const GUARD: &str = "Remark: ";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    /// A move, or several run together.
+    Moves,
+    /// What one mistyped move looks like: `c9`, `6d`, `f56d` or `f`. Away from moves it is a word.
+    NearMiss,
+    /// Moves run together with a typo among them.
+    Broken,
+    Number,
+    /// In braces or brackets, after a move.
+    Comment,
+    /// The squares of a position.
+    Board,
+    Word,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Token {
+    pub(crate) kind: Kind,
+    pub(crate) at: Range<usize>,
+    /// How many squares it has, if it is moves.
+    pub(super) squares: usize,
+}
+
+fn is_square(letters: &[u8]) -> bool {
+    matches!(letters, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])
+}
+
+/// Returns the move that `word` starts with, and its length.
+#[inline]
+fn leading_move(word: &[u8]) -> Option<(Move, usize)> {
+    match word.get(..2)? {
+        square @ [_, b'1'..=b'8'] => Some((Move::from_ascii(square)?, 2)),
+        _ if word.get(..4).is_some_and(|four| four.eq_ignore_ascii_case(b"pass")) => {
+            Some((Move::Pass, 4))
+        }
+        pass => matches!(pass, [b'p' | b'P', b'a' | b'A' | b's' | b'S'] | b"--")
+            .then_some((Move::Pass, 2)),
+    }
+}
+
+/// Yields the moves of `word`, and then any part of it that is no move.
+#[inline]
+pub(super) fn moves_of(word: &str) -> impl Iterator<Item = notation::Token<'_>> {
+    let mut rest = word.as_bytes();
+    std::iter::from_fn(move || {
+        // Another digit makes `a10`.
+        let is_whole = |&(_, len): &(Move, usize)| !rest.get(len).is_some_and(u8::is_ascii_digit);
+        let text;
+        let found = leading_move(rest).filter(is_whole);
+        let mistyped = || leading_square(rest).map_or(rest.len(), |square| square.text.len());
+        (text, rest) = rest.split_at(found.map_or_else(mistyped, |(_, len)| len));
+        (!text.is_empty()).then_some(notation::Token { text, mv: found.map(|(mv, _)| mv) })
+    })
+}
+
+/// Returns the token that starts with the letter or the digit at offset `at`.
+fn word(line: &str, at: usize) -> Token {
+    let (text, bytes, mut run, mut squares) = (&line[at..], &line.as_bytes()[at..], 0, 0);
+    while let Some((mv, len)) = leading_move(&bytes[run..]).filter(|_| bytes[run] != b'-') {
+        (run, squares) = (run + len, squares + usize::from(mv != Move::Pass));
+    }
+    let len = text[run..].find(|c: char| !c.is_alphanumeric()).map_or(text.len(), |len| run + len);
+    let (word, after) = (&bytes[..len], &text[len..]);
+    let is_number = |digits: &[u8]| digits.iter().all(u8::is_ascii_digit);
+    let is_moves = match &word[run..] {
+        // Before prose, `ps` is a postscript.
+        [] => !(word.eq_ignore_ascii_case(b"ps") && words(after).next().is_some_and(is_prose)),
+        // An opening book's value, a move number or a result may touch the moves.
+        [b'x' | b'X', digits @ ..] => run > 0 && is_number(digits),
+        digits => run > 0 && is_number(digits) && after.starts_with(['.', '-']),
+    };
+    if is_moves {
+        return Token { kind: Kind::Moves, at: at..at + run, squares };
+    }
+    let squares = word.windows(2).filter(|letters| is_square(letters)).count();
+    let kind = match word {
+        _ if is_number(word) => Kind::Number,
+        _ if squares > 1 && 4 * squares >= len => Kind::Broken,
+        [.., a, b, c, d] if is_square(&[*a, *b]) && is_square(&[*c, *d]) => Kind::Broken,
+        _ if squares > 0 && (len <= 4 || is_square(&word[..2])) => Kind::NearMiss,
+        [b'x' | b'X', ..] => Kind::Word,
+        [b'a'..=b'h' | b'A'..=b'H'] | [b'0'..=b'9', b'a'..=b'h' | b'A'..=b'H'] => Kind::NearMiss,
+        [b'A'..=b'z', b'0'..=b'9'] | [b'A'..=b'z', b'1', b'0'..=b'9'] => Kind::NearMiss,
+        _ => Kind::Word,
+    };
+    Token { kind, at: at..at + len, squares: 0 }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.contains(char::is_alphabetic))
+}
+
+fn is_prose(word: &str) -> bool {
+    leading_move(word.as_bytes()).is_none()
+}
+
+/// Returns the length of the comment that `text` starts with. Brackets, unlike braces, are only
+/// punctuation if they hold nothing but moves.
+fn comment_len(text: &str) -> Option<usize> {
+    let [open, close] =
+        [['{', '}'], ['(', ')'], ['[', ']']].into_iter().find(|pair| text.starts_with(pair[0]))?;
+    let end = 1 + text[1..].find([open, close])?;
+    let is_moves = words(&text[..end]).next().is_some() && !words(&text[..end]).any(is_prose);
+    (text[end..].starts_with(close) && (open == '{' || !is_moves)).then_some(end + 1)
+}
+
+pub(super) fn cut(text: &str) -> Vec<Token> {
+    // Most lines are one run of moves, which is not worth searching for a board.
+    let first = text.starts_with(char::is_alphabetic).then(|| word(text, 0));
+    if let Some(moves) = first.filter(|word| word.squares > 0 && word.at.end == text.len()) {
+        return vec![moves];
+    }
+    let board = find_board(text).unwrap_or(text.len()..text.len());
+    let (mut tokens, mut at, mut has_moves, mut verdict) = (Vec::new(), 0, false, None);
+    // A comment mark is only punctuation if nothing but moves follows it, or if it splits moves.
+    let mut starts_a_remark = |rest: &str| {
+        (rest.starts_with(['#', '%', ';']) || rest.starts_with("//"))
+            && *verdict.get_or_insert_with(|| words(rest).any(is_prose) && !rest.contains(" ; "))
+    };
+    while let Some(first) = text[at..].chars().next() {
+        let line = &text[..if at < board.start { board.start } else { text.len() }];
+        let (rest, is_set_off) =
+            (&line[at..], has_moves && text[..at].ends_with(char::is_whitespace));
+        let dashes = rest.bytes().take_while(|&c| c == b'-').count();
+        let token = |kind, len| Some(Token { kind, at: at..at + len, squares: 0 });
+        let found = match first {
+            _ if at == board.start => token(Kind::Board, board.len()),
+            _ if is_set_off && rest.starts_with(GUARD) => token(Kind::Word, text.len() - at),
+            _ if first.is_alphanumeric() => Some(word(line, at)),
+            _ if dashes == 2 => token(Kind::Moves, 2),
+            _ if is_set_off && starts_a_remark(rest) => token(Kind::Word, 1),
+            _ => match comment_len(rest).filter(|_| has_moves) {
+                Some(len) => token(Kind::Comment, len),
+                None => token(Kind::NearMiss, 1).filter(|_| has_moves && first == '{'),
+            },
+        };
+        has_moves |= found.as_ref().is_some_and(|found| found.squares > 0);
+        at = found.as_ref().map_or(at + first.len_utf8().max(dashes), |found| found.at.end);
+        tokens.extend(found);
+    }
+    tokens
+}

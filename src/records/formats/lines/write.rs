@@ -1,0 +1,36 @@
+use super::{EMPTY_GAME, Sort, line::Line, token::GUARD};
+use crate::records::Record;
+use crate::records::formats::REMARK;
+use crate::records::loss::{Losses, breaks_a_line};
+
+/// Tells whether `remark` is read back as it is after `moves`, and as nothing else.
+fn stands_unguarded(moves: &str, remark: &str) -> bool {
+    let text = format!("{moves} {remark}");
+    let line = Line::new(text.as_bytes());
+    let run = line.run(0..line.tokens.len(), Default::default());
+    let is_plain = line.tokens[1..].iter().all(|token| token.squares < 2) && !run.style.awaits_move;
+    let is_whole = run.typo.or(line.second_game(&run)).is_none() && line.remark(&run) == remark;
+    Sort::of(&line) == Sort::Game(0) && is_plain && is_whole
+}
+
+pub(crate) fn line(record: &Record, losses: &mut Losses) -> String {
+    losses.drop_heading(record);
+    losses.drop_notes(record);
+    let mut line = record.history().transcript();
+    let mut has_room = !line.is_empty();
+    if line.is_empty() {
+        line += EMPTY_GAME;
+    }
+    for (name, value) in record.tags() {
+        let fits =
+            !value.is_empty() && value.trim_ascii() == value && !value.contains(breaks_a_line);
+        if name == REMARK && has_room && fits {
+            let guard = if stands_unguarded(&line, value) { "" } else { GUARD };
+            line.extend([" ", guard, value]);
+            has_room = false;
+        } else {
+            losses.drop_tag(name);
+        }
+    }
+    line + "\n"
+}
