@@ -28,10 +28,8 @@ impl Format {
     #[must_use]
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         let extension = path.as_ref().extension()?;
-        NAMES
-            .iter()
-            .find(|(_, names)| extension.eq_ignore_ascii_case(names[0]))
-            .map(|&(format, _)| format)
+        let found = NAMES.iter().find(|(_, names)| extension.eq_ignore_ascii_case(names[0]));
+        found.map(|&(format, _)| format)
     }
 }
 

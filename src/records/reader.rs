@@ -77,18 +77,11 @@ impl<R: Read> Reader<R> {
 
     fn open(input: R, named: Option<Format>) -> Result<Self, ReadError> {
         let mut source = Source::new(input);
-        match Parser::open(&mut source, named) {
-            Ok((parser, format)) => Ok(Self {
-                source,
-                format,
-                is_named: named.is_some(),
-                parser,
-                games: 0,
-                state: State::Reading,
-                skipped_text: false,
-            }),
-            Err(error) => Err(source.failure.map_or(error, ReadError::new)),
-        }
+        let opened = Parser::open(&mut source, named);
+        let (parser, format) =
+            opened.map_err(|error| source.failure.take().map_or(error, ReadError::new))?;
+        let (is_named, state) = (named.is_some(), State::Reading);
+        Ok(Self { source, format, is_named, parser, games: 0, state, skipped_text: false })
     }
 
     /// Skips to where a record may start, and tells whether one does.
@@ -193,13 +186,9 @@ impl<R: Read> Reader<R> {
             let cause = format!("the header counts {} games, but more bytes follow", self.games);
             return Some(ReadError::new(ReadErrorKind::Malformed(cause)).at(place));
         }
-        match self.source.failure.take() {
-            Some(failure) => Some(ReadError::new(failure).at(place)),
-            None if self.games == 0 && self.skipped_text => {
-                Some(ReadError::new(ReadErrorKind::UnknownFormat))
-            }
-            None => None,
-        }
+        let failure = self.source.failure.take().map(|failure| ReadError::new(failure).at(place));
+        let has_only_text = self.games == 0 && self.skipped_text;
+        failure.or_else(|| has_only_text.then(|| ReadError::new(ReadErrorKind::UnknownFormat)))
     }
 }
 

@@ -250,13 +250,9 @@ impl Record {
 
     /// The event, date and names that are there, in PGN's order.
     pub(super) fn text_fields(&self) -> impl Iterator<Item = (Field, &str)> {
-        [
-            (Field::Event, self.event()),
-            (Field::Date, self.date()),
-            (Field::Black, self.player(Player::BLACK)),
-            (Field::White, self.player(Player::WHITE)),
-        ]
-        .into_iter()
-        .filter_map(|(field, text)| Some((field, text?)))
+        let fields = [Field::Event, Field::Date, Field::Black, Field::White];
+        let texts =
+            [self.event(), self.date(), self.player(Player::BLACK), self.player(Player::WHITE)];
+        fields.into_iter().zip(texts).filter_map(|(field, text)| Some((field, text?)))
     }
 }

@@ -8,7 +8,6 @@ use crate::{Game, History, Othello, Player};
 /// Room for nearly any game with its passes.
 const USUAL_PLIES: usize = 68;
 
-#[derive(Default)]
 pub(crate) struct Replay {
     /// Kept apart from `earlier`, so that no move waits for a copy of the one before.
     game: Othello,
@@ -19,10 +18,16 @@ pub(crate) struct Replay {
     failure: Option<(usize, TranscriptError)>,
 }
 
+impl Default for Replay {
+    fn default() -> Self {
+        Self::new(Othello::new())
+    }
+}
+
 impl Replay {
     pub(super) fn new(game: Othello) -> Self {
         let (earlier, moves) = (Vec::with_capacity(USUAL_PLIES), Vec::with_capacity(USUAL_PLIES));
-        Self { game, earlier, moves, ..Self::default() }
+        Self { game, earlier, moves, written: 0, failure: None }
     }
 
     pub(super) fn is_untouched(&self) -> bool {

@@ -140,6 +140,7 @@ fn a_position_is_read_in_each_form_that_people_publish() {
         format!("{}\nO", rows("\n")),
         format!("[8 {} O]", rows(" ")),
         format!("17. {board} O"),
+        format!("Seen after f5 d6; {board} O"),
         format!("Bob {board} O; after c4"),
         format!("drill-01;{board};w;c5;"),
         format!("{diagram}\nWhite to move"),
@@ -181,6 +182,7 @@ fn what_is_not_a_game_is_named() {
     for (text, name) in [
         ("{ \"moves\": \"f5d6c3d3c4\" }", "JSON"),
         ("[\n{\"m\":1}]", "JSON"),
+        ("the c4 explosive and vitamin d3", "unknown format"),
         ("Dear all,\nno games", "only text that starts `Dear all,`"),
     ] {
         assert!(summary(text)[0].contains(name), "{text}");

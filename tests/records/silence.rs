@@ -94,6 +94,8 @@ proptest! {
         let squares: Vec<_> = line.as_bytes().windows(2).map(is_square).collect();
         prop_assume!(kind > 0 || squares.iter().rposition(|&found| found) != Some(0));
         let (text, right) = (mistyped(&clean, at, kind), moves_read(clean.as_bytes()));
+        // A line that starts with `;` is a comment, whatever it holds.
+        prop_assume!(!text.contains("\n;"));
         // A wrapped game's last line can be a game by itself, and then it is one.
         prop_assume!(right.as_ref().is_none_or(|right| right.len() == 2));
         prop_assert!(right.is_some(), "{}", clean);

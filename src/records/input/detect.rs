@@ -1,6 +1,6 @@
 //! Tells a file's format from its content.
 
-use super::scan::{Fault, NeedsMore, Window, first_line, quote, skip_separators};
+use super::scan::{Fault, NeedsMore, Window, first_line, quote, skip_chars, skip_separators};
 use crate::records::formats::lines::{Sort, line::Line};
 use crate::records::formats::{ggf, obf::diagram::Row};
 use crate::records::{Format, MAX_RECORD_BYTES, ReadError, ReadErrorKind};
@@ -24,8 +24,11 @@ pub(crate) fn compression(head: &[u8]) -> Option<&'static str> {
 /// Returns the format of a line that looks like a game, or the start of one. Above the first game,
 /// a line that mentions one move is a title.
 pub(crate) fn format_of_line(line: &[u8], before_first_game: bool) -> Option<Format> {
+    if skip_chars(line, |c| c == ' ' || c.is_ascii_digit()).starts_with(b"(;GM[") {
+        return Some(Format::Ggf);
+    }
     let line = Line::new(skip_separators(line));
-    match Sort::of(&line) {
+    match line.sort {
         Sort::Game(_) if before_first_game && line.is_prose() => None,
         Sort::Game(_) | Sort::EmptyGame => Some(Format::Transcripts),
         Sort::Position(_) => Some(Format::Obf),
@@ -38,7 +41,7 @@ pub(crate) fn format_of_line(line: &[u8], before_first_game: bool) -> Option<For
 /// Tells whether a line's first move is illegal. Other text can have words that look like squares.
 fn fails_at_once(line: &[u8]) -> bool {
     let line = Line::new(line);
-    matches!(Sort::of(&line), Sort::Game(first) if !line.opens(first))
+    matches!(line.sort, Sort::Game(first) if !line.opens(first))
 }
 
 fn is_json(text: &[u8]) -> bool {
@@ -78,7 +81,9 @@ pub(crate) fn text_format(window: Window<'_>) -> Result<Result<Format, Fault>, N
             Some(Format::Ggf) if game.map_or(Ok(false), ggf::read::is_sgf)? => {
                 return refuse("SGF");
             }
-            Some(_) if fails_at_once(line) => like_a_game = like_a_game.or(Some(line)),
+            Some(Format::Transcripts) if fails_at_once(line) => {
+                like_a_game = like_a_game.or(Some(line))
+            }
             Some(format) => return Ok(above(rest).map_or(Ok(format), Err)),
             None if is_binary && !fallback => return Ok(Err(unknown("binary data".to_owned()))),
             None => fallback |= format_of_line(line, false).is_some() && !fails_at_once(line),

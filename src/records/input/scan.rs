@@ -92,10 +92,8 @@ impl<'a> Window<'a> {
 
     /// Returns the lines that are here in full.
     pub(crate) fn whole_lines(self) -> &'a [u8] {
-        match self.is_last {
-            true => self.bytes,
-            false => &self.bytes[..self.bytes.len().saturating_sub(self.open_line)],
-        }
+        let open_line = if self.is_last { 0 } else { self.open_line };
+        &self.bytes[..self.bytes.len().saturating_sub(open_line)]
     }
 
     /// Tells whether the input stops, with no line end, at `offset`.
@@ -107,15 +105,24 @@ impl<'a> Window<'a> {
 /// Returns `bytes` as far as they are UTF-8. The reader reports a record that has more.
 #[inline]
 pub(crate) fn text_of(bytes: &[u8]) -> &str {
-    str::from_utf8(bytes)
-        .unwrap_or_else(|_| bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()))
+    let valid = |_| bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    str::from_utf8(bytes).unwrap_or_else(valid)
 }
 
 /// Returns the offset of the first byte that is not UTF-8 text. One stray zero can get into any.
 pub(crate) fn foreign_byte(text: &[u8]) -> Option<usize> {
-    let has_zeros = text.contains(&0) && text.iter().filter(|&&byte| byte == 0).count() > 1;
+    if !has(text, |byte| byte == 0 || !byte.is_ascii()) {
+        return None;
+    }
+    let has_zeros = text.iter().filter(|&&byte| byte == 0).count() > 1;
     let invalid = str::from_utf8(text).err().map(|error| error.valid_up_to());
-    invalid.or_else(|| has_zeros.then(|| find(text, 0))?)
+    invalid.or_else(|| find(text, 0).filter(|_| has_zeros))
+}
+
+/// Unlike `any`, this goes on to the end, which lets the compiler use whole vectors.
+#[inline]
+pub(crate) fn has(text: &[u8], is_it: impl Fn(u8) -> bool) -> bool {
+    text.iter().fold(false, |found, &byte| found | is_it(byte))
 }
 
 #[inline]
@@ -129,9 +136,8 @@ pub(crate) fn find_pair(text: &[u8], pair: &[u8; 2]) -> Option<usize> {
 
 #[inline]
 pub(crate) fn first_line(text: &[u8]) -> &[u8] {
-    // `contains` takes whole words at a time, which `position` can't.
-    let before: usize =
-        text.chunks(32).take_while(|part| !part.contains(&b'\n')).map(<[u8]>::len).sum();
+    let before =
+        16 * text.as_chunks::<16>().0.iter().take_while(|part| !has(*part, |c| c == b'\n')).count();
     &text[..find(&text[before..], b'\n').map_or(text.len(), |at| before + at)]
 }
 
@@ -163,14 +169,9 @@ pub(crate) fn skip_separators(text: &[u8]) -> &[u8] {
 /// Returns the move that `text` starts with.
 #[inline(always)]
 pub(crate) fn leading_move(text: &[u8]) -> Option<Token<'_>> {
-    leading_square(text)
-        .or_else(|| matches!(text, [b'p' | b'P' | b'-', ..]).then(|| leading_pass(text))?)
-}
-
-fn leading_pass(text: &[u8]) -> Option<Token<'_>> {
-    /// A pass, and the characters that tell it from a word.
-    const ENOUGH: usize = 8;
-    notation::leading_move(text_of(&text[..text.len().min(ENOUGH)]))
+    // Eight bytes hold a pass, and the characters that tell it from a word.
+    let pass = || notation::leading_move(text_of(&text[..text.len().min(8)]));
+    leading_square(text).or_else(|| matches!(text, [b'p' | b'P' | b'-', ..]).then(pass)?)
 }
 
 pub(crate) fn is_comment(line: &[u8]) -> bool {

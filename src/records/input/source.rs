@@ -51,12 +51,8 @@ impl<R: Read> Source<R> {
     }
 
     pub(crate) fn view(&self, before_first_game: bool) -> Window<'_> {
-        Window {
-            bytes: self.window(),
-            open_line: self.open_line,
-            is_last: self.ended,
-            before_first_game,
-        }
+        let (bytes, open_line, is_last) = (self.window(), self.open_line, self.ended);
+        Window { bytes, open_line, is_last, before_first_game }
     }
 
     pub(crate) fn has_ended(&self) -> bool {
@@ -74,10 +70,7 @@ impl<R: Read> Source<R> {
                     self.find_line_ends(self.buffer.len() - count);
                 }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => {
-                    self.failure = Some(error.into());
-                    self.ended = true;
-                }
+                Err(error) => (self.failure, self.ended) = (Some(error.into()), true),
             }
         }
     }

@@ -4,7 +4,7 @@ use crate::othello::text::notation::{Token, is_separator};
 use crate::records::formats::obf::marks;
 use crate::records::input::detect::format_of_line;
 use crate::records::input::scan::{Fault, Found, NeedsMore, Window, find, find_pair, first_line};
-use crate::records::input::scan::{is_comment, prefix, quote, skip_separators, text_of};
+use crate::records::input::scan::{has, is_comment, prefix, quote, skip_separators, text_of};
 use crate::records::{Format, ReadErrorKind, Record, RecordedResult};
 use crate::records::{record::Heading, replay::Replay};
 use crate::{Othello, Player};
@@ -88,11 +88,11 @@ pub(crate) fn game_start(text: &[u8], within: usize) -> Option<usize> {
 
 /// Tells whether `line` has a game, even in a comment, or what is left of one with a typo.
 pub(crate) fn has_a_game(line: &[u8]) -> bool {
-    let has = |part: &[u8]| line.windows(3).any(|found| found.eq_ignore_ascii_case(part));
+    let spells = |part: &[u8]| line.windows(3).any(|found| found.eq_ignore_ascii_case(part));
     let is_a_move = |part: &[u8]| matches!(part, [b'B' | b'W', b'[', _, b'1'..=b'8', b']' | b'/']);
-    let looks_like_one =
-        || line.windows(5).any(is_a_move) || game_start(line, line.len()).is_some();
-    has(b"GM[") || has(b"];)") || !is_comment(line) && looks_like_one()
+    let is_like_one = || line.windows(5).any(is_a_move) || game_start(line, line.len()).is_some();
+    has(line, |c| c == b'[' || c == b'(')
+        && (spells(b"GM[") || spells(b"];)") || !is_comment(line) && is_like_one())
 }
 
 /// SGF starts like GGF, but numbers its game and puts `;` before each move.
@@ -244,7 +244,7 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
 
             let before = replay.last_ply();
             // A value that has lost its `]` has swallowed the next move.
-            let text = if notes.contains(&b'[') { property.value } else { text };
+            let text = if find(notes, b'[').is_some() { property.value } else { text };
             let token = Token { text, mv: Move::from_ascii(text.trim_ascii()) };
             replay.play(property.offset, token, Some(side));
             if let ([_slash, numbers @ ..], Some(ply)) = (notes, replay.last_ply())
@@ -267,7 +267,8 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
 fn start(&Property { offset, value, .. }: &Property<'_>) -> Result<Othello, Fault> {
     let size = prefix(skip_separators(value), u8::is_ascii_digit);
     let squares = text_of(&skip_separators(value)[size.len()..]);
-    let mut marks: Vec<_> = squares.chars().filter(|&c| !is_separator(c)).collect();
+    let mut marks = Vec::with_capacity(65);
+    marks.extend(squares.chars().filter(|&c| !is_separator(c)));
     let turn = marks.pop().and_then(marks::side_of);
     match size {
         b"8" => marks::position(&marks, turn),

@@ -52,8 +52,8 @@ impl<'a> Field<'a> {
 #[derive(Default)]
 pub(super) struct Block<'a> {
     pub(super) fields: Vec<Field<'a>>,
-    /// The record's first line, with its sort and its paragraph.
-    pub(super) record: Option<(Line<'a>, Sort, usize)>,
+    /// The record's first line, and its paragraph.
+    pub(super) record: Option<(Line<'a>, usize)>,
 }
 
 impl<'a> Block<'a> {
@@ -64,9 +64,9 @@ impl<'a> Block<'a> {
             next.filter(|line| line.at.start < limit && fields.len() < MOST_FIELDS)
         {
             paragraph += usize::from(line.is_after_blank);
-            match Sort::of(&line) {
+            match line.sort {
                 Sort::Title => fields.extend(Field::of(&line, paragraph)),
-                sort => return Ok(Self { fields, record: Some((line, sort, paragraph)) }),
+                _ => return Ok(Self { fields, record: Some((line, paragraph)) }),
             }
             next = Line::below(window, line.at.end)?;
         }
@@ -75,14 +75,13 @@ impl<'a> Block<'a> {
 
     /// Returns the record that `top` starts, with the fields above it. For a title there is nothing.
     pub(super) fn above_a_game(window: Window<'a>, top: Line<'a>) -> Result<Self, NeedsMore> {
-        let sort = Sort::of(&top);
-        if sort != Sort::Title {
-            return Ok(Self { fields: Vec::new(), record: Some((top, sort, 0)) });
+        if top.sort != Sort::Title {
+            return Ok(Self { fields: Vec::new(), record: Some((top, 0)) });
         }
         let Some(first) = Field::of(&top, 0) else { return Ok(Self::default()) };
         let block = Self::from(window, Some(top))?;
         // `Exported: today` is a title if it stands alone, unless every line does.
-        let record = block.record.as_ref().map(|record| record.2);
+        let record = block.record.as_ref().map(|record| record.1);
         let mut later = block.fields[1..].iter().map(|field| field.paragraph).chain(record);
         let stands_alone = matches!([later.next(), later.next()], [Some(1), None | Some(1)]);
         let is_known = KNOWN.iter().any(|known| first.name.eq_ignore_ascii_case(known));
@@ -95,7 +94,7 @@ impl<'a> Block<'a> {
 
     /// Returns those of the fields that belong to the game above them, which has `above` before it.
     pub(super) fn of_the_game_above(&self, above: &[Field<'_>]) -> &[Field<'a>] {
-        let (fields, Some((_, _, next_game))) = (&self.fields, &self.record) else {
+        let (fields, Some((_, next_game))) = (&self.fields, &self.record) else {
             return &self.fields;
         };
         let has_them_below =

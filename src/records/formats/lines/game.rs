@@ -1,7 +1,7 @@
 //! One game: its first line, and the lines that go on with it.
 
 use super::run::{Run, Style, plays};
-use super::token::{Kind, moves_of};
+use super::token::{Kind, moves_of, opens_a_game};
 use super::{Sort, line::Line};
 use crate::othello::Move;
 use crate::othello::TranscriptErrorKind::{NotAMove, SecondGame};
@@ -81,7 +81,7 @@ impl Draft {
         let is_signed =
             matches!(line.gap(run.tokens.start).as_bytes(), b"+" | b"-" | [.., b' ', b'+']);
         for index in run.tokens.clone().chain(run.typo) {
-            let (at, mut side) = (&line.tokens[index].at, side(index).filter(|_| is_signed));
+            let (at, mut side) = (&line.tokens[index].at, is_signed.then(|| side(index)).flatten());
             match (line.tokens[index].kind, replay.last_ply()) {
                 (Kind::Comment, Some(ply)) => {
                     heading.notes.add_comment(ply, line.original(at.start + 1..at.end - 1))
@@ -107,11 +107,12 @@ impl Draft {
             && (self.is_spaced_out.is_some() || self.style.awaits_move || !self.only_opens(text))
             && let Some(line) = Line::below(window, self.end)?
         {
-            let may_go_on = matches!(Sort::of(&line), Sort::Game(_) | Sort::Title);
-            let run = match line.continuation(self.style) {
-                _ if !may_go_on || self.replay.is_untouched() => return Ok(Some(line)),
+            let may_go_on =
+                matches!(line.sort, Sort::Game(_) | Sort::Title) && !self.replay.is_untouched();
+            let run = match may_go_on.then(|| line.continuation(self.style)) {
+                None => return Ok(Some(line)),
                 _ if self.has_lost_a_letter(&line) => line.run(0..0, self.style),
-                Some(run) if self.goes_on(&line, &run, window)? => run,
+                Some(Some(run)) if self.goes_on(&line, &run, window)? => run,
                 _ => return Ok(Some(line)),
             };
             self.is_spaced_out.get_or_insert(line.is_after_blank);
@@ -132,8 +133,7 @@ impl Draft {
 
     /// Rules out most lines of most files: `text` starts with a first move that can't be played now.
     fn only_opens(&self, text: &[u8]) -> bool {
-        let mv = text.get(..2).and_then(Move::from_ascii);
-        mv.is_some_and(|mv| Othello::new().is_legal(mv)) && !self.fits(mv)
+        opens_a_game(text) && !self.fits(Move::from_ascii(&text[..2]))
     }
 
     fn is_wrapped_like(&self, line: &Line<'_>) -> bool {
@@ -142,7 +142,8 @@ impl Draft {
 
     /// Within a game that has no numbers, a line that starts with a digit has half a square.
     fn has_lost_a_letter(&self, line: &Line<'_>) -> bool {
-        let is_a_move_next = line.tokens.len() == 1 || line.gap(1) == " " && line.squares(1) == 1;
+        let is_a_move_next =
+            line.tokens.len() == 1 || line.gap(1) == " " && matches!(line.squares(1), 1 | 2);
         let is_a_digit =
             matches!(line.number(0), Some((1..=8, true))) && self.style.number.is_none();
         is_a_digit && is_a_move_next && self.is_wrapped_like(line) && !self.replay.game().is_over()

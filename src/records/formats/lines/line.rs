@@ -1,10 +1,10 @@
 //! A line of the window, with its tokens.
 
-use super::token::{self, Kind, Token, moves_of};
+use super::Sort;
+use super::token::{self, Kind, Token, moves_of, opens_a_game};
 use crate::othello::Move;
 use crate::records::formats::obf::marks::side_named;
 use crate::records::input::scan::{NeedsMore, Window, text_of};
-use crate::{Game, Othello};
 use std::{borrow::Cow, ops::Range};
 
 pub(crate) struct Line<'a> {
@@ -12,6 +12,7 @@ pub(crate) struct Line<'a> {
     /// With full-width forms as ASCII, character for character.
     pub(crate) text: Cow<'a, str>,
     pub(crate) tokens: Vec<Token>,
+    pub(crate) sort: Sort,
     /// Its place in the window.
     pub(crate) at: Range<usize>,
     pub(crate) is_after_blank: bool,
@@ -19,6 +20,11 @@ pub(crate) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub(crate) fn new(bytes: &'a [u8]) -> Self {
+        Self::again(bytes, None)
+    }
+
+    /// Takes the tokens and the sort of a line that was `seen` before, if this is that line.
+    pub(super) fn again(bytes: &'a [u8], seen: Option<(String, Vec<Token>, Sort)>) -> Self {
         let narrow = |c: char| match c {
             '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
             'ー' | '−' => '-',
@@ -29,8 +35,11 @@ impl<'a> Line<'a> {
         if !original.is_ascii() {
             text = original.chars().map(narrow).collect();
         }
-        let (tokens, at) = (token::cut(&text), 0..bytes.len());
-        Self { original, text, tokens, at, is_after_blank: false }
+        let seen = seen.filter(|seen| seen.0 == text).map(|seen| (seen.1, Some(seen.2)));
+        let (tokens, sort) = seen.unwrap_or_else(|| (token::cut(&text), None));
+        let at = 0..bytes.len();
+        let line = Self { original, text, tokens, sort: Sort::Title, at, is_after_blank: false };
+        Self { sort: sort.unwrap_or_else(|| Sort::of(&line)), ..line }
     }
 
     /// Returns the next line after offset `end` that is neither blank nor a comment.
@@ -87,11 +96,12 @@ impl<'a> Line<'a> {
 
     /// Tells whether a token starts with one of the four first moves.
     pub(crate) fn opens(&self, index: usize) -> bool {
-        self.mv(index).is_some_and(|mv| Othello::new().is_legal(mv))
+        opens_a_game(self.word(index).as_bytes())
     }
 
     /// Returns the value of a move number, and whether it is bare: without `.`, `)` or `:`.
     pub(super) fn number(&self, index: usize) -> Option<(u32, bool)> {
+        self.kind(index).filter(|&kind| kind == Kind::Number)?;
         Some((self.word(index).parse().ok()?, !self.gap(index + 1).starts_with(['.', ')', ':'])))
     }
 

@@ -14,10 +14,9 @@ pub(crate) mod write;
 
 use super::obf::{self, diagram};
 use super::{ggf, pgn};
-use crate::Othello;
 use crate::records::input::scan::{Fault, Found, NeedsMore, Window, is_comment};
-use crate::records::{Format, ReadErrorKind, replay::Replay};
-use {fields::Block, game::Draft, line::Line, table::Row, token::Kind};
+use crate::records::{Format, ReadErrorKind};
+use {fields::Block, game::Draft, line::Line, table::Row, token::Kind, token::Token};
 
 /// A blank line would be skipped, so a game with no moves is written as a move number alone.
 const EMPTY_GAME: &str = "1.";
@@ -37,7 +36,7 @@ pub(crate) enum Sort {
 }
 
 impl Sort {
-    pub(crate) fn of(line: &Line<'_>) -> Self {
+    fn of(line: &Line<'_>) -> Self {
         let (text, is_bare) = (line.text.as_bytes(), line.gap(0).is_empty());
         match (line.first_move(), line.tokens.iter().position(|token| token.kind == Kind::Board)) {
             // The remark of a game or a position may hold anything.
@@ -46,6 +45,8 @@ impl Sort {
             _ if pgn::tag::starts(text) => Self::Other(Format::Pgn),
             _ if ggf::read::has_a_game(text) => Self::Other(Format::Ggf),
             _ if is_comment(text) || diagram::is_frame(&line.text) => Self::Title,
+            // `Seen after f5 d6` is the name of a position.
+            (Some(first), Some(board)) if line.is_a_mention(first) => Self::Position(board),
             (Some(first), _) => Self::Game(first),
             (_, Some(board)) => Self::Position(board),
             _ if pgn::tag::ends(text) => Self::Other(Format::Pgn),
@@ -60,21 +61,24 @@ impl Sort {
 pub(crate) struct Parser {
     /// The last line, if it may be a header or a row of a table.
     above: Option<Row>,
+    /// The line below the last game, which has been cut already.
+    seen: Option<(String, Vec<Token>, Sort)>,
 }
 
 impl Parser {
     pub(crate) fn next(&mut self, window: Window<'_>) -> Result<Found, NeedsMore> {
-        let top = Line::new(window.line()?);
-        let (len, mut row) = (top.at.end, Row::of(&top));
+        let top = Line::again(window.line()?, self.seen.take());
+        let (len, is_a_position) = (top.at.end, matches!(top.sort, Sort::Position(_)));
+        let mut row = if is_a_position { None } else { Row::of(&top) };
         let block = Block::above_a_game(window, top)?;
-        let Some((line, sort, _)) = block.record else {
+        let Some((line, _)) = block.record else {
             self.above = row;
             return Ok(Found::Filler(block.fields.last().map_or(len, |last| last.end)));
         };
         let mut draft = Draft::default();
-        (draft.replay, draft.end) = (Replay::new(Othello::new()), line.at.end);
-        row = row.filter(|_| block.fields.is_empty() && matches!(sort, Sort::Game(_)));
-        match sort {
+        draft.end = line.at.end;
+        row = row.filter(|_| block.fields.is_empty() && matches!(line.sort, Sort::Game(_)));
+        match line.sort {
             Sort::Other(format) if block.fields.is_empty() => {
                 return Ok(Found::OtherFormat(format));
             }
@@ -82,7 +86,9 @@ impl Parser {
             Sort::Game(first) => {
                 let mut tokens = first..line.tokens.len();
                 if let Some(row) = &mut row {
-                    let below = Line::below(window, len)?.and_then(|below| Row::of(&below));
+                    let is_first = self.above.as_ref().is_none_or(|above| !row.is_like(above));
+                    let below = if is_first { Line::below(window, len)? } else { None };
+                    let below = below.and_then(|below| Row::of(&below));
                     match row.find_column(&line, [self.above.as_ref(), below.as_ref()]) {
                         Ok(column) => row.column = column,
                         Err(cause) => draft.fault = Some(Fault::malformed(0, cause)),
@@ -108,6 +114,7 @@ impl Parser {
             draft.fault = Some(Fault::new(draft.end, ReadErrorKind::CutOff));
         }
         self.above = row.filter(|row| row.column.is_some());
+        self.seen = below.record.map(|(line, _)| (line.text.into_owned(), line.tokens, line.sort));
         Ok(Found::Game(draft.end, draft.finish()))
     }
 }

@@ -85,7 +85,9 @@ impl<'a> Line<'a> {
             .find(|index| !is_a_value(index))
             .filter(|&word| self.is_typo(word, limit));
         // After moves that are run together, one more is a mention, as in `f5d6 +2 c3`.
-        let mentions = usize::from(end == first + 1 && self.squares(first) > 1);
+        let mentions = usize::from(
+            self.squares(first) > 1 && end == first + 1 && !self.word(first).contains(' '),
+        );
         let goes_on = |word: usize| {
             let moves = self.moves(word + usize::from(self.kind(word) != Some(Moves))..limit);
             let mut squares = moves.filter(|&mv| mv != Some(Move::Pass));
@@ -109,6 +111,9 @@ impl<'a> Line<'a> {
             if matches!(token.kind, Board | Broken) {
                 return Some(index).filter(|_| token.kind == Broken);
             }
+            if token.squares > 1 && lone != Some(0) {
+                return Some(index);
+            }
             if token.squares > 0 && !self.is_heading(index) {
                 let (run, opens) = (self.run(index..all, Style::default()), self.opens(index));
                 let is_set_apart = is_first || self.gap(index) != " ";
@@ -127,7 +132,15 @@ impl<'a> Line<'a> {
             self.squares(index) > 0
                 || self.kind(index) == Some(NearMiss) && self.word(index).len() > 1
         };
-        lone.or_else(|| (0..all).find(is_like_a_square).filter(|_| !self.is_prose()))
+        let has_words = || self.tokens.iter().any(|token| token.kind == Word);
+        lone.or_else(|| (0..all).find(is_like_a_square).filter(|_| !has_words()))
+    }
+
+    /// Tells whether a token is a few moves in the middle of a phrase.
+    pub(super) fn is_a_mention(&self, index: usize) -> bool {
+        let follows_a_word =
+            index > 0 && self.kind(index - 1) == Some(Word) && self.gap(index) == " ";
+        follows_a_word && self.moves(index..self.tokens.len()).nth(WHOLE_GAME - 1).is_none()
     }
 
     /// Tells whether a square is a label, like `B2:` before a game that is run together.

@@ -1,6 +1,7 @@
 //! Tables, whose moves are the same column in every row.
 
 use super::{line::Line, token::Kind};
+use crate::records::input::scan::has;
 use std::ops::Range;
 
 const TWO_READINGS: &str =
@@ -19,7 +20,7 @@ impl Row {
     pub(super) fn of(line: &Line<'_>) -> Option<Self> {
         let cut_at = |delimiter: char| {
             let (mut is_quoted, mut start) = (false, 0);
-            let ends = line.text.char_indices().filter(|&(_, c)| {
+            let ends = line.text.bytes().map(char::from).enumerate().filter(|&(_, c)| {
                 is_quoted ^= c == '"';
                 c == delimiter && !is_quoted
             });
@@ -29,8 +30,14 @@ impl Row {
             });
             Self { delimiter, cells: cells.collect(), column: None }
         };
-        let delimiters = ['\t', '|', ';', ','].into_iter().filter(|_| line.tokens.len() > 1);
+        let delimiters = ['\t', '|', ';', ','].into_iter().filter(|&c| {
+            line.tokens.len() > 1 && has(line.text.as_bytes(), |byte| char::from(byte) == c)
+        });
         delimiters.map(cut_at).find(|row| row.cells.len() > 1)
+    }
+
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (self.delimiter, self.cells.len()) == (other.delimiter, other.cells.len())
     }
 
     /// Returns the tokens of a cell, after any move number.
@@ -47,9 +54,7 @@ impl Row {
         line: &Line<'_>,
         around: [Option<&Self>; 2],
     ) -> Result<Option<usize>, &'static str> {
-        let is_alike =
-            |row: &&Self| (row.delimiter, row.cells.len()) == (self.delimiter, self.cells.len());
-        let [above, below] = around.map(|row| row.filter(is_alike));
+        let [above, below] = around.map(|row| row.filter(|row| self.is_like(row)));
         let squares = |column: usize| {
             let mut tokens = line.tokens[self.moves(line, column)].iter();
             let sum = tokens.try_fold(0, |sum, token| match token.kind {

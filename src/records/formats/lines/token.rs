@@ -1,7 +1,7 @@
 //! Cuts a line into tokens. Punctuation is what lies between them.
 
-use crate::othello::Move;
 use crate::othello::text::notation::{self, leading_square};
+use crate::othello::{Move, Square};
 use crate::records::formats::obf::marks::find_board;
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ pub(super) const GUARD: &str = "Remark: ";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
-    /// A move, or several run together.
+    /// A move, several run together, or squares with a space between them.
     Moves,
     /// What one mistyped move looks like: `c9`, `6d`, `f56d` or `f`. Away from moves it is a word.
     NearMiss,
@@ -36,6 +36,12 @@ fn is_square(letters: &[u8]) -> bool {
     matches!(letters, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])
 }
 
+/// Tells whether `text` starts with one of the four first moves.
+pub(super) fn opens_a_game(text: &[u8]) -> bool {
+    let first = text.get(..2).and_then(Move::from_ascii).and_then(Move::square);
+    matches!(first, Some(Square::D3 | Square::C4 | Square::F5 | Square::E6))
+}
+
 /// Returns the move that `word` starts with, and its length.
 #[inline]
 fn leading_move(word: &[u8]) -> Option<(Move, usize)> {
@@ -54,6 +60,7 @@ fn leading_move(word: &[u8]) -> Option<(Move, usize)> {
 pub(super) fn moves_of(word: &str) -> impl Iterator<Item = notation::Token<'_>> {
     let mut rest = word.as_bytes();
     std::iter::from_fn(move || {
+        rest = rest.strip_prefix(b" ").unwrap_or(rest);
         // Another digit makes `a10`.
         let is_whole = |&(_, len): &(Move, usize)| !rest.get(len).is_some_and(u8::is_ascii_digit);
         let text;
@@ -69,6 +76,9 @@ fn word(line: &str, at: usize) -> Token {
     let (text, bytes, mut run, mut squares) = (&line[at..], &line.as_bytes()[at..], 0, 0);
     while let Some((mv, len)) = leading_move(&bytes[run..]).filter(|_| bytes[run] != b'-') {
         (run, squares) = (run + len, squares + usize::from(mv != Move::Pass));
+        if let [b' ', a, b] | [b' ', a, b, b' ', ..] = bytes[run..] {
+            run += usize::from(is_square(&[a, b]) && mv != Move::Pass);
+        }
     }
     let len = text[run..].find(|c: char| !c.is_alphanumeric()).map_or(text.len(), |len| run + len);
     let (word, after) = (&bytes[..len], &text[len..]);
@@ -108,8 +118,9 @@ fn is_prose(word: &str) -> bool {
 /// Returns the length of the comment that `text` starts with. Brackets, unlike braces, are only
 /// punctuation if they hold nothing but moves.
 fn comment_len(text: &str) -> Option<usize> {
-    let [open, close] =
-        [['{', '}'], ['(', ')'], ['[', ']']].into_iter().find(|pair| text.starts_with(pair[0]))?;
+    let open = text.chars().next()?;
+    let [_, close] =
+        [['{', '}'], ['(', ')'], ['[', ']']].into_iter().find(|pair| pair[0] == open)?;
     let end = 1 + text[1..].find([open, close])?;
     let is_moves = words(&text[..end]).next().is_some() && !words(&text[..end]).any(is_prose);
     (text[end..].starts_with(close) && (open == '{' || !is_moves)).then_some(end + 1)
@@ -122,13 +133,17 @@ pub(super) fn cut(text: &str) -> Vec<Token> {
         return vec![moves];
     }
     let board = find_board(text).unwrap_or(text.len()..text.len());
-    let (mut tokens, mut at, mut has_moves, mut verdict) = (Vec::new(), 0, false, None);
+    let (mut tokens, mut at, mut has_moves, mut verdict) = (Vec::with_capacity(16), 0, false, None);
     // A comment mark is only punctuation if nothing but moves follows it, or if it splits moves.
     let mut starts_a_remark = |rest: &str| {
         (rest.starts_with(['#', '%', ';']) || rest.starts_with("//"))
             && *verdict.get_or_insert_with(|| words(rest).any(is_prose) && !rest.contains(" ; "))
     };
     while let Some(first) = text[at..].chars().next() {
+        if matches!(first, ' ' | ',' | ':' | '+') {
+            at += 1;
+            continue;
+        }
         let line = &text[..if at < board.start { board.start } else { text.len() }];
         let (rest, is_set_off) =
             (&line[at..], has_moves && text[..at].ends_with(char::is_whitespace));
@@ -140,7 +155,7 @@ pub(super) fn cut(text: &str) -> Vec<Token> {
             _ if first.is_alphanumeric() => Some(word(line, at)),
             _ if dashes == 2 => token(Kind::Moves, 2),
             _ if is_set_off && starts_a_remark(rest) => token(Kind::Word, 1),
-            _ => match comment_len(rest).filter(|_| has_moves) {
+            _ => match has_moves.then(|| comment_len(rest)).flatten() {
                 Some(len) => token(Kind::Comment, len),
                 None => token(Kind::NearMiss, 1).filter(|_| has_moves && first == '{'),
             },

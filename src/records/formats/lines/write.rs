@@ -10,7 +10,7 @@ fn stands_unguarded(moves: &str, remark: &str) -> bool {
     let run = line.run(0..line.tokens.len(), Default::default());
     let is_plain = line.tokens[1..].iter().all(|token| token.squares < 2) && !run.style.awaits_move;
     let is_whole = run.typo.or(line.second_game(&run)).is_none() && line.remark(&run) == remark;
-    Sort::of(&line) == Sort::Game(0) && is_plain && is_whole
+    line.sort == Sort::Game(0) && is_plain && is_whole
 }
 
 pub(crate) fn line(record: &Record, losses: &mut Losses) -> String {

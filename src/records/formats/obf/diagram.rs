@@ -60,8 +60,7 @@ pub(crate) fn read(
         let text = text_of(line);
         let is_the_console_s =
             text.starts_with("Legal moves:") || text.trim_end().ends_with(" passed.");
-        let is_a_record =
-            || matches!(Sort::of(&Line::new(line)), Sort::Position(_) | Sort::Diagram);
+        let is_a_record = || matches!(Line::new(line).sort, Sort::Position(_) | Sort::Diagram);
         match Row::of(text) {
             Some(row) if rows.len() < 8 => rows.push(row),
             _ if is_frame(text) => {}

@@ -1,6 +1,6 @@
 //! The marks that people write for discs and sides.
 
-use crate::othello::{Bitboard, Square};
+use crate::othello::Bitboard;
 use crate::{Othello, Player};
 use std::ops::Range;
 
@@ -8,25 +8,32 @@ const TWO_BLACKS: &str = "the position has both X and *, so it isn't clear which
 const NO_SIDE: &str = "the position has no side to move: put X or O after its squares";
 
 pub(super) fn is_mark(c: char) -> bool {
-    side_of(c).is_some() || "-._·".contains(c)
+    matches!(c, '-' | '.' | '_' | '·' | '*' | 'X' | 'O' | 'B' | 'W' | 'x' | 'o' | 'b' | 'w')
 }
 
 /// Tells whether `c` can stand between a board's rows, or between the board and what is beside it.
+#[inline(always)]
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ";,:=\"'/|%()[]".contains(c)
+    let is_punctuation =
+        matches!(c, '"' | '%' | '(' | ')' | ',' | '/' | ':' | ';' | '=' | '[' | ']' | '|');
+    is_punctuation || c.is_whitespace()
 }
 
 /// Finds a board's squares: one long run of marks, or many of one length. It is loose enough that a
 /// damaged board is reported, and not skipped as a title.
 pub(crate) fn find_board(text: &str) -> Option<Range<usize>> {
+    if text.bytes().filter(|&c| is_mark(c.into())).count() < 16 {
+        return None;
+    }
     let width = |run: &str| {
-        let (all, good) = (run.chars().count(), run.chars().filter(|&c| is_mark(c)).count());
+        let (all, good) = run.chars().fold((0, 0), |n, c| (n.0 + 1, n.1 + usize::from(is_mark(c))));
         if 4 * good >= 3 * all { all } else { 0 }
     };
     let offset = |run: &str| run.as_ptr().addr() - text.as_ptr().addr();
     let mut runs = text.split(is_separator).filter(|run| !run.is_empty()).peekable();
     while let Some(first) = runs.next() {
-        let (row, mut squares, mut last) = (width(first), width(first), first);
+        let row = width(first);
+        let (mut squares, mut last) = (row, first);
         while let Some(run) = runs.next_if(|run| (1..64).contains(&squares) && width(run) == row) {
             (squares, last) = (squares + row, run);
         }
@@ -74,21 +81,21 @@ pub(super) fn side_to_move(text: &str) -> Option<Player> {
 
 /// Makes a position of 64 marks from a1 to h8, or says what is wrong with them.
 pub(crate) fn position(marks: &[char], turn: Option<Player>) -> Result<Othello, String> {
-    let has = |letter| marks.iter().any(|mark| mark.eq_ignore_ascii_case(&letter));
+    let [mut x, mut b, mut star, mut white] = [0_u64; 4];
+    for (index, &mark) in marks.iter().enumerate().take(64) {
+        let bit = |letter: char| u64::from(mark.eq_ignore_ascii_case(&letter)) << index;
+        [x, b, star, white] =
+            [x | bit('X'), b | bit('B'), star | bit('*'), white | bit('O') | bit('W')];
+    }
     match (marks.len(), marks.iter().zip(1..).find(|(mark, _)| !is_mark(**mark))) {
         (_, Some((mark, nth))) => Err(format!("square {nth} is {mark:?}, which is not X, O or -")),
-        (64, _) if has('*') && has('X') => Err(TWO_BLACKS.to_owned()),
+        (64, _) if star != 0 && x != 0 => Err(TWO_BLACKS.to_owned()),
         (64, _) => Ok(()),
         (len, _) => {
             Err(format!("the position has {len} squares and needs 64, then the side to move"))
         }
     }?;
     // Beside `B`, as in our console, `*` marks a legal move.
-    let (mut discs, star_is_empty) = ([Bitboard::EMPTY; 2], has('B'));
-    for (square, &mark) in Square::ALL.into_iter().zip(marks) {
-        if let Some(side) = side_of(mark).filter(|_| mark != '*' || !star_is_empty) {
-            discs[side.index()] |= square.into();
-        }
-    }
+    let discs = [if b == 0 { x | star } else { x | b }, white].map(Bitboard::from_bits);
     Othello::from_discs(discs[0], discs[1], turn.ok_or(NO_SIDE)?).map_err(|cause| cause.to_string())
 }

@@ -18,8 +18,8 @@ pub(crate) fn position(
     window: Window<'_>,
     draft: &mut Draft,
 ) -> Result<(), NeedsMore> {
-    let mut squares: Vec<_> =
-        line.word(board).chars().filter(|&c| !marks::is_separator(c)).collect();
+    let mut squares = Vec::with_capacity(65);
+    squares.extend(line.word(board).chars().filter(|&c| !marks::is_separator(c)));
     let touching = marks::side_named(&String::from_iter(squares.iter().skip(64)));
     let star = marks::side_named(line.gap(board + 1).trim_matches(marks::is_separator));
     let (mut rest, mut turn) = (board + 1, touching.inspect(|_| squares.truncate(64)).or(star));
@@ -29,7 +29,7 @@ pub(crate) fn position(
     }
     if turn.is_none()
         && let Some(below) =
-            Line::below(window, draft.end)?.filter(|below| Sort::of(below) == Sort::Title)
+            Line::below(window, draft.end)?.filter(|below| below.sort == Sort::Title)
     {
         turn = marks::side_to_move(&below.text).inspect(|_| draft.end = below.at.end);
     }

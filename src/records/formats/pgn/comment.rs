@@ -3,7 +3,7 @@
 use super::starts_the_moves;
 use super::tag::Tag;
 use crate::othello::text::notation::move_number_len;
-use crate::records::input::scan::{NeedsMore, leading_move, skip_separators};
+use crate::records::input::scan::{NeedsMore, find, leading_move, skip_separators};
 use crate::records::{Field, Note, loss::Losses, notes::Notes};
 
 /// How far past a tag line a comment's `}` is looked for, before the tag is taken as the next game.
@@ -40,11 +40,8 @@ pub(super) fn end(text: &[u8], is_last: bool) -> Result<End, NeedsMore> {
     let is_tag_line = |at: usize| text[at] == b'\n' && Tag::parse(&text[at + 1..]).is_some();
     let stop = (0..text.len()).find(|&at| text[at] == b'}' || is_tag_line(at));
     let stop = stop.or(is_last.then_some(text.len())).ok_or(NeedsMore)?;
-    if let Some(next) = text[1..stop]
-        .iter()
-        .position(|&c| c == b'{')
-        .filter(|&len| has_a_numbered_move(&text[..=len]))
-    {
+    let next = find(&text[1..stop], b'{');
+    if let Some(next) = next.filter(|&len| has_a_numbered_move(&text[..=len])) {
         return Ok(End::Open(next + 1));
     }
     let ahead = &text[stop..text.len().min(stop + LOOKAHEAD)];
@@ -75,9 +72,7 @@ pub(super) fn write(note: &Note, losses: &mut Losses) -> String {
         ["eval", "emt"].into_iter().zip(note.numbers()).filter(|(_, number)| !number.is_empty());
     let mut parts: Vec<_> =
         numbers.map(|(command, number)| format!("[%{command} {number}]")).collect();
-    parts.extend(
-        note.comment()
-            .map(|comment| losses.clean(|| Field::Annotations, comment, &FORBIDDEN).into_owned()),
-    );
+    let clean = |comment| losses.clean(|| Field::Annotations, comment, &FORBIDDEN).into_owned();
+    parts.extend(note.comment().map(clean));
     format!("{{{}}}", parts.join(" "))
 }

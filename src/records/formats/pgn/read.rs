@@ -8,7 +8,7 @@ use crate::records::{Field, Format, MAX_VARIATION_DEPTH, ReadErrorKind, Recorded
 use crate::records::{
     formats::ggf, input::detect::format_of_line, record::Heading, replay::Replay,
 };
-use crate::{Game, Othello, othello::Move};
+use crate::{Game, othello::Move};
 use std::collections::HashSet;
 
 pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
@@ -22,8 +22,7 @@ pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
         }
     }
     let (text, open_line) = window.bytes.split_at(window.whole_lines().len());
-    let (is_last, replay) = (window.is_last, Replay::new(Othello::new()));
-    let mut parser = Parser { text, open_line, is_last, replay, ..Parser::default() };
+    let mut parser = Parser { text, open_line, is_last: window.is_last, ..Parser::default() };
     parser.read_game()?;
     if parser.has_final_pass && parser.replay.game().is_legal(Move::Pass) {
         parser.replay.play(parser.at, Token { text: b"--", mv: Some(Move::Pass) }, None);
@@ -124,13 +123,13 @@ impl<'a> Parser<'a> {
                 return Ok(None);
             }
             b'[' if in_tags => return Ok(self.read_tag(rest)),
+            b'[' if line_ends() > 0 || tag::starts(rest) => return Ok(None),
             b'(' if self.at > 0 && (has_ended || line_ends() > 0) && starts_ggf() => {
                 return Ok(None);
             }
             _ if has_ended && line_ends() > 0 && self.starts_another_file(line()) => {
                 return Ok(None);
             }
-            b'[' if line_ends() > 0 || tag::starts(rest) => return Ok(None),
             b'{' => self.read_comment(rest)?,
             b';' => self.keep_comment(&line()[1..]) + 1,
             b'%' if line_ends() > 0 => line().len(),

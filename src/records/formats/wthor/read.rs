@@ -1,6 +1,5 @@
 use super::header::Header;
 use super::{GAME_LEN, MOVES_AT, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE};
-use crate::Othello;
 use crate::othello::{Move, Square, TranscriptErrorKind::NotAMove, text::notation::Token};
 use crate::records::input::scan::{Fault, Found, NeedsMore, Window};
 use crate::records::{ReadErrorKind, Record, RecordedResult, WthorNames};
@@ -55,7 +54,7 @@ impl Parser {
 }
 
 fn game(bytes: &[u8], header: &Header, names: &WthorNames) -> Result<Record, Fault> {
-    let mut replay = Replay::new(Othello::new());
+    let mut replay = Replay::default();
     let last = bytes.iter().rposition(|&code| code != 0 && code != EDAX_PADDING);
     for (offset, &code) in bytes[..=last.unwrap_or(0)].iter().enumerate().skip(MOVES_AT) {
         let [x, y] = [code % 10, code / 10].map(|digit| digit.wrapping_sub(1).into());
