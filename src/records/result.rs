@@ -1,5 +1,4 @@
-use crate::Player;
-use crate::othello::Score;
+use crate::{Player, othello::Score};
 use std::fmt;
 
 const UNFINISHED: f64 = -127.0;

@@ -194,6 +194,7 @@ fn a_table_s_moves_are_one_column() {
     for table in [
         "id,moves,best\n1,f5d6c3,d3\n2,c4c3,d3",
         "1\tf5d6c3\td3\n2\tc4c3\td3",
+        "id,name,moves,best\n1,a\tb,f5d6c3,d3\n2,5\" disk,c4c3,d3",
         "moves;best\nf5d6c3;d3\nc4c3;d3",
         "id,moves,line\n1,f5d6c3,d3c4\n2,c4c3,d3c5",
         "game,moves\nd3b0c944,f5d6c3\nd3c3e6f4,c4c3",

@@ -82,7 +82,9 @@ impl<'a> Line<'a> {
     /// Returns the text before a token, without the punctuation around it.
     pub(crate) fn label(&self, index: usize) -> &'a str {
         let label = self.original(0..self.end_before(index) + self.gap(index).len());
-        label.trim_matches(|c: char| !c.is_alphanumeric() && !"()（）".contains(c))
+        let is_outer =
+            |c: char| c.is_ascii_punctuation() || c.is_whitespace() || "：、・•→–—".contains(c);
+        label.trim_matches(|c: char| is_outer(c) && c != '(' && c != ')')
     }
 
     pub(super) fn squares(&self, index: usize) -> usize {
@@ -102,7 +104,8 @@ impl<'a> Line<'a> {
     /// Returns the value of a move number, and whether it is bare: without `.`, `)` or `:`.
     pub(super) fn number(&self, index: usize) -> Option<(u32, bool)> {
         self.kind(index).filter(|&kind| kind == Kind::Number)?;
-        Some((self.word(index).parse().ok()?, !self.gap(index + 1).starts_with(['.', ')', ':'])))
+        let is_marked = self.gap(index + 1).trim_start().starts_with(['.', ')', ':']);
+        Some((self.word(index).parse().ok()?, !is_marked))
     }
 
     /// Tells whether a token names the side that plays the next.

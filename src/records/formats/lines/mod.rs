@@ -69,7 +69,7 @@ impl Parser {
     pub(crate) fn next(&mut self, window: Window<'_>) -> Result<Found, NeedsMore> {
         let top = Line::again(window.line()?, self.seen.take());
         let (len, is_a_position) = (top.at.end, matches!(top.sort, Sort::Position(_)));
-        let mut row = if is_a_position { None } else { Row::of(&top) };
+        let mut row = if is_a_position { None } else { Row::of(&top, self.above.as_ref()) };
         let block = Block::above_a_game(window, top)?;
         let Some((line, _)) = block.record else {
             self.above = row;
@@ -88,7 +88,7 @@ impl Parser {
                 if let Some(row) = &mut row {
                     let is_first = self.above.as_ref().is_none_or(|above| !row.is_like(above));
                     let below = if is_first { Line::below(window, len)? } else { None };
-                    let below = below.and_then(|below| Row::of(&below));
+                    let below = below.and_then(|below| Row::of(&below, Some(row)));
                     match row.find_column(&line, [self.above.as_ref(), below.as_ref()]) {
                         Ok(column) => row.column = column,
                         Err(cause) => draft.fault = Some(Fault::malformed(0, cause)),

@@ -53,7 +53,7 @@ impl<'a> Line<'a> {
     /// Takes the moves that start the tokens `within`. `style` is that of the lines above.
     pub(super) fn run(&self, within: Range<usize>, mut style: Style) -> Run {
         let Range { start: first, end: limit } = within;
-        let is_close = self.gap(first).trim_start_matches(['.', ')', ':']).trim().is_empty();
+        let is_close = self.gap(first).chars().all(|c| c.is_whitespace() || ".):".contains(c));
         let number = first.checked_sub(1).filter(|_| is_close).and_then(|at| self.number(at));
         let number = number.filter(|&number| first == 1 || number == (1, false));
         if number.is_some() {
@@ -153,11 +153,14 @@ impl<'a> Line<'a> {
     /// Takes the moves of a line that may go on with a game. They can have a number or a side's name
     /// before them, but no other label.
     pub(super) fn continuation(&self, style: Style) -> Option<Run> {
-        let all = self.tokens.len();
-        let first =
-            (0..all).find(|&index| self.kind(index) != Some(Number) && !self.is_side(index))?;
-        let is_a_title = self.kind(first) == Some(NearMiss) && self.kind(first + 1) == Some(Word);
-        (self.is_typo(first, all) && !is_a_title).then(|| self.run(first..all, style))
+        let (all, number) = (self.tokens.len(), usize::from(self.kind(0) == Some(Number)));
+        let first = number + usize::from(self.is_side(number));
+        let is_a_move = match self.kind(first)? {
+            Number => self.squares(first + 1) == 1,
+            NearMiss if self.kind(first + 1) == Some(Word) => false,
+            _ => self.is_typo(first, all),
+        };
+        is_a_move.then(|| self.run(first..all, style))
     }
 
     /// Tells whether a token is a move, or stands for a mistyped one, and so can't start a remark.

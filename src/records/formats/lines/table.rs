@@ -17,11 +17,13 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn of(line: &Line<'_>) -> Option<Self> {
+    /// The delimiter of the row `above` is tried first. A quote without its partner is only text.
+    pub(super) fn of(line: &Line<'_>, above: Option<&Self>) -> Option<Self> {
         let cut_at = |delimiter: char| {
+            let has_pairs = line.text.bytes().filter(|&c| c == b'"').count() % 2 == 0;
             let (mut is_quoted, mut start) = (false, 0);
             let ends = line.text.bytes().map(char::from).enumerate().filter(|&(_, c)| {
-                is_quoted ^= c == '"';
+                is_quoted ^= c == '"' && has_pairs;
                 c == delimiter && !is_quoted
             });
             let cells = ends.map(|end| end.0).chain([line.text.len()]).map(|end| {
@@ -30,10 +32,12 @@ impl Row {
             });
             Self { delimiter, cells: cells.collect(), column: None }
         };
-        let delimiters = ['\t', '|', ';', ','].into_iter().filter(|&c| {
-            line.tokens.len() > 1 && has(line.text.as_bytes(), |byte| char::from(byte) == c)
-        });
-        delimiters.map(cut_at).find(|row| row.cells.len() > 1)
+        let is_there = |&c: &char| has(line.text.as_bytes(), |byte| char::from(byte) == c);
+        let delimiters = above.map(|row| row.delimiter).into_iter().chain(['\t', '|', ';', ',']);
+        delimiters
+            .filter(|c| line.tokens.len() > 1 && is_there(c))
+            .map(cut_at)
+            .find(|row| row.cells.len() > 1)
     }
 
     pub(super) fn is_like(&self, other: &Self) -> bool {

@@ -1,5 +1,5 @@
 use super::{FINAL_PASS, comment, leading_result, tag};
-use crate::othello::Move;
+use crate::othello::{Move, Square};
 use crate::records::{Field, Record, RecordedResult, loss::Losses};
 
 const PLIES_PER_LINE: usize = 14;
@@ -77,11 +77,7 @@ pub(crate) fn game(record: &Record, losses: &mut Losses) -> String {
         if ply % 2 == 0 {
             text.extend([&(ply / 2 + 1).to_string(), ". "]);
         }
-        let letters = match mv {
-            Move::Place(square) => square.to_ascii(),
-            Move::Pass => *b"--",
-        };
-        text.extend(letters.map(char::from));
+        text.extend(mv.square().map_or(*b"--", Square::to_ascii).map(char::from));
         if let Some(note) = record.note(ply) {
             text.extend([" ", &comment::write(&note, losses)]);
         }
