@@ -113,6 +113,8 @@ fn a_remark_that_only_mentions_moves_stays_one_and_any_remark_can_be_written() {
         "{ c3",
         "or f5f6e6f4e3c5c4e7",
         "b",
+        "OOO----OOO----XOX-XX--XOOXXX--XOOXXX-12; B7:-8;1",
+        "+2, c3",
     ] {
         let record = game("f5d6").with_tag("Remark", remark);
         let (file, losses) = written(Format::Transcripts, std::slice::from_ref(&record));

@@ -63,7 +63,8 @@ impl Row {
             let mut tokens = line.tokens[self.moves(line, column)].iter();
             let sum = tokens.try_fold(0, |sum, token| match token.kind {
                 Kind::Broken => Some(sum + token.at.len() / 2),
-                kind => (kind != Kind::Word).then_some(sum + token.squares),
+                Kind::Word | Kind::Board => None,
+                _ => Some(sum + token.squares),
             });
             sum.unwrap_or(0)
         };

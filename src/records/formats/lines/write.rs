@@ -1,4 +1,4 @@
-use super::{EMPTY_GAME, Sort, line::Line, token::GUARD};
+use super::{EMPTY_GAME, Sort, line::Line, table::Row, token::GUARD};
 use crate::records::Record;
 use crate::records::formats::REMARK;
 use crate::records::loss::{Losses, breaks_a_line};
@@ -10,7 +10,8 @@ fn stands_unguarded(moves: &str, remark: &str) -> bool {
     let run = line.run(0..line.tokens.len(), Default::default());
     let is_plain = line.tokens[1..].iter().all(|token| token.squares < 2) && !run.style.awaits_move;
     let is_whole = run.typo.or(line.second_game(&run)).is_none() && line.remark(&run) == remark;
-    line.sort == Sort::Game(0) && is_plain && is_whole
+    let is_clear = Row::of(&line, None).is_none_or(|row| row.find_column(&line, [None; 2]).is_ok());
+    line.sort == Sort::Game(0) && is_plain && is_whole && is_clear
 }
 
 pub(crate) fn line(record: &Record, losses: &mut Losses) -> String {

@@ -53,7 +53,7 @@ pub(crate) fn position(
 /// Returns the number after a token, if a colon or a sign makes it that token's score.
 fn score(line: &Line<'_>, index: usize) -> Option<i32> {
     let (gap, number) = (line.gap(index + 1), line.word(index + 1).parse::<i32>().ok()?);
-    let is_score = gap.trim_matches([' ', ':', '+', '-']).is_empty() && !gap.trim().is_empty();
+    let is_score = gap.bytes().all(|c| b" :+-".contains(&c)) && gap.bytes().any(|c| c != b' ');
     is_score.then_some(if gap.ends_with('-') { -number } else { number })
 }
 
