@@ -72,7 +72,9 @@ impl Row {
         let opens =
             |&column: &usize| squares(column) > 0 && line.opens(self.moves(line, column).start);
         // A game's own remark may have delimiters too.
-        let columns = 0..if line.squares(0) > 0 && squares(0) == 0 { 0 } else { self.cells.len() };
+        let has_value = self.cells[0].end > 1 && matches!(line.number(1), Some((_, true)));
+        let has_remark = line.squares(0) > 0 && (squares(0) == 0 || has_value);
+        let columns = 0..if has_remark { 0 } else { self.cells.len() };
         let longest = columns.clone().rev().filter(opens).max_by_key(|&column| squares(column));
         let (None, Some(column)) = (known, longest) else { return Ok(known) };
 

@@ -129,8 +129,7 @@ fn comment_len(text: &str) -> Option<usize> {
 pub(super) fn cut(text: &str) -> Vec<Token> {
     // Most lines are one run of moves, which is not worth searching for a board.
     let first = text.starts_with(char::is_alphabetic).then(|| word(text, 0));
-    let end = text.trim_ascii_end().len();
-    if let Some(moves) = first.filter(|run| run.squares > 0 && run.at.end == end) {
+    if let Some(moves) = first.filter(|it| it.squares > 0 && it.at.end == text.trim_end().len()) {
         return vec![moves];
     }
     let board = find_board(text).unwrap_or(text.len()..text.len());
