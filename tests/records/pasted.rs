@@ -95,6 +95,7 @@ fn a_remark_that_only_mentions_moves_stays_one_and_any_remark_can_be_written() {
         "20-move opening",
         "A name",
         "B+4",
+        "B+12 c3 is best",
         "33-31, d3, good",
         "transposes to c4e3f6e6f5",
     ] {

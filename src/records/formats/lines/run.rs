@@ -172,13 +172,13 @@ impl<'a> Line<'a> {
         match self.tokens[index].kind {
             NearMiss if word == "{" => (index..limit).any(|later| self.squares(later) > 0),
             // `A name`, `F.A.T.` and `B+4` are remarks.
+            NearMiss if (word, gap) == ("B", "+") && next != Some(Moves) => false,
             NearMiss if word.len() == 1 && squares() == 0 => match next {
                 Some(Number) if self.word(index + 1).len() == 1 => gap != "+",
                 // A capital is no half of a square where the moves have none.
                 _ if word < "a" && index > 0 && self.word(index - 1) > "a" => false,
                 Some(Word) => gap == " " && word > "a",
-                Some(NearMiss) => gap != ".",
-                _ => (word, gap) != ("B", "+"),
+                _ => next != Some(NearMiss) || gap != ".",
             },
             Word if word.starts_with(char::is_alphanumeric) => {
                 let (letters, small) = (word.chars().count(), word.to_lowercase());
