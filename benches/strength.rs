@@ -1,55 +1,44 @@
 //! How the computer players fare: `cargo bench --bench strength`, or `-- levels`, `-- connect_four`
 //! or `-- tictactoe` for one part.
 
-#[path = "../examples/common"]
-mod common {
-    pub mod levels;
-    pub mod openings;
-}
 #[path = "../examples/connect_four"]
 mod connect_four {
     pub mod evaluation;
     pub mod hooks;
+    #[allow(dead_code, reason = "no position is written or read here")]
     pub mod rules;
 }
 #[path = "../examples/tictactoe_cli/levels.rs"]
 mod tictactoe_levels;
 
-use common::{levels, openings};
 use connect_four::{hooks, rules::ConnectFour};
-use flipside::search::{Agent, AlphaBeta, Hooks, Limits, Match, RandomAgent};
+use flipside::othello::{Engine, balanced_openings};
+use flipside::search::{Agent, AlphaBeta, Hooks, Level, Limits, Match, Openings, RandomAgent};
 use flipside::{Game, Othello, Outcome, Player, TicTacToe};
-use std::{collections::HashSet, time::Duration};
+use std::time::Duration;
 
 fn threads() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn othello_levels() {
+    let engine = |level, seed| Engine::new().with_seed(seed).with_level(Level::new(level).unwrap());
     let from_the_start = Match::new([Othello::new(); 500]).with_threads(threads());
     for level in [1, 5] {
-        let result = from_the_start.play(|seed| levels::engine(level, seed), RandomAgent::new);
+        let result = from_the_start.play(|seed| engine(level, seed), RandomAgent::new);
         println!("level {level} v random: {result}");
     }
-    for level in 2..=levels::TOP_LEVEL {
-        let openings = openings::balanced(1).take(if level < 9 { 100 } else { 40 });
+    for level in 2..=Level::TOP.number() {
+        let openings = balanced_openings(Othello::new(), 1).take(if level < 9 { 100 } else { 40 });
         let contest = Match::from_histories(openings).with_threads(threads());
-        let result = contest
-            .play(|seed| levels::engine(level, seed), |seed| levels::engine(level - 1, seed));
+        let result = contest.play(|seed| engine(level, seed), |seed| engine(level - 1, seed));
         println!("level {level} v level {}: {result}", level - 1);
     }
 }
 
 fn connect_four_hooks() {
-    let (mut dice, mut seen) = (fastrand::Rng::with_seed(1), HashSet::new());
-    let opening = || {
-        (0..5).try_fold(ConnectFour::default(), |game, _| {
-            game.after(dice.choice(game.legal_moves())?).ok()
-        })
-    };
-    let distinct =
-        std::iter::repeat_with(opening).flatten().filter(|game| seen.insert(game.to_string()));
-    let contest = Match::new(distinct.take(1000)).with_threads(threads());
+    let openings = Openings::new(ConnectFour::default(), 5, 1).take(1000);
+    let contest = Match::from_histories(openings).with_threads(threads());
     let result = contest.with_limits(Limits::new().with_time(Duration::from_millis(5))).play(
         |seed| AlphaBeta::new(hooks::Tactics::default()).with_memory(1 << 19).with_seed(seed),
         |seed| {

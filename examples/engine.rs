@@ -1,19 +1,20 @@
 //! Serves the Othello engine to a GUI or a match program.
 
 mod common {
+    pub mod board;
     pub mod exit;
-    pub mod levels;
     pub mod memory;
     pub mod threads;
 }
 
+use anyhow::Context;
 use clap::Parser;
-use common::levels::{self, TOP_LEVEL};
-use common::{exit, memory::Memory, threads::Threads};
-use flipside::search::{Agent, Limits};
-use flipside::{Othello, othello::Engine, protocol::Server};
+use common::{board::Board, exit, memory::Memory, threads::Threads};
+use flipside::othello::{Engine, Weights};
+use flipside::search::{Level, Limits};
+use flipside::{AnyBoard, protocol::Server};
 use std::io::{stdin, stdout};
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Protocol {
@@ -33,11 +34,16 @@ struct Options {
     #[arg(ignore_case = true)]
     protocol: Protocol,
     /// Play no better than this level, from 1 to 10 [default: full strength]
-    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=TOP_LEVEL.into()))]
-    level: Option<u8>,
+    #[arg(long)]
+    level: Option<Level>,
     /// Let this choose among moves that look about as good, so that games vary
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Evaluate with these weights, as the train program writes them
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    #[command(flatten)]
+    board: Board,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -61,10 +67,24 @@ fn exit_with_the_output() {
 }
 
 fn serve(
-    server: Server<impl Agent<Othello> + Send>,
-    protocol: Protocol,
+    Options { protocol, level, seed, weights, board, threads, memory }: Options,
 ) -> anyhow::Result<ExitCode> {
-    let mut server = server.with_version(env!("CARGO_PKG_VERSION"));
+    let mut engine = Engine::for_board().with_solver(memory.solver()).with_threads(threads.count());
+    if let Some(path) = weights {
+        let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(&path)?)?);
+        engine =
+            engine.with_weights(read().with_context(|| format!("--weights {}", path.display()))?);
+    }
+    // The random moves of levels 1 and 2 should differ from run to run.
+    let seed = seed.or(level.filter(|level| level.number() <= 2).map(|_| fastrand::u64(..)));
+    let engine = level
+        .into_iter()
+        .fold(seed.into_iter().fold(engine, Engine::with_seed), Engine::with_level);
+    let mut server = Server::for_board("flipside", engine, AnyBoard::new(board.rules()))
+        .with_version(env!("CARGO_PKG_VERSION"));
+    if level.is_some() {
+        server = server.with_default_limits(Limits::new());
+    }
     #[cfg(unix)]
     std::thread::spawn(exit_with_the_output);
     match protocol {
@@ -75,14 +95,5 @@ fn serve(
 }
 
 fn main() -> ExitCode {
-    let Options { protocol, level, seed, threads, memory } = Options::parse();
-    let engine = Engine::new().with_solver(memory.solver()).with_threads(threads.count());
-    let engine = seed.into_iter().fold(engine, Engine::with_seed);
-    exit::code(match level {
-        None => serve(Server::new("flipside", engine), protocol),
-        Some(level) => {
-            let agent = levels::held_to(engine, level, seed.unwrap_or_else(|| fastrand::u64(..)));
-            serve(Server::new("flipside", agent).with_default_limits(Limits::new()), protocol)
-        }
-    })
+    exit::code(serve(Options::parse()))
 }

@@ -1,6 +1,7 @@
 //! Solves Othello positions exactly.
 
 mod common {
+    pub mod board;
     pub mod exit;
     pub mod game_file;
     pub mod memory;
@@ -12,14 +13,14 @@ mod common {
 use clap::Parser;
 use common::{
     exit,
-    game_file::{self, Decoding},
+    game_file::{self, Assumptions},
     memory::Memory,
     progress, seconds,
     threads::Threads,
 };
 use flipside::othello::{Solution, Solver};
 use flipside::records::{ReadError, Record};
-use flipside::{Game, search::Limits};
+use flipside::{AnyBoard, Game, Variant, board::AnyMove, search::Limits};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 use std::{path::PathBuf, process::ExitCode};
@@ -32,7 +33,7 @@ use std::{path::PathBuf, process::ExitCode};
 #[command(name = "solve", max_term_width = 80)]
 struct Options {
     /// A file of problems (OBF) or of games, - for standard input, or in quotes a game's moves or a
-    /// position: 64 of X, O or -, a space, and X or O to move
+    /// position: X, O or - for each square, a space, and X or O to move
     #[arg(value_name = "FILE_OR_POSITION", allow_hyphen_values = true)]
     problems: PathBuf,
     /// Give up on a problem after this many seconds
@@ -43,27 +44,31 @@ struct Options {
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
-    decoding: Decoding,
+    assumed: Assumptions,
     /// Print a row for every move, and not only the best
     #[arg(long)]
     all_moves: bool,
 }
 
-type Problems = Box<dyn Iterator<Item = Result<Record, ReadError>>>;
+type Problems = Box<dyn Iterator<Item = Result<Record<AnyBoard>, ReadError>>>;
 
 /// Returns the problems, and how many there are if that can be known without using them up.
 fn problems(
-    Options { problems: path, decoding, .. }: &Options,
+    Options { problems: path, assumed, .. }: &Options,
 ) -> anyhow::Result<(Problems, Option<u64>)> {
     let count = match path.is_file() {
-        true => Some(game_file::file_or_text(path, decoding)?.count() as u64),
+        true => Some(game_file::file_or_text(path, assumed)?.count() as u64),
         false => (!path.exists() && path.as_os_str() != "-").then_some(1),
     };
-    Ok((Box::new(game_file::file_or_text(path, decoding)?), count))
+    Ok((Box::new(game_file::file_or_text(path, assumed)?), count))
 }
 
 /// Says how the file's answer differs, if it does. A file may leave moves out, but not the best score.
-fn difference(record: &Record, solution: &Solution, is_best: bool) -> Option<String> {
+fn difference(
+    record: &Record<AnyBoard>,
+    solution: &Solution<AnyMove>,
+    is_best: bool,
+) -> Option<String> {
     let (listed, score) = (record.move_scores(), solution.score());
     let best = listed
         .iter()
@@ -81,20 +86,24 @@ fn difference(record: &Record, solution: &Solution, is_best: bool) -> Option<Str
 }
 
 /// Returns the columns of each of the problem's rows, and whether all is well with it.
-fn solve(record: &Record, solver: &mut Solver, options: &Options) -> Vec<(String, bool)> {
+fn solve(
+    record: &Record<AnyBoard>,
+    solver: &mut Solver<AnyBoard>,
+    options: &Options,
+) -> Vec<(String, bool)> {
     let (game, started) = (record.history().current(), Instant::now());
     let limits = options.time.map_or_else(Limits::new, |time| Limits::new().with_time(time));
     let solved = match options.all_moves && !game.is_over() {
         true => solver.solve_moves_within(game, &limits),
         false => solver.solve_within(game, &limits).map(|solution| vec![solution]),
     };
-    let (empties, seconds) = (game.empty_squares().len(), started.elapsed().as_secs_f64());
+    let (empties, seconds) = (game.empty_count(), started.elapsed().as_secs_f64());
     let columns = |mv: &str, score: &str, nodes: u64, rest: &str| {
         format!("{empties:>7} {mv:>4} {score:>5} {nodes:>13} {seconds:>9.3}  {rest}")
             .trim_end()
             .to_owned()
     };
-    let row = |(rank, solution): (usize, &Solution)| {
+    let row = |(rank, solution): (usize, &Solution<AnyMove>)| {
         let line: Vec<_> = solution.principal_variation().iter().map(ToString::to_string).collect();
         let flag = difference(record, solution, rank == 0);
         let rest = format!("{}  {}", line.join(" "), flag.as_deref().unwrap_or(""));

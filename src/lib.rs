@@ -42,30 +42,36 @@
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+pub mod board;
+#[cfg(feature = "console")]
+pub mod console;
+#[cfg(feature = "engine")]
+mod engine;
 mod game;
 pub mod othello;
-#[cfg(feature = "std")]
+#[cfg(feature = "protocol")]
 pub mod protocol;
-#[cfg(feature = "std")]
+#[cfg(feature = "records")]
 pub mod records;
 pub mod reversi;
-#[cfg(feature = "std")]
+#[cfg(feature = "search")]
 pub mod search;
 #[cfg(feature = "serde")]
 mod serde;
 pub mod tictactoe;
 
+pub use board::variant::Variant;
 pub use game::{
-    ActionSpace, Game, IndexError, LengthError, Outcome, ParseError, Perspective, Player,
-    Symmetric, Symmetry, perft,
+    ActionSpace, Game, IndexError, LengthError, Notation, Outcome, ParseError, Perspective, Player,
+    Scored, Symmetric, Symmetry, perft,
 };
 #[cfg(feature = "std")]
-pub use game::{History, conformance};
+pub use game::{History, Node, NodeId, Note, Tree, TreeError, conformance};
 pub use othello::rules::Othello;
-pub use reversi::rules::Reversi;
+pub use reversi::{any::AnyBoard, rules::Reversi};
 pub use tictactoe::rules::TicTacToe;
 
-#[cfg(all(doctest, feature = "std"))]
+#[cfg(all(doctest, feature = "default"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/adding-a-game.md")]
 #[doc = include_str!("../docs/analysis.md")]

@@ -1,8 +1,9 @@
 //! Values as their strings, checked on the way in.
 
 use crate::{
-    Othello, Outcome, ParseError, Player, Reversi, TicTacToe,
-    othello::{Bitboard, Move, Score, Square},
+    AnyBoard, Othello, Outcome, ParseError, Player, Reversi, TicTacToe,
+    board::{AnyMove, Point},
+    othello::{Bitboard, Move, Square},
     reversi,
     tictactoe::Cell,
 };
@@ -45,7 +46,9 @@ as_string! {
     "an Othello position" => Othello,
     "a square" => Square,
     "an Othello move" => Move,
-    "a score" => Score,
+    "a position" => AnyBoard,
+    "a square" => Point,
+    "a move" => AnyMove,
     "a tic-tac-toe position" => TicTacToe,
     "a cell" => Cell,
     "a goal" => reversi::Goal,
@@ -62,23 +65,36 @@ impl Serialize for Bitboard {
     }
 }
 
-struct Hexadecimal(u64);
+impl<const N: usize> Serialize for reversi::Bitboard<N> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{self:#0width$x}", width = 2 + N * N / 4))
+    }
+}
 
-impl FromStr for Hexadecimal {
+/// The bits of a board with sides of `N`.
+struct Hexadecimal<const N: usize>(u128);
+
+impl<const N: usize> FromStr for Hexadecimal<N> {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let digits = text.strip_prefix("0x").filter(|digits| !digits.starts_with('+'));
-        let bits = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
-        bits.map(Self)
-            .ok_or_else(|| ParseError::unexpected(text, "0x and up to 16 hexadecimal digits"))
+        let bits = digits.and_then(|digits| u128::from_str_radix(digits, 16).ok());
+        (bits.filter(|bits| bits >> (N * N) == 0).map(Self)).ok_or_else(|| {
+            ParseError::unexpected(text, "0x and hexadecimal digits that fit the board")
+        })
     }
 }
 
 impl<'de> Deserialize<'de> for Bitboard {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer
-            .deserialize_str(Text("a bitboard", PhantomData))
-            .map(|Hexadecimal(bits)| bits.into())
+        reversi::Bitboard::<8>::deserialize(deserializer).map(|set| (set.bits() as u64).into())
+    }
+}
+
+impl<'de, const N: usize> Deserialize<'de> for reversi::Bitboard<N> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bits = deserializer.deserialize_str(Text("a bitboard", PhantomData));
+        bits.map(|Hexadecimal::<N>(bits)| bits.into())
     }
 }

@@ -9,8 +9,8 @@ use std::{cell::Cell, rc::Rc};
 mod common {
     pub mod nim;
 }
-#[path = "../examples/othello_cli/free_pass.rs"]
-mod free_pass;
+#[path = "../examples/othello_cli/table.rs"]
+mod table;
 use common::nim::Nim;
 
 #[test]
@@ -18,7 +18,7 @@ fn sound_games_pass() {
     let checker = Checker::new(1).with_games(30);
     checker.check(&TicTacToe::new()).unwrap();
     checker.check(&Othello::new()).unwrap();
-    checker.check(&free_pass::FreePass::from(Othello::new())).unwrap();
+    checker.check(&table::Table::new(Othello::new().into(), true)).unwrap();
     checker.check_with_moves(&Nim { heap: 14, turn: Player::One }, [0, 4]).unwrap();
 }
 
@@ -146,7 +146,7 @@ fn a_broken_game_is_reported_with_its_law_and_the_moves_that_lead_there() {
 }
 
 /// Tic-tac-toe with one fault in its numbering or its symmetries, or none if `FAULT` is 0.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Misnumbered<const FAULT: u8>(TicTacToe);
 
 mod misnumbered {
@@ -198,6 +198,26 @@ mod misnumbered {
         }
     }
 
+    impl<const FAULT: u8> flipside::Notation for Misnumbered<FAULT> {
+        type TextError = flipside::ParseError;
+
+        fn move_text(&self, cell: Cell) -> impl std::fmt::Display {
+            cell.index() + usize::from(FAULT == 9)
+        }
+
+        fn parse_move(&self, text: &str) -> Result<Cell, Self::TextError> {
+            text.parse()
+        }
+
+        fn position_text(&self) -> impl std::fmt::Display {
+            if FAULT == 10 { TicTacToe::new() } else { self.0 }
+        }
+
+        fn parse_position(text: &str) -> Result<Self, Self::TextError> {
+            text.parse().map(Self)
+        }
+    }
+
     impl<const FAULT: u8> Symmetric for Misnumbered<FAULT> {
         fn transformed(&self, symmetry: Symmetry) -> Self {
             Self(self.0.transformed(if FAULT == 8 { symmetry.inverse() } else { symmetry }))
@@ -225,6 +245,8 @@ fn a_broken_numbering_or_symmetry_is_reported() {
         checker
             .check_actions(&game)
             .and(checker.check_symmetries(&game))
+            .and(checker.check_canonical(&game))
+            .and(checker.check_notation(&game))
             .err()
             .map(|violation| violation.law())
     }
@@ -233,6 +255,8 @@ fn a_broken_numbering_or_symmetry_is_reported() {
     assert_eq!([law::<5>(), law::<6>()], [Some(Law::SymmetriesCommute); 2]);
     assert_eq!(law::<7>(), Some(Law::ActionsMatchMoves), "planes that are all zero");
     assert_eq!(law::<8>(), Some(Law::SymmetriesCommute), "the quarter turns swapped");
+    assert_eq!([law::<9>(), law::<10>()], [Some(Law::TextReadsBack); 2]);
     let checker = Checker::new(1).with_games(5);
+    checker.check_canonical(&Othello::new()).and(checker.check_notation(&Othello::new())).unwrap();
     checker.check_actions(&Othello::new()).and(checker.check_symmetries(&Othello::new())).unwrap();
 }

@@ -4,8 +4,8 @@
 use flipside::othello::{Move, Square};
 use flipside::{History, Othello};
 
-#[path = "../examples/othello_cli/free_pass.rs"]
-mod free_pass;
+#[path = "../examples/othello_cli/table.rs"]
+mod table;
 
 const MUST_PASS: &str = "d3c3b3b2f5a3a1c1";
 
@@ -45,7 +45,7 @@ fn a_printed_transcript_has_a_forced_pass_only_at_its_end() {
 
 #[test]
 fn a_pass_at_will_stays_in_the_transcript() {
-    let mut history = History::new(free_pass::FreePass::from(Othello::new()));
+    let mut history = History::new(table::Table::new(Othello::new().into(), true));
     history.apply_transcript("f5 pass c3").unwrap();
     assert_eq!(history.transcript(), "f5pac3");
 }

@@ -62,7 +62,7 @@ fn a_buffer_of_the_wrong_length_is_refused() {
     assert!(Batch::new(2).write_observations(&mut [0; 128]).is_err());
 }
 
-fn assert_symmetric<G: Symmetric + ActionSpace + PartialEq + Debug>(game: &G) {
+fn assert_symmetric<G: Symmetric + ActionSpace + Ord + Debug>(game: &G) {
     let (canonical, way_there) = game.canonical();
     assert_eq!(game.transformed(way_there), canonical);
     for &symmetry in G::SYMMETRIES {

@@ -19,7 +19,7 @@ fn values_are_their_strings() {
 
 #[test]
 fn values_are_checked_on_the_way_in() {
-    assert_de_tokens_error::<Square>(&[Token::Str("i1")], "`i1` is not a square (a1 to h8)");
+    assert_de_tokens_error::<Square>(&[Token::Str("i1")], "`i1` is off the board: use a1 to h8");
     assert_de_tokens_error::<TicTacToe>(
         &[Token::Str("OOOXXX--- O")],
         "both sides have three in a row",
@@ -54,7 +54,7 @@ fn a_history_is_its_start_and_its_moves_and_is_replayed() {
 }
 
 #[test]
-#[cfg(feature = "std")]
+#[cfg(feature = "records")]
 fn a_record_comes_back_whole_and_is_checked() {
     use flipside::records::{Reader, Record};
     let ggf = "(;PB[a]PW[b]EV[c]DT[d]RE[+2]TI[1]TI[2]B[F5/1.5]W[D6];)";
@@ -85,4 +85,104 @@ fn the_other_boards_are_checked_strings() {
         &[Token::Str("g1")],
         "`g1` is off the board: use a1 to f6",
     );
+}
+
+#[test]
+fn the_other_boards_values_are_checked_strings() {
+    use flipside::{AnyBoard, board::AnyMove, reversi::Bitboard};
+    assert_tokens(
+        &"-----OX--XO----- X anti".parse::<AnyBoard>().unwrap(),
+        &[Token::Str("-----OX--XO----- X anti")],
+    );
+    assert_tokens(&"j10".parse::<AnyMove>().unwrap(), &[Token::Str("j10")]);
+    assert_tokens(&Bitboard::<4>::ROWS[1], &[Token::Str("0x00f0")]);
+    assert!(serde_json::from_value::<Bitboard<4>>("0x10000".into()).is_err());
+}
+
+#[test]
+#[cfg(feature = "std")]
+fn a_tree_is_a_list_of_moves_and_is_replayed() {
+    let read = |text: &str| serde_json::from_str::<flipside::Tree<TicTacToe>>(text);
+    let note = r#"{"comment":"weak","evaluation":null,"time":null}"#;
+    let text = format!(
+        r#"{{"start":"--------- O","moves":[{{"after":0,"move":"4","note":null}},{{"after":1,"move":"0","note":null}},{{"after":1,"move":"1","note":{note}}}]}}"#
+    );
+    let tree = read(&text).unwrap();
+    assert_eq!(tree.line_ends().nth(1).unwrap().note().comment(), Some("weak"));
+    assert_eq!(serde_json::to_string(&tree).unwrap(), text);
+    for (from, to, cause) in [
+        (r#""move":"0""#, r#""move":"4""#, "taken"),
+        (r#""after":0"#, r#""after":1"#, "no such position"),
+    ] {
+        assert!(read(&text.replace(from, to)).unwrap_err().to_string().contains(cause));
+    }
+}
+
+#[test]
+#[cfg(feature = "records")]
+fn a_record_keeps_its_board_and_variations_in_compact_formats_too() {
+    use flipside::records::{Reader, Record};
+    use flipside::{AnyBoard, board::Rules};
+    let sgf = "(;GM[2]SZ[6]RU[Anti](;B[c2]C[a];W[b4])(;B[b3]C[b]))";
+    let record = Reader::<_, AnyBoard>::with_rules(sgf.as_bytes(), Rules::STANDARD)
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
+    let json = serde_json::to_string(&record).unwrap();
+    assert!(json.ends_with(r#""variations":[[0,"b3"]]}"#), "{json}");
+    assert_eq!(serde_json::from_str::<Record<AnyBoard>>(&json).unwrap(), record);
+    assert!(serde_json::from_str::<Record<AnyBoard>>(&json.replace("b3", "a1")).is_err());
+    let bytes = postcard::to_extend(&record, Vec::new()).unwrap();
+    assert_eq!(postcard::from_bytes::<Record<AnyBoard>>(&bytes).unwrap(), record);
+
+    // Format version 2's fields, in their order: such a format stores no names.
+    let (history, none) = (flipside::History::new(Othello::new()), None::<&str>);
+    let old =
+        (&history, Some("Ann"), none, none, none, none, [("a", "b")].as_slice(), 0_u8, 0_u8, false);
+    let bytes = postcard::to_extend(&[old; 2], Vec::new()).unwrap();
+    let record = Record::new(history).with_player(Player::BLACK, "Ann").with_tag("a", "b");
+    assert_eq!(postcard::from_bytes::<[Record; 2]>(&bytes).unwrap(), [record.clone(), record]);
+}
+
+#[test]
+#[cfg(feature = "engine")]
+fn reports_and_reviews_come_back_whole_and_are_checked() {
+    use flipside::othello::{Analysis, Engine};
+    use flipside::search::{Limits, Mcts, Report, Value, Withdrawal};
+    use flipside::{History, Reversi};
+    use serde_json::{from_value, json, to_value};
+    assert_eq!(
+        to_value([Value::Win, Value::Estimate(-5)]).unwrap(),
+        json!(["win", {"estimate": -5}])
+    );
+    let (start, limits) =
+        (Othello::new(), Limits::new().with_depth(2).with_playouts(9).with_lines(2));
+    let over = Othello::from_transcript("d3c3b3d2e1d6d7e3f4").unwrap();
+    let reports = [
+        Engine::new().search(&start, &limits),
+        Engine::new().search(&over, &limits),
+        Mcts::new(1).search(&start, &limits),
+        Report::of_withdrawal(Withdrawal::Failure("why".into())),
+    ];
+    assert_eq!(from_value::<[Report<Move>; 4]>(to_value(&reports).unwrap()).unwrap(), reports);
+    for (place, wrong) in [("/lines/0/moves", json!([])), ("/value", json!("win"))] {
+        let mut sent = to_value(&reports[0]).unwrap();
+        *sent.pointer_mut(place).unwrap() = wrong;
+        assert!(from_value::<Report<Move>>(sent).is_err(), "{place}");
+    }
+
+    let mut game = History::new(Reversi::<4>::new());
+    game.apply_transcript("b1c1").unwrap();
+    let review = Analysis::of(&game, &mut Engine::for_board(), &Limits::new());
+    let sent = to_value(&review).unwrap();
+    assert_eq!(sent["moves"][1]["mark"], json!(review.moves()[1].mark().unwrap().to_string()));
+    assert_eq!(from_value::<Analysis<Reversi<4>>>(sent.clone()).unwrap(), review);
+    for (place, wrong) in
+        [("best_line", json!([])), ("value", json!(99)), ("ply", json!(5)), ("loss", json!(1e99))]
+    {
+        let mut sent = sent.clone();
+        sent["moves"][1][place] = wrong;
+        assert!(from_value::<Analysis<Reversi<4>>>(sent).is_err(), "{place}");
+    }
 }

@@ -2,6 +2,7 @@
 
 #[path = "../common"]
 mod common {
+    pub mod board;
     pub mod exit;
     pub mod game_file;
     pub mod interrupt;
@@ -18,16 +19,24 @@ mod page;
 
 use anyhow::{Context, ensure};
 use clap::Parser;
-use common::game_file::{self, Decoding};
+use common::game_file::{self, Assumptions};
 use common::{
     exit, interrupt::Interrupt, memory::Memory, names::NameFiles, new_file, progress, review,
     seconds, threads::Threads,
 };
-use flipside::othello::{Analysis, Engine, Move};
-use flipside::{Game, Player, records::Record};
+use flipside::board::{AnyMove, Rules};
+use flipside::records::RecordedResult;
+use flipside::{AnyBoard, Game, Player, Variant, othello::Engine};
 use output::Output;
+use review::{Analysis, Reach};
 use std::io::{self, Write};
 use std::{ops::ControlFlow, path::PathBuf, process::ExitCode, time::Duration};
+
+type Record = flipside::records::Record<AnyBoard>;
+
+const STANDARD_REACH: Reach = Reach { depth: 16, empties: 20 };
+/// The other boards have no selective search and no solver of their own.
+const OTHER_REACH: Reach = Reach { depth: 7, empties: 14 };
 
 /// Reviews an Othello game: each move's value, the discs that it lost, and what was better.
 ///
@@ -45,19 +54,19 @@ struct Options {
     /// Mark no move before this one, as when the opening was dealt [default: 9 in XOT, else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     from: Option<u32>,
-    /// How many plies to look ahead where the value isn't proven
-    #[arg(long, value_name = "PLIES", default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..=60))]
-    depth: u32,
-    /// Prove the values from this many empty squares
-    #[arg(long, value_name = "EMPTIES", default_value_t = 20, value_parser = clap::value_parser!(u32).range(0..=64))]
-    exact: u32,
+    /// How many plies to look ahead where the value isn't proven [default: 16, or 7 on other boards]
+    #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..=60))]
+    depth: Option<u32>,
+    /// Prove the values from this many empty squares [default: 20, or 14 on other boards]
+    #[arg(long, value_name = "EMPTIES", value_parser = clap::value_parser!(u32).range(0..=100))]
+    exact: Option<u32>,
     /// Go as far as this time allows in each position, instead
     #[arg(long, value_name = "SECONDS", value_parser = seconds::parse, conflicts_with_all = ["depth", "exact"])]
     time: Option<Duration>,
     /// Print a header and a row for each placement, with tabs between the columns
     #[arg(long)]
     tsv: bool,
-    /// Also write the game with its evaluations as .ggf or .pgn, or the review as an .html page
+    /// Also write the game with its evaluations as .ggf, .sgf or .pgn, or the review as an .html page
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Overwrite FILE if it exists
@@ -68,7 +77,7 @@ struct Options {
     #[command(flatten)]
     memory: Memory,
     #[command(flatten)]
-    decoding: Decoding,
+    assumed: Assumptions,
     #[command(flatten)]
     names: NameFiles,
 }
@@ -77,10 +86,10 @@ struct Options {
 fn read(options: &Options) -> anyhow::Result<(Record, bool)> {
     let (path, number) = (&options.games, options.game.unwrap_or(1));
     let mut reader =
-        options.names.give_to(game_file::file_or_text(path, &options.decoding)?, path)?;
+        options.names.give_to(game_file::file_or_text(path, &options.assumed)?, path)?;
     let record = game_file::nth_game(&mut reader, path, number)?.map_err(game_file::explained)?;
     ensure!(
-        record.moves().iter().any(|&mv| mv != Move::Pass),
+        record.moves().iter().any(|&mv| mv != AnyMove::Pass),
         "game {number} has no moves to review"
     );
     let has_others = number > 1 || reader.next().is_some();
@@ -94,19 +103,22 @@ fn read(options: &Options) -> anyhow::Result<(Record, bool)> {
 fn dealt_plies(record: &Record, options: &Options) -> anyhow::Result<usize> {
     let Some(number) = options.from else { return Ok(record.dealt_plies()) };
     let plies: Vec<_> =
-        (0..record.moves().len()).filter(|&ply| record.moves()[ply] != Move::Pass).collect();
+        (0..record.moves().len()).filter(|&ply| record.moves()[ply] != AnyMove::Pass).collect();
     let first = plies.get(number as usize - 1).copied();
     first.with_context(|| format!("--from {number}: the game's last move is move {}", plies.len()))
 }
 
 fn analyse(record: &Record, options: &Options, interrupt: &Interrupt) -> anyhow::Result<Analysis> {
-    let engine =
-        Engine::new().with_solver(options.memory.solver()).with_threads(options.threads.count());
+    let engine = Engine::for_board()
+        .with_solver(options.memory.solver())
+        .with_threads(options.threads.count());
+    let reach =
+        if record.start().rules() == Rules::STANDARD { STANDARD_REACH } else { OTHER_REACH };
     let (mut engine, limits) = match options.time {
         Some(time) => (engine, interrupt.limits().with_time(time)),
         None => (
-            engine.with_solver_empties(options.exact),
-            interrupt.limits().with_depth(options.depth),
+            engine.with_solver_empties(options.exact.unwrap_or(reach.empties)),
+            interrupt.limits().with_depth(options.depth.unwrap_or(reach.depth)),
         ),
     };
     let dealt = dealt_plies(record, options)?;
@@ -130,13 +142,14 @@ fn heading(record: &Record) -> [String; 2] {
         known(record.player(side)).map_or(colour.to_owned(), |name| format!("{name} ({colour})"))
     });
     let end = record.history().current();
-    let empties = end.empty_squares().len();
+    let empties = end.empty_count();
     let result = match record.result() {
-        _ if end.is_over() => format!("Final score {}", end.official_score()),
+        _ if end.is_over() => format!("Final score {}", RecordedResult::of_board(end)),
         Some(result) => format!("Recorded result {result}, with {empties} squares empty"),
         None => format!("Unfinished, with {empties} squares empty"),
     };
-    let occasion = [record.event(), record.date(), Some(&result)].map(known);
+    let rules = (end.rules() != Rules::STANDARD).then(|| end.rules().to_string());
+    let occasion = [rules.as_deref(), record.event(), record.date(), Some(&result)].map(known);
     let occasion: Vec<_> =
         occasion.into_iter().flatten().map(|part| part.trim_end_matches(['.', '?'])).collect();
     [format!("{black} v {white}"), occasion.join(". ") + "."]
@@ -178,7 +191,7 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let interrupt = Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?;
     let output = options.out.as_deref().map(|path| {
         if has_others {
-            game_file::spare(&options.games, &options.decoding, path, 1)?;
+            game_file::spare(&options.games, &options.assumed, path, 1)?;
         }
         Output::create(&record, path, options.force)
     });

@@ -2,10 +2,9 @@
 
 use crate::common::new_file::NewFile;
 use crate::common::{exit, review};
-use crate::{advice, page};
+use crate::{Analysis, Record, advice, page};
 use anyhow::{Context, bail};
-use flipside::othello::Analysis;
-use flipside::records::{Format, Record, Writer};
+use flipside::records::{Format, Writer};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -26,10 +25,10 @@ impl Output {
             .extension()
             .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
         let format = match Format::from_path(path) {
-            format @ Some(Format::Ggf | Format::Pgn) => format,
+            format @ Some(Format::Ggf | Format::Sgf | Format::Pgn) => format,
             _ if is_page => None,
             _ => bail!(
-                "{} must end in .ggf, .pgn or .html: no other format holds a review",
+                "{} must end in .ggf, .sgf, .pgn or .html: no other format holds a review",
                 path.display()
             ),
         };
@@ -70,7 +69,7 @@ fn annotated(record: &Record, analysis: &Analysis) -> anyhow::Result<Record> {
             [..earlier.rfind(SIGNATURE).filter(is_ours).unwrap_or(earlier.len())]
             .trim()
             .to_owned();
-        if !row.mark().is_empty() {
+        if row.found.mark().is_some() {
             comment += &format!(
                 " {SIGNATURE}{}. Best line: {}",
                 advice(row),

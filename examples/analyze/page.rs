@@ -1,9 +1,8 @@
 //! The review as one page, which loads nothing and runs nothing.
 
-use crate::advice;
 use crate::common::review::{self, Row};
-use flipside::othello::{Analysis, Discs, Svg};
-use flipside::records::Record;
+use crate::{Analysis, Record, advice};
+use flipside::othello::{Discs, Svg};
 
 /// The graph's plot, and the margin around it.
 const WIDTH: f64 = 560.0;
@@ -32,7 +31,7 @@ fn graph(analysis: &Analysis) -> String {
         );
     }
     svg += &format!(r##"<path d="M0 {level}H{WIDTH}" stroke="#14382a"/>"##);
-    for row in review::rows(analysis).filter(|row| !row.mark().is_empty()) {
+    for row in review::rows(analysis).filter(|row| row.found.mark().is_some()) {
         let (number, title) =
             (row.number, format!("{}. {} {}", row.number, row.found.played(), advice(row)));
         let (x, y) = (x(number) - 0.575 * x(1), y(row.black_lead()));
@@ -96,7 +95,7 @@ pub fn html(record: &Record, analysis: &Analysis) -> String {
         (Svg::of_game(record.history()), graph(analysis), include_str!("page.css"));
     let summary = review::summary(analysis).join("</p><p>");
     let boards: String = review::rows(analysis)
-        .filter(|row| !row.mark().is_empty())
+        .filter(|row| row.found.mark().is_some())
         .map(|row| board(record, row))
         .collect();
     let note = if boards.is_empty() {

@@ -3,7 +3,7 @@
 use crate::common::agents::AgentName;
 use crate::outsider::Outsider;
 use crate::process::Process;
-use flipside::{Othello, search::Agent};
+use flipside::{ActionSpace, Variant, search::Agent};
 use std::{fmt, str::FromStr, time::Duration};
 
 #[derive(Clone)]
@@ -22,10 +22,16 @@ impl Entrant {
         }
     }
 
-    pub fn make(&self, seed: u64, timeout: Duration) -> Box<dyn Agent<Othello> + '_> {
+    pub fn make<G: Variant + ActionSpace>(
+        &self,
+        start: G,
+        evaluate: fn(&G) -> i32,
+        seed: u64,
+        timeout: Duration,
+    ) -> Box<dyn Agent<G> + '_> {
         match self {
-            Self::Ours(name) => name.make(seed),
-            Self::Outside(words) => Box::new(Outsider::new(words, timeout)),
+            Self::Ours(name) => name.make(start, evaluate, seed),
+            Self::Outside(words) => Box::new(Outsider::new(words, timeout, start)),
         }
     }
 }

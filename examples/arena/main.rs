@@ -3,16 +3,14 @@
 #[path = "../common"]
 mod common {
     pub mod agents;
+    pub mod board;
+    pub mod dealt;
     pub mod exit;
-    #[allow(dead_code, reason = "only its lines are read here")]
-    pub mod input;
     pub mod interrupt;
-    pub mod levels;
     pub mod name_lists;
     pub mod names;
     pub mod new_file;
     pub mod new_games;
-    pub mod openings;
     pub mod progress;
     pub mod seconds;
     pub mod threads;
@@ -24,17 +22,19 @@ mod process;
 use anyhow::{Context, ensure};
 use clap::Parser;
 use common::{
-    agents, exit,
+    agents,
+    board::{Board, on_its_own_type},
+    dealt, exit,
     interrupt::Interrupt,
     new_file,
     new_games::{self, NewGames},
-    openings, progress, seconds,
+    progress, seconds,
     threads::Threads,
 };
 use entrant::Entrant;
-use flipside::records::{Format, Record, RecordedResult, WthorNames};
+use flipside::records::{Format, Record, RecordedResult, Writer, WthorNames};
 use flipside::search::{Match, MatchGame};
-use flipside::{Game, Othello, Player};
+use flipside::{ActionSpace, AnyBoard, History, Player, Variant, othello::balanced_openings};
 use std::io::{self, Write};
 use std::time::Duration;
 use std::{ops::ControlFlow, path::PathBuf, process::ExitCode};
@@ -56,11 +56,13 @@ struct Options {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
+    board: Board,
+    #[command(flatten)]
     threads: Threads,
     /// An outside engine that takes longer than this to answer loses that game
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds::parse)]
     timeout: Duration,
-    /// Write the games to this .ggf, .pgn, .wtb or .txt file
+    /// Write the games to this .ggf, .sgf, .pgn, .wtb or .txt file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Let saving overwrite a file
@@ -68,35 +70,42 @@ struct Options {
     force: bool,
 }
 
-fn record(game: &MatchGame<Othello>, options: &Options) -> Record {
-    let record = Record::new(game.history().clone())
+fn record<G: Variant>(game: &MatchGame<G>, options: &Options) -> Record<G> {
+    let record = Record::from_history(game.history().clone())
         .with_player(game.first_side(), options.first.to_string())
         .with_player(game.first_side().opponent(), options.second.to_string());
     let format = options.save.as_deref().and_then(Format::from_path);
-    let record = openings::tagged_as_dealt(record, format);
+    let record = dealt::tagged(record, game.opening_plies(), format);
     let end = game.history().current();
     match game.forfeit() {
         Some(_) => {
             record.with_result(RecordedResult::new(&format!("{:+}:r", margin(game, Player::BLACK))))
         }
-        None => record.with_result(end.official_score()),
+        None => record.with_result(RecordedResult::of_board(end)),
     }
 }
 
 /// A forfeit counts as every disc.
-fn margin(game: &MatchGame<Othello>, side: Player) -> i32 {
+fn margin(game: &MatchGame<impl Variant>, side: Player) -> i32 {
     match game.forfeit() {
-        Some(_) => 64 * i32::from(game.outcome().reward(side)),
-        None => game.history().current().official_score().margin(side),
+        Some(_) => game.history().start().max_margin() * i32::from(game.outcome().reward(side)),
+        None => game.history().current().margin(side),
     }
 }
 
-fn save(mut output: NewGames, mut records: impl Iterator<Item = Record>) -> anyhow::Result<()> {
+fn save<G: Variant>(
+    mut output: NewGames,
+    mut records: impl Iterator<Item = Record<G>>,
+) -> anyhow::Result<()> {
     records.try_for_each(|record| output.write(&record))?;
     output.commit().map(|losses| losses.lines(false).for_each(exit::warn))
 }
 
-fn run(options: &Options) -> anyhow::Result<ExitCode> {
+fn run<G: Variant + ActionSpace>(
+    start: G,
+    evaluate: fn(&G) -> i32,
+    options: &Options,
+) -> anyhow::Result<ExitCode> {
     let Options { ref first, ref second, games, seed, timeout, .. } = *options;
     ensure!(games % 2 == 0, "--games must be even, since each opening is played with both colours");
     let interrupt = Interrupt::watch(Duration::from_secs(60), || {
@@ -107,13 +116,16 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let output = options.save.as_deref().map(|path| {
         let format = new_games::format_of(path)?;
         ensure!(format != Format::Obf, "--save: OBF holds positions, and can't hold games");
+        let sample = Record::from_history(History::new(start));
+        Writer::seekable(io::empty(), format)?.write(&sample).context("--save")?;
         NewGames::create(path, options.force, WthorNames::new())
     });
     let output = output.transpose()?;
 
     let bar = progress::bar((games / 2).into(), "{pos}/{len} openings");
-    let openings =
-        openings::balanced(seed).take(games as usize / 2).take_while(|_| interrupt.check().is_ok());
+    let openings = balanced_openings(start, seed)
+        .take(games as usize / 2)
+        .take_while(|_| interrupt.check().is_ok());
     let contest = Match::from_histories(bar.wrap_iter(openings))
         .with_seed(seed)
         .with_threads(options.threads.count());
@@ -121,8 +133,8 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let bar = progress::bar(games.into(), "{pos}/{len} games");
     interrupt.check()?;
     let result = contest.play_with_progress(
-        |seed| first.make(seed, timeout),
-        |seed| second.make(seed, timeout),
+        |seed| first.make(start, evaluate, seed, timeout),
+        |seed| second.make(start, evaluate, seed, timeout),
         |_| {
             bar.inc(1);
             if interrupt.check().is_ok() {
@@ -160,5 +172,7 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
 }
 
 fn main() -> ExitCode {
-    exit::code(run(&Options::parse()))
+    let options = Options::parse();
+    let start = AnyBoard::new(options.board.rules());
+    exit::code(on_its_own_type!(start, |start, evaluate| run(start, evaluate, &options)))
 }

@@ -1,8 +1,8 @@
 //! Another program, spoken to in GTP.
 
-use crate::common::input::{Lines, quote};
 use anyhow::{Context, anyhow, bail};
-use std::io::{BufReader, Write};
+use flipside::console::{Input, Lines};
+use std::io::{self, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -53,13 +53,14 @@ impl Process {
         let mut child = command.spawn().with_context(|| format!("can't start {}", words[0]))?;
         running.push(child.id());
 
-        let mut output =
-            Lines::new(BufReader::new(child.stdout.take().context("it has no output")?));
+        let output = Lines::new(BufReader::new(child.stdout.take().context("it has no output")?));
         let (sender, lines) = mpsc::sync_channel(0);
         std::thread::spawn(move || {
-            while let Ok(Some(line)) = output.next()
-                && sender.send(line.unwrap_or_default()).is_ok()
-            {}
+            // A line that is too long or no text can't be an answer.
+            let lines = output.filter(|line| {
+                !line.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::InvalidData)
+            });
+            lines.map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
         Ok(Self { child, lines, timeout })
     }
@@ -79,7 +80,9 @@ impl Process {
             match left.and_then(|left| self.lines.recv_timeout(left)) {
                 Ok(line) => match line.split_at_checked(1) {
                     Some(("=", answer)) => return Ok(answer.trim().to_owned()),
-                    Some(("?", cause)) => bail!("it refused `{command}`: {}", quote(cause.trim())),
+                    Some(("?", cause)) => {
+                        bail!("it refused `{command}`: {}", Input::new(cause).quoted())
+                    }
                     _ => {}
                 },
                 Err(RecvTimeoutError::Timeout) => {
@@ -95,7 +98,7 @@ impl Process {
         }
     }
 
-    fn end(&mut self) -> std::io::Result<std::process::ExitStatus> {
+    fn end(&mut self) -> io::Result<std::process::ExitStatus> {
         if let Some(mut input) = self.child.stdin.take() {
             let _ = input.write_all(b"quit\n");
             drop(input);

@@ -1,9 +1,11 @@
 //! Othello agents by name.
 
-use super::{levels, seconds};
-use flipside::Othello;
-use flipside::othello::{DiscHooks, Engine, evaluate};
-use flipside::search::{Agent, AlphaBeta, Limited, Limits, Mcts, Puct, PuctAgent, RandomAgent};
+use super::seconds;
+use flipside::othello::{DiscHooks, Engine};
+use flipside::search::{
+    Agent, AlphaBeta, Level, Limited, Limits, Mcts, Puct, PuctAgent, RandomAgent,
+};
+use flipside::{ActionSpace, Variant};
 use std::{fmt, str::FromStr, time::Duration};
 
 pub const NAMES: &str = "random, level:1 to level:10, time:SECONDS, depth:PLIES, alphabeta:PLIES, mcts:PLAYOUTS or puct:SIMULATIONS";
@@ -14,7 +16,7 @@ const CLEAR_LEAD: f32 = 1000.0;
 #[derive(Clone, Copy)]
 pub enum AgentName {
     Random,
-    Level(u8),
+    Level(Level),
     Time(Duration),
     Depth(u32),
     AlphaBeta(u32),
@@ -23,15 +25,20 @@ pub enum AgentName {
 }
 
 impl AgentName {
-    pub fn make(self, seed: u64) -> Box<dyn Agent<Othello>> {
-        let (limits, engine) = (Limits::new(), || Engine::new().with_seed(seed));
+    pub fn make<G: Variant + ActionSpace>(
+        self,
+        start: G,
+        evaluate: fn(&G) -> i32,
+        seed: u64,
+    ) -> Box<dyn Agent<G>> {
+        let (limits, engine) = (Limits::new(), || Engine::for_board().with_seed(seed));
         match self {
             Self::Random => Box::new(RandomAgent::new(seed)),
-            Self::Level(level) => Box::new(levels::engine(level, seed)),
+            Self::Level(level) => Box::new(engine().with_level(level)),
             Self::Time(time) => Box::new(Limited::new(engine(), limits.with_time(time))),
             Self::Depth(plies) => Box::new(Limited::new(engine(), limits.with_depth(plies))),
             Self::AlphaBeta(plies) => Box::new(Limited::new(
-                AlphaBeta::new(DiscHooks::default()).with_seed(seed),
+                AlphaBeta::new(DiscHooks::new(evaluate)).with_seed(seed),
                 limits.with_depth(plies),
             )),
             Self::Mcts(playouts) => {
@@ -40,9 +47,9 @@ impl AgentName {
             Self::Puct(simulations) => {
                 // Policies left at zero count as equal.
                 let puct = PuctAgent::new(
-                    Puct::new(Othello::new(), seed),
+                    Puct::new(start, seed),
                     1,
-                    |leaves: &[Othello], _: &mut [f32], values: &mut [f32]| {
+                    move |leaves: &[G], _: &mut [f32], values: &mut [f32]| {
                         for (value, leaf) in values.iter_mut().zip(leaves) {
                             *value = (evaluate(leaf) as f32 / CLEAR_LEAD).tanh();
                         }
@@ -66,7 +73,9 @@ impl FromStr for AgentName {
         };
         Ok(match kind {
             "random" if amount.is_empty() => Self::Random,
-            "level" => Self::Level(count(levels::TOP_LEVEL.into())? as u8),
+            "level" => Self::Level(
+                Level::new(count(Level::TOP.number().into())? as u8).unwrap_or_default(),
+            ),
             "time" => Self::Time(seconds::parse(amount)?),
             "depth" => Self::Depth(count(60)?),
             "alphabeta" => Self::AlphaBeta(count(60)?),

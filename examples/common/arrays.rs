@@ -2,20 +2,24 @@
 
 use super::{new_file::NewFile, npy};
 use anyhow::{Context, ensure};
-use flipside::othello::Move;
-use flipside::{ActionSpace, Game, History, Othello};
+use flipside::{ActionSpace, History, Variant, board::Rules};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each array's file, element type and shape of one row, in the order of [`Rows`].
-const ARRAYS: [(&str, &str, &[usize]); 6] = [
-    ("observations.npy", "|u1", &Othello::OBSERVATION_SHAPE),
-    ("masks.npy", "|b1", &[Othello::ACTIONS]),
-    ("actions.npy", "|u1", &[]),
-    ("results.npy", "|i1", &[]),
-    ("margins.npy", "|i1", &[]),
-    ("visits.npy", "<u4", &[Othello::ACTIONS]),
-];
+const COUNT: usize = 6;
+
+/// Returns each array's file, element type and shape of one row, in the order of [`Rows`].
+fn layout(rules: Rules) -> [(&'static str, &'static str, Vec<usize>); COUNT] {
+    let actions = rules.area() + 1;
+    [
+        ("observations.npy", "|u1", vec![2, rules.size(), rules.size()]),
+        ("masks.npy", "|b1", vec![actions]),
+        ("actions.npy", "|u1", vec![]),
+        ("results.npy", "|i1", vec![]),
+        ("margins.npy", "|i1", vec![]),
+        ("visits.npy", "<u4", vec![actions]),
+    ]
+}
 
 /// The last array that is written. Each has all that those before it have.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -27,7 +31,7 @@ pub enum Extent {
 }
 
 #[derive(Default)]
-pub struct Rows([Vec<u8>; ARRAYS.len()]);
+pub struct Rows([Vec<u8>; COUNT]);
 
 fn append_zeros(bytes: &mut Vec<u8>, len: usize) -> &mut [u8] {
     let start = bytes.len();
@@ -37,26 +41,26 @@ fn append_zeros(bytes: &mut Vec<u8>, len: usize) -> &mut [u8] {
 
 impl Rows {
     /// Adds a finished game. `visits` has an item for each ply, or none at all.
-    pub fn add(
+    pub fn add<G: Variant + ActionSpace>(
         &mut self,
-        history: &History<Othello>,
-        visits: &[Vec<(Move, u64)>],
+        history: &History<G>,
+        visits: &[Vec<(G::Move, u64)>],
     ) -> anyhow::Result<()> {
         let [observations, masks, actions, results, margins, counts] = &mut self.0;
-        let score = history.current().official_score();
         for (game, &mv) in history.positions().iter().zip(history.moves()) {
-            game.write_observation(append_zeros(observations, Othello::OBSERVATION_LEN))?;
-            game.write_mask(append_zeros(masks, Othello::ACTIONS))?;
-            actions.push(Othello::move_to_action(mv) as u8);
-            results.push(score.outcome().reward(game.turn()) as u8);
-            margins.push(score.margin(game.turn()) as u8);
+            game.write_observation(append_zeros(observations, G::OBSERVATION_LEN))?;
+            game.write_mask(append_zeros(masks, G::ACTIONS))?;
+            actions.push(G::move_to_action(mv) as u8);
+            let margin = history.current().margin(game.turn());
+            results.push(margin.signum() as u8);
+            margins.push(margin as u8);
         }
         for visits in visits {
-            let mut row = [0; Othello::ACTIONS];
+            let mut row = vec![0; G::ACTIONS];
             visits.iter().for_each(|&(mv, count)| {
-                row[Othello::move_to_action(mv)] = u32::try_from(count).unwrap_or(u32::MAX)
+                row[G::move_to_action(mv)] = u32::try_from(count).unwrap_or(u32::MAX)
             });
-            counts.extend(row.map(u32::to_le_bytes).as_flattened());
+            counts.extend(row.into_iter().flat_map(u32::to_le_bytes));
         }
         Ok(())
     }
@@ -73,17 +77,23 @@ fn cannot_write(folder: &Path) -> String {
 }
 
 impl Arrays {
-    pub fn create(folder: &Path, extent: Extent, force: bool) -> anyhow::Result<Self> {
+    pub fn create(
+        folder: &Path,
+        rules: Rules,
+        extent: Extent,
+        force: bool,
+    ) -> anyhow::Result<Self> {
         fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-        let mut arrays = Vec::new();
-        for (name, element, shape) in &ARRAYS[..extent as usize] {
+        let (layout, mut arrays) = (layout(rules), Vec::new());
+        for (name, element, shape) in &layout[..extent as usize] {
             let output = NewFile::create(&folder.join(name), force)?;
             arrays.push(
-                npy::Array::new(output, element, shape).with_context(|| cannot_write(folder))?,
+                npy::Array::new(output, element, shape.clone())
+                    .with_context(|| cannot_write(folder))?,
             );
         }
         // Left beside the new arrays, an older one would be taken for their labels.
-        for (name, ..) in &ARRAYS[extent as usize..] {
+        for (name, ..) in &layout[extent as usize..] {
             let path = folder.join(name);
             ensure!(
                 !path.exists(),

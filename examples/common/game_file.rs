@@ -1,18 +1,26 @@
 //! Opening game files by path.
 
+use super::board::Board;
 use anyhow::{Context, anyhow, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flipside::records::{Format, ReadError, ReadErrorKind, Reader, Record};
+use flipside::{AnyBoard, board::Rules};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+/// One file may mix boards.
+pub type Games<R> = Reader<R, AnyBoard>;
+
+/// What a file may leave unsaid.
 #[derive(Clone, Copy, clap::Args)]
-pub struct Decoding {
+pub struct Assumptions {
     /// The encoding of a text file, such as shift_jis [default: UTF-8, or marked UTF-16]
     #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    pub board: Board,
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
@@ -32,61 +40,69 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
 pub fn reader(
     input: impl Read + 'static,
     path: &Path,
-    decoding: &Decoding,
-) -> anyhow::Result<Reader<Box<dyn Read>>> {
+    assumed: &Assumptions,
+) -> anyhow::Result<Games<Box<dyn Read>>> {
     // UTF-8 is left to the reader, which reports a bad byte where a decoder would replace it.
-    let encoding = decoding.encoding.filter(|&encoding| encoding != UTF_8);
+    let encoding = assumed.encoding.filter(|&encoding| encoding != UTF_8);
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.encoding(encoding).bom_override(true).utf8_passthru(true);
-    let reader = Reader::new(Box::new(decoder.build(input)) as Box<dyn Read>);
+    let reader =
+        Games::with_rules(Box::new(decoder.build(input)) as Box<dyn Read>, assumed.board.rules());
     let is_wthor = reader.as_ref().map_or(Format::from_path(path), |reader| Some(reader.format()))
         == Some(Format::Wthor);
     ensure!(
-        decoding.encoding.is_none() || !is_wthor,
+        assumed.encoding.is_none() || !is_wthor,
         "--encoding is for text, and {} is WTHOR",
         path.display()
     );
     reader.map_err(explained).with_context(|| path.display().to_string())
 }
 
-/// Adds what to do about text in another encoding.
+/// Adds what to do about text in another encoding, or moves of another board.
 pub fn explained(error: ReadError) -> anyhow::Error {
     match error.kind() {
         ReadErrorKind::NotUtf8(_) => anyhow!(
             "{error}; name the file's encoding, as in --encoding windows-1252 or --encoding shift_jis"
         ),
+        ReadErrorKind::UnknownFormat if error.to_string().contains("first move") => {
+            anyhow!("{error}; for another board, add --size")
+        }
         _ => error.into(),
     }
 }
 
 /// Starts reading an argument, which is a file or else the games themselves.
 #[allow(dead_code, reason = "some programs take only files")]
-pub fn file_or_text(argument: &Path, decoding: &Decoding) -> anyhow::Result<Reader<Box<dyn Read>>> {
+pub fn file_or_text(
+    argument: &Path,
+    assumed: &Assumptions,
+) -> anyhow::Result<Games<Box<dyn Read>>> {
     let text = argument.to_string_lossy().into_owned();
     match open(argument) {
-        Ok(file) => reader(file, argument, decoding),
-        Err(not_a_file) if looks_like_a_path(&text) => Err(not_a_file),
-        Err(_) => Ok(Reader::new(Box::new(io::Cursor::new(text)) as Box<dyn Read>)?),
+        Ok(file) => reader(file, argument, assumed),
+        Err(not_a_file) if looks_like_a_path(&text, assumed.board.rules()) => Err(not_a_file),
+        Err(_) => Games::with_rules(Box::new(io::Cursor::new(text)) as _, assumed.board.rules())
+            .map_err(explained),
     }
 }
 
 /// A path has an extension, or has a folder and can't be taken for moves.
-fn looks_like_a_path(text: &str) -> bool {
+fn looks_like_a_path(text: &str, rules: Rules) -> bool {
     let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
     let has_extension = extension.len() == 3 && extension.bytes().all(|c| c.is_ascii_lowercase())
         || Format::from_path(text).is_some();
     let has_folder = text.contains(['/', '\\'])
-        && (text.starts_with(['/', '~']) || Reader::new(text.as_bytes()).is_err());
+        && (text.starts_with(['/', '~']) || Games::with_rules(text.as_bytes(), rules).is_err());
     has_extension && !extension.bytes().all(|c| b"xobw".contains(&c)) || has_folder
 }
 
 /// Returns game `number`, from 1, or the error that it gives.
 #[allow(dead_code, reason = "some programs take every game")]
 pub fn nth_game(
-    reader: &mut Reader<impl Read>,
+    reader: &mut Games<impl Read>,
     path: &Path,
     number: u64,
-) -> anyhow::Result<Result<Record, ReadError>> {
+) -> anyhow::Result<Result<Record<AnyBoard>, ReadError>> {
     let mut count = 0;
     for item in reader {
         count += 1;
@@ -102,11 +118,11 @@ pub fn nth_game(
 /// Refuses to put `kept` of the games of `input` in the place of a file with more, if that may be
 /// the input itself. Standard input and a pipe may be any file.
 #[allow(dead_code, reason = "some programs write no games")]
-pub fn spare(input: &Path, decoding: &Decoding, out: &Path, kept: u64) -> anyhow::Result<()> {
+pub fn spare(input: &Path, assumed: &Assumptions, out: &Path, kept: u64) -> anyhow::Result<()> {
     let is_the_input = |input: PathBuf| out.canonicalize().is_ok_and(|out| out == input);
     let may_be_the_input = !input.is_file() || input.canonicalize().is_ok_and(is_the_input);
     let has_more = || {
-        let games = open(out).and_then(|file| reader(file, out, decoding));
+        let games = open(out).and_then(|file| reader(file, out, assumed));
         games.is_ok_and(|mut games| games.nth(kept as usize).is_some())
     };
     ensure!(

@@ -75,12 +75,10 @@ impl Interrupt {
         self.ctrl_c.store(true, Ordering::Relaxed);
     }
 
-    /// Runs `work`. A Ctrl-C in the meantime is for that alone, and the program goes on.
+    /// Lets the program go on after a Ctrl-C that was for one piece of work alone.
     #[allow(dead_code, reason = "only the consoles go on")]
-    pub fn confined_to<T>(&self, work: impl FnOnce() -> T) -> T {
-        let result = work();
+    pub fn forget_ctrl_c(&self) {
         self.ctrl_c.store(false, Ordering::Relaxed);
-        result
     }
 
     pub fn is_raised(&self) -> bool {

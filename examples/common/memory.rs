@@ -1,6 +1,6 @@
 //! The `--memory` option.
 
-use flipside::othello::Solver;
+use flipside::{AnyBoard, othello::Solver};
 
 #[derive(clap::Args)]
 pub struct Memory {
@@ -10,7 +10,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn solver(&self) -> Solver {
-        Solver::new().with_memory(self.memory.saturating_mul(1 << 20))
+    pub fn solver(&self) -> Solver<AnyBoard> {
+        Solver::for_board().with_memory(self.memory.saturating_mul(1 << 20))
     }
 }

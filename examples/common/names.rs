@@ -1,6 +1,7 @@
 //! The name lists that go with WTHOR files.
 
 use anyhow::Context;
+use flipside::Variant;
 use flipside::records::{Format, ReadError, Reader, WthorNames};
 use std::fs::{self, File};
 use std::io::Read;
@@ -24,7 +25,11 @@ pub struct NameFiles {
 impl NameFiles {
     /// Gives the games of the file at `path` their names, if they are WTHOR's.
     #[allow(dead_code, reason = "some programs only write games")]
-    pub fn give_to<R: Read>(&self, reader: Reader<R>, path: &Path) -> anyhow::Result<Reader<R>> {
+    pub fn give_to<R: Read, G: Variant>(
+        &self,
+        reader: Reader<R, G>,
+        path: &Path,
+    ) -> anyhow::Result<Reader<R, G>> {
         Ok(if reader.format() == Format::Wthor {
             reader.with_names(self.load(path)?)
         } else {

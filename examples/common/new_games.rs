@@ -3,6 +3,7 @@
 use super::name_lists::LockedLists;
 use super::new_file::NewFile;
 use anyhow::Context;
+use flipside::Variant;
 use flipside::records::{Field, Format, Loss, Reader, Record, Writer, WthorNames};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
@@ -14,7 +15,10 @@ const MOST_KINDS: usize = 64;
 
 pub fn format_of(path: &Path) -> anyhow::Result<Format> {
     Format::from_path(path).with_context(|| {
-        format!("{} must end in .ggf, .pgn, .wtb, .txt or .obf, to name its format", path.display())
+        format!(
+            "{} must end in .ggf, .sgf, .pgn, .wtb, .txt or .obf, to name its format",
+            path.display()
+        )
     })
 }
 
@@ -83,7 +87,7 @@ impl NewGames {
         Ok(Self { output, writer, path: path.to_owned(), force, given, losses: Losses::default() })
     }
 
-    pub fn write(&mut self, record: &Record) -> anyhow::Result<()> {
+    pub fn write(&mut self, record: &Record<impl Variant>) -> anyhow::Result<()> {
         Ok(self.writer.write(record).map(|losses| self.losses.add(losses))?)
     }
 

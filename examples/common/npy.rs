@@ -10,16 +10,12 @@ pub struct Array {
     pub output: NewFile,
     /// NumPy's name for the type, such as `|u1`.
     element: &'static str,
-    row_shape: &'static [usize],
+    row_shape: Vec<usize>,
     bytes: u64,
 }
 
 impl Array {
-    pub fn new(
-        output: NewFile,
-        element: &'static str,
-        row_shape: &'static [usize],
-    ) -> io::Result<Self> {
+    pub fn new(output: NewFile, element: &'static str, row_shape: Vec<usize>) -> io::Result<Self> {
         output.file().write_all(&[0; HEADER_LEN])?;
         Ok(Self { output, element, row_shape, bytes: 0 })
     }

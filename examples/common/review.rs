@@ -1,37 +1,44 @@
 //! An analysis as people read it: a row for each placement, a summary and a graph.
 
-use flipside::Player;
-use flipside::othello::{Analysis, Discs, Move, MoveAnalysis};
+use flipside::othello::{self, Discs};
+use flipside::{AnyBoard, Player, board::AnyMove};
 use std::fmt::Write;
+
+pub type Analysis = othello::Analysis<AnyBoard>;
 
 pub const SIDES: [&str; 2] = ["Black", "White"];
 
-/// The least losses that are marked. A smaller estimate is within the engine's own error.
-const MISTAKE: Discs = Discs::whole(4);
-const BLUNDER: Discs = Discs::whole(10);
 /// As much of a line as fits in 80 columns.
 const SHOWN_MOVES: usize = 8;
 /// The graph's rows on either side of level.
 const GRAPH_ROWS: i32 = 4;
+const GRAPH_COLUMNS: usize = 70;
+
+/// How far a review looks: the plies, and the empty squares from which it is exact.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub depth: u32,
+    pub empties: u32,
+}
 
 /// Writes a proven value as a whole number, and an estimate to a tenth.
 pub fn lead(value: Discs, is_exact: bool) -> String {
     format!("{value:+.0$}", usize::from(!is_exact))
 }
 
-pub fn spell(moves: &[Move], most: usize) -> String {
-    moves.iter().take(most).map(Move::to_string).collect::<Vec<_>>().join(" ")
+pub fn spell(moves: &[AnyMove], most: usize) -> String {
+    moves.iter().take(most).map(AnyMove::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// A placement, with its number as players count: from 1, and without the passes.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub number: usize,
-    pub found: &'a MoveAnalysis,
+    pub found: &'a othello::MoveAnalysis<AnyBoard>,
 }
 
 pub fn rows(analysis: &Analysis) -> impl Iterator<Item = Row<'_>> {
-    let placements = analysis.moves().iter().filter(|found| found.played() != Move::Pass);
+    let placements = analysis.moves().iter().filter(|found| found.played() != AnyMove::Pass);
     (1..).zip(placements).map(|(number, found)| Row { number, found })
 }
 
@@ -48,19 +55,9 @@ impl Row<'_> {
         self.lead(self.found.loss()).replace('+', "")
     }
 
-    /// Marks a large loss, and a proven one of any size that changed the result.
-    pub fn mark(self) -> &'static str {
-        let sign = |value: Discs| value.cmp(&Discs::ZERO);
-        match self.found.loss() {
-            loss if loss >= BLUNDER => "??",
-            loss if loss >= MISTAKE => "?",
-            _ if self.found.is_exact()
-                && sign(self.found.value()) != sign(self.found.best_value()) =>
-            {
-                "?"
-            }
-            _ => "",
-        }
+    /// Returns `?`, `??` or nothing.
+    pub fn mark(self) -> String {
+        self.found.mark().map_or(String::new(), |mark| mark.to_string())
     }
 
     /// Returns Black's lead once the move is played.
@@ -73,8 +70,9 @@ impl Row<'_> {
 /// Returns a sentence on each side's losses, one on the turning point, and one on what is proven.
 pub fn summary(analysis: &Analysis) -> Vec<String> {
     let losses = [Player::BLACK, Player::WHITE].map(|side| {
-        let marked =
-            rows(analysis).filter(|row| row.found.side() == side && !row.mark().is_empty()).count();
+        let marked = rows(analysis)
+            .filter(|row| row.found.side() == side && row.found.mark().is_some())
+            .count();
         let (name, plural) = (SIDES[side.index()], if marked == 1 { "" } else { "s" });
         format!(
             "{name} lost {:.1} discs in all, with {marked} mistake{plural}.",
@@ -108,8 +106,14 @@ pub fn graph_range(analysis: &Analysis) -> f64 {
     (rows(analysis).map(|row| row.black_lead().abs()).fold(8.0, f64::max) / step).ceil() * step
 }
 
-/// Draws Black's lead upward and White's downward, with a column for each placement.
+/// Draws Black's lead upward and White's downward, with a column for each placement. In a game that
+/// is too long for that, a column is the second of two, unless only the first is marked.
 fn graph(analysis: &Analysis) -> String {
+    let all: Vec<_> = rows(analysis).collect();
+    let each = all.len().div_ceil(GRAPH_COLUMNS).max(1);
+    let columns = || {
+        all.chunks(each).flat_map(|rows| rows.iter().copied().max_by_key(|row| row.found.mark()))
+    };
     let (step, mut text) = (graph_range(analysis) / f64::from(GRAPH_ROWS), String::new());
     for level in (-GRAPH_ROWS..=GRAPH_ROWS).rev() {
         let cell = |row: Row<'_>| {
@@ -124,11 +128,11 @@ fn graph(analysis: &Analysis) -> String {
             }
         };
         let side = if level.abs() == GRAPH_ROWS { SIDES[usize::from(level < 0)] } else { "" };
-        let cells: String = rows(analysis).map(cell).collect();
+        let cells: String = columns().map(cell).collect();
         let _ =
             writeln!(text, "{side:5} {:2} │{}", step * f64::from(level.abs()), cells.trim_end());
     }
-    let tens = (10..=rows(analysis).count()).step_by(10).map(|number| format!("{number:>10}"));
+    let tens = (10..=all.len()).step_by(10).map(|number| format!("{number:>0$}", 10 / each));
     text + format!("{:10}{}", "move", tens.collect::<String>()).trim_end()
 }
 
@@ -139,7 +143,7 @@ pub fn text(analysis: &Analysis) -> String {
         let (found, played) = (row.found, format!("{}{}", row.found.played(), row.mark()));
         let _ = write!(
             text,
-            "{:3}  {}  {played:4}  {:>6}",
+            "{:3}  {}  {played:5} {:>6}",
             row.number,
             row.side(),
             row.lead(found.value())

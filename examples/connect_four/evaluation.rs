@@ -6,8 +6,19 @@ use flipside::Game;
 const BOTTOM_ROW: u64 = ((1 << (STRIDE * COLUMNS)) - 1) / ((1 << STRIDE) - 1);
 const ODD_ROWS: u64 = BOTTOM_ROW * 0b01_0101;
 const BOARD: u64 = BOTTOM_ROW * ((1 << ROWS) - 1);
-/// For being to move, so that values at odd and even depths compare.
-const TEMPO: i32 = 4;
+
+/// What things are worth, in discs on an open line. Each doubles for a step nearer a win: a second
+/// disc, a third, or a place on the rows that its side is due.
+mod weight {
+    pub const PAIR: i32 = 2;
+    pub const DUE_PAIR: i32 = 2 * PAIR;
+    /// A threat's line counts as a pair and a disc already, so these are what it adds.
+    pub const THREAT: i32 = PAIR;
+    pub const DUE_THREAT: i32 = 2 * THREAT;
+    /// For being to move, so that values at odd and even depths compare: about half of the lines
+    /// through a cell.
+    pub const TEMPO: i32 = 4;
+}
 
 fn count(cells: u64) -> i32 {
     cells.count_ones() as i32
@@ -56,8 +67,8 @@ fn prospects(discs: u64, others: u64, due: u64) -> i32 {
         let (open, (ones, twos)) =
             (lines_within(BOARD & !others, step), discs_in_lines(discs, step));
         count(open & ones)
-            + 2 * count(open & twos)
-            + 5 * count(lines_within(discs | due, step) & twos)
+            + weight::PAIR * count(open & twos)
+            + weight::DUE_PAIR * count(lines_within(discs | due, step) & twos)
     };
     STEPS[1..].iter().map(along).sum()
 }
@@ -65,8 +76,7 @@ fn prospects(discs: u64, others: u64, due: u64) -> i32 {
 /// Weighs each side's open lines and its `threats`, which has the side to move's first.
 ///
 /// As the board fills, the first player is due the odd rows and the second the even ones, up to
-/// the lowest threat that is due in each column. The weights are small whole numbers that did
-/// well in trial matches.
+/// the lowest threat that is due in each column.
 pub fn worth(game: &ConnectFour, threats: [u64; 2]) -> i32 {
     let (sides, own_rows) = (game.sides(), ODD_ROWS << game.turn().index());
     let rows = [own_rows, !own_rows];
@@ -76,7 +86,9 @@ pub fn worth(game: &ConnectFour, threats: [u64; 2]) -> i32 {
     let of_side = |side: usize| {
         // A threat just over one of the other side's can never be played.
         let (live, due) = (lasting[side] & !(lasting[1 - side] << 1), rows[side] & reachable);
-        prospects(sides[side], sides[1 - side], due) + 2 * count(live) + 4 * count(live & due)
+        prospects(sides[side], sides[1 - side], due)
+            + weight::THREAT * count(live)
+            + weight::DUE_THREAT * count(live & due)
     };
-    of_side(0) - of_side(1) + TEMPO
+    of_side(0) - of_side(1) + weight::TEMPO
 }

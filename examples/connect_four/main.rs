@@ -1,25 +1,23 @@
 //! A third game, from outside the library. rules.rs is all that it takes to get perft, undo, the
-//! checker and a computer opponent, and hooks.rs makes that opponent strong.
+//! checker and a computer opponent. text.rs brings the console, and hooks.rs makes the opponent strong.
 
 #[path = "../common"]
 mod common {
     pub mod console;
     pub mod exit;
-    pub mod front;
-    pub mod input;
     pub mod interrupt;
     pub mod prompt;
 }
 mod evaluation;
 mod hooks;
 mod rules;
+mod text;
 
 use clap::Parser;
-use common::console::{Computer, Console, PATIENCE, Seat};
-use common::front::{Front, Request};
-use common::{exit, input, interrupt::Interrupt};
-use flipside::search::{Agent, AlphaBeta, Limited, Limits};
-use flipside::{History, conformance::Checker, perft};
+use common::console::{self, Computer, PATIENCE, Seat};
+use common::{exit, interrupt::Interrupt};
+use flipside::search::{AlphaBeta, Limited, Limits};
+use flipside::{conformance::Checker, console::Console, perft};
 use rules::{COLUMNS, Column, ConnectFour};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -49,48 +47,6 @@ struct Options {
     check: bool,
 }
 
-struct Rack;
-
-impl Front for Rack {
-    type Game = ConnectFour;
-    const SIDES: [&str; 2] = ["Red", "Yellow"];
-
-    fn help(&self) -> String {
-        "  1 to 7   drop a disc in that column".to_owned()
-    }
-
-    fn draw(&self, history: &History<ConnectFour>) -> String {
-        history.current().to_string()
-    }
-
-    fn question(&self) -> String {
-        "1 to 7, or help".to_owned()
-    }
-
-    fn understand(
-        &mut self,
-        line: &str,
-        _: &History<ConnectFour>,
-    ) -> Result<Request<ConnectFour>, String> {
-        let text = input::normalise(line);
-        let [column] = input::exactly(&text, "one number, the column")?;
-        Ok(Request::Play(Column(column.within(1..=COLUMNS)? - 1)))
-    }
-
-    fn spell(Column(column): Column) -> String {
-        (column + 1).to_string()
-    }
-
-    fn agent(&self, level: u8, seed: u64) -> impl Agent<ConnectFour> {
-        let limits = Limits::new().with_depth(DEPTHS[usize::from(level) - 1]);
-        Limited::new(AlphaBeta::new(hooks::Tactics::default()).with_seed(seed), limits)
-    }
-
-    fn adviser(&self) -> impl Agent<ConnectFour> {
-        AlphaBeta::new(hooks::Tactics::default())
-    }
-}
-
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let start = ConnectFour::default();
     if let Some(deepest) = options.perft {
@@ -99,13 +55,17 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
         }
     } else if options.check {
         Checker::new(1).check_with_moves(&start, [Column(COLUMNS), Column(usize::MAX)])?;
+        Checker::new(1).check_notation(&start)?;
         writeln!(io::stdout(), "Every law holds.")?;
     } else {
-        let (seats, interrupt) =
-            ([options.red, options.yellow], Interrupt::watch(PATIENCE, || {})?);
-        return Ok(
-            Console::new(Rack, History::new(start), seats, &options.computer, interrupt).run()?
-        );
+        let search = |seed| AlphaBeta::new(hooks::Tactics::default()).with_seed(seed);
+        let limits = Limits::new().with_depth(DEPTHS[usize::from(options.computer.level()) - 1]);
+        let game = Console::new(start, text::rack)
+            .with_sides(["Red", "Yellow"])
+            .with_agent(search)
+            .with_opponent(move |seed| Limited::new(search(seed), limits.clone()));
+        let mut game = options.computer.seated(game, [options.red, options.yellow]);
+        return Ok(console::play(&mut game, &Interrupt::watch(PATIENCE, || {})?)?);
     }
     Ok(ExitCode::SUCCESS)
 }

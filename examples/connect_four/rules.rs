@@ -1,7 +1,6 @@
 //! Connect Four as a `Game`, written against the public API alone.
 
 use flipside::{Game, Outcome, Player};
-use std::fmt;
 
 pub const COLUMNS: usize = 7;
 pub const ROWS: usize = 6;
@@ -24,7 +23,7 @@ pub enum DropError {
     GameOver,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ConnectFour {
     discs: [u64; 2],
     outcome: Option<Outcome>,
@@ -41,9 +40,22 @@ fn has_four(discs: u64) -> bool {
 }
 
 impl ConnectFour {
+    /// Each side's discs rest on one another, and the first side has as many or one more.
+    pub fn with_discs(discs: [u64; 2]) -> Self {
+        let winner =
+            [Player::One, Player::Two].into_iter().find(|side| has_four(discs[side.index()]));
+        let is_full = (discs[0] | discs[1]).count_ones() as usize == COLUMNS * ROWS;
+        Self { discs, outcome: winner.map(Outcome::Win).or(is_full.then_some(Outcome::Draw)) }
+    }
+
     /// Returns the discs of the side to move, and of the other.
     pub fn sides(&self) -> [u64; 2] {
         [self.turn(), self.turn().opponent()].map(|side| self.discs[side.index()])
+    }
+
+    pub fn owner(&self, Column(column): Column, row: usize) -> Option<Player> {
+        let holds = |side: &Player| (self.discs[side.index()] >> (STRIDE * column + row)) & 1 == 1;
+        [Player::One, Player::Two].into_iter().find(holds)
     }
 
     pub fn filled(&self) -> u64 {
@@ -93,19 +105,5 @@ impl Game for ConnectFour {
 
     fn outcome(&self) -> Option<Outcome> {
         self.outcome
-    }
-}
-
-impl fmt::Display for ConnectFour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in (0..ROWS).rev() {
-            for column in 0..COLUMNS {
-                let owner =
-                    self.discs.iter().position(|discs| (discs >> (STRIDE * column + row)) & 1 == 1);
-                write!(f, " {}", owner.map_or('.', |side| ['R', 'Y'][side]))?;
-            }
-            writeln!(f)?;
-        }
-        (1..=COLUMNS).try_for_each(|column| write!(f, " {column}"))
     }
 }

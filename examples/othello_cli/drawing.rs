@@ -2,10 +2,12 @@
 
 use crate::common::prompt::is_interactive;
 use crate::common::review::{self, SIDES};
-use crate::rules::{Place, Rules, Standing};
+use crate::table::Table;
 use anstyle::{Ansi256Color, Style};
+use flipside::board::{AnyMove, Point};
+use flipside::records::RecordedResult;
 use flipside::search::{Line, Report, Value};
-use flipside::{History, othello::Discs};
+use flipside::{AnyBoard, Game, History, Player, Variant, othello::Discs};
 use std::fmt::Write;
 
 /// As much of a line as a hint has room for.
@@ -24,24 +26,29 @@ fn in_colour() -> bool {
 }
 
 /// Lays out the board, whose cells are `width` wide.
-fn grid<G: Rules>(width: usize, cell: impl Fn(Place) -> String) -> String {
-    let margin = 1 + G::SIZE / 10;
-    let columns: String = ('a'..).take(G::SIZE).map(|column| format!("{column:^width$}")).collect();
+fn grid(game: &AnyBoard, width: usize, cell: impl Fn(Point) -> String) -> String {
+    let (size, points) = (game.rules().size(), game.rules().points().collect::<Vec<_>>());
+    let margin = 1 + size / 10;
+    let columns: String = ('a'..).take(size).map(|column| format!("{column:^width$}")).collect();
     let mut text = format!("{:margin$} {}", "", columns.trim_end());
-    for y in 0..G::SIZE {
-        let cells: String = (0..G::SIZE).map(|x| cell((x, y))).collect();
-        let _ = write!(text, "\n{:margin$} {}", y + 1, cells.trim_end());
+    for (number, row) in (1..).zip(points.chunks(size)) {
+        let cells: String = row.iter().copied().map(&cell).collect();
+        let _ = write!(text, "\n{number:margin$} {}", cells.trim_end());
     }
     text
 }
 
 /// Returns a square's mark and colour.
-fn look<G: Rules>(game: &G, place: Place) -> (char, Ansi256Color) {
-    match game.disc_at(place) {
+fn look(game: &AnyBoard, place: Point) -> (char, Ansi256Color) {
+    match game.disc_on(place) {
         Some(side) => ('●', DISCS[side.index()]),
-        None if game.is_legal(G::placement(place)) => ('*', LEGAL),
+        None if game.can_place(place) => ('*', LEGAL),
         None => ('·', GRID),
     }
+}
+
+fn counts(game: &AnyBoard) -> [u32; 2] {
+    [Player::BLACK, Player::WHITE].map(|side| game.disc_count(side))
 }
 
 fn painted(text: &str, colour: Ansi256Color, ground: Ansi256Color) -> String {
@@ -50,11 +57,11 @@ fn painted(text: &str, colour: Ansi256Color, ground: Ansi256Color) -> String {
 }
 
 /// `before` is the position before the last placement.
-fn coloured<G: Rules>(game: &G, before: &G) -> String {
-    grid::<G>(3, |place| {
+fn coloured(game: &AnyBoard, before: &AnyBoard) -> String {
+    grid(game, 3, |place| {
         let (mark, colour) = look(game, place);
-        match before.disc_at(place) {
-            was if was == game.disc_at(place) => painted(&format!(" {mark} "), colour, FELT),
+        match before.disc_on(place) {
+            was if was == game.disc_on(place) => painted(&format!(" {mark} "), colour, FELT),
             None => painted(&format!("[{mark}]"), colour, LAST_MOVE),
             Some(_) => painted(&format!(" {mark} "), colour, TURNED),
         }
@@ -65,34 +72,34 @@ fn spell<M: ToString>(moves: impl Iterator<Item = M>) -> String {
     moves.map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-pub fn turn<G: Rules>(history: &History<G>) -> String {
-    let game = history.current();
-    let last_placement = history.moves().iter().rposition(|&mv| mv != G::PASS);
-    let before = last_placement.map_or(game, |ply| &history.positions()[ply]);
-    let mut lines = vec![if in_colour() { coloured(game, before) } else { game.diagram() }];
+pub fn turn(history: &History<Table>) -> String {
+    let (table, game) = (history.current(), &history.current().board);
+    let last_placement = history.moves().iter().rposition(|&mv| mv != AnyMove::Pass);
+    let before = last_placement.map_or(game, |ply| &history.positions()[ply].board);
+    let mut lines =
+        vec![if in_colour() { coloured(game, before) } else { game.diagram().to_string() }];
     if !in_colour() && is_interactive() && last_placement.is_some() {
-        let has_turned = |&place: &Place| {
-            before.disc_at(place).is_some_and(|was| Some(was) != game.disc_at(place))
+        let has_turned = |&place: &Point| {
+            before.disc_on(place).is_some_and(|was| Some(was) != game.disc_on(place))
         };
-        lines.push(format!("Turned: {}", spell(G::places().filter(has_turned).map(G::placement))));
+        lines.push(format!("Turned: {}", spell(game.rules().points().filter(has_turned))));
     }
 
-    let [black, white] = game.standing().discs;
-    let counts =
-        format!("Black {black}, White {white}, {} empty.", G::SIZE.pow(2) as u32 - black - white);
-    lines.push(match game.is_over() {
+    let [black, white] = counts(game);
+    let counts = format!("Black {black}, White {white}, {} empty.", game.empty_count());
+    lines.push(match table.is_over() {
         true => format!("Game over. {counts}"),
         false => {
             // As in reviews and in `goto`, a forced pass has no number.
-            let number = history.positions().iter().filter(|game| !game.must_pass()).count();
+            let number = history.positions().iter().filter(|game| !game.board.must_pass()).count();
             format!("Turn {number}: {}. {counts}", SIDES[game.turn().index()])
         }
     });
-    if history.moves().last() == Some(&G::PASS) {
+    if history.moves().last() == Some(&AnyMove::Pass) {
         lines.push(format!("{} passed.", SIDES[game.turn().opponent().index()]));
     }
-    if !game.is_over() {
-        lines.push(format!("Legal moves: {}", spell(game.legal_moves())));
+    if !table.is_over() {
+        lines.push(format!("Legal moves: {}", spell(table.legal_moves())));
     }
     lines.join("\n")
 }
@@ -122,19 +129,19 @@ pub fn hint<M: Copy + ToString>(report: &Report<M>) -> String {
 }
 
 /// Draws each line's value on its first square.
-pub fn scores<G: Rules>(game: &G, report: &Report<G::Move>) -> String {
+pub fn scores(Table { board: game, .. }: &Table, report: &Report<AnyMove>) -> String {
     const WIDTH: usize = 6;
     let value_of = |mv| report.lines().iter().find(|line| line.first_move() == mv).map(worth);
-    let board = grid::<G>(WIDTH, |place| {
-        let ((mark, colour), value) = (look(game, place), value_of(G::placement(place)));
-        let plain = game.disc_at(place).map_or('.', |side| ['B', 'W'][side.index()]);
+    let board = grid(game, WIDTH, |place| {
+        let ((mark, colour), value) = (look(game, place), value_of(place.into()));
+        let plain = game.disc_on(place).map_or('.', |side| ['B', 'W'][side.index()]);
         let text = format!(
             "{:^WIDTH$}",
             value.unwrap_or_else(|| if in_colour() { mark } else { plain }.to_string())
         );
         if in_colour() { painted(&text, colour, FELT) } else { text }
     });
-    let pass = value_of(G::PASS).map_or(String::new(), |value| format!("\nA pass: {value}"));
+    let pass = value_of(AnyMove::Pass).map_or(String::new(), |value| format!("\nA pass: {value}"));
     format!(
         "{board}{pass}\nFinal margins for {}, looking {}; whole numbers are proven.",
         SIDES[game.turn().index()],
@@ -143,10 +150,11 @@ pub fn scores<G: Rules>(game: &G, report: &Report<G::Move>) -> String {
 }
 
 /// Scores the game as it stands, whether it is over or not.
-pub fn ending<G: Rules>(history: &History<G>) -> String {
-    let set_up =
-        history.start().set_up().map_or(String::new(), |start| format!("Start: {start}\n"));
-    let Standing { discs, official, leader } = history.current().standing();
+pub fn ending(history: &History<Table>) -> String {
+    let (start, end) = (history.start().board, history.current());
+    let set_up = if start.is_start() { String::new() } else { format!("Start: {start}\n") };
+    let (discs, official, leader) =
+        (counts(&end.board), RecordedResult::of_board(&end.board), end.leader());
     let state = match history.current().is_over() {
         true => format!("Official score: {official} (Black-White)"),
         false => "Stopped before the end. On the discs so far:".to_owned(),
@@ -160,5 +168,5 @@ pub fn ending<G: Rules>(history: &History<G>) -> String {
         ),
         None => format!("Draw {}-{}", discs[0], discs[1]),
     };
-    format!("{set_up}Transcript: {}\n{state}\n{verdict}", G::transcript(history))
+    format!("{set_up}Transcript: {}\n{state}\n{verdict}", history.transcript())
 }

@@ -1,122 +1,112 @@
 //! What can be typed at the Othello console.
 
-use crate::common::front::{Front, HINT_TIME, Request};
-use crate::common::input::{self, Number};
-use crate::common::{interrupt::Interrupt, progress, review};
+use crate::common::review::{self, Analysis, Reach};
+use crate::common::{interrupt::Interrupt, progress};
 use crate::saving::{self, Saver};
-use crate::{drawing, rules::Rules};
-use flipside::History;
-use flipside::othello::{Analysis, Engine, MoveError};
-use flipside::search::{Agent, Limited, Limits, Report};
-use std::{marker::PhantomData, ops::ControlFlow, time::Duration};
+use crate::{drawing, table::Table};
+use flipside::board::{AnyMove, Point, Rules};
+use flipside::console::{Front, Input, Number, Request, Session};
+use flipside::othello::{Engine, MoveError};
+use flipside::search::{Limits, Report};
+use flipside::{Game, History, Tree, Variant};
+use std::{ops::ControlFlow, time::Duration};
 
-/// A review looks this far ahead and is exact from this many empty squares, which takes a few
-/// seconds in a debug build.
-const REVIEW_DEPTH: u32 = 10;
-const REVIEW_EMPTIES: u32 = 18;
+/// These take a few seconds in a debug build.
+const STANDARD_REACH: Reach = Reach { depth: 10, empties: 18 };
+const OTHER_REACH: Reach = Reach { depth: 5, empties: 12 };
+const HINT_TIME: Duration = Duration::from_secs(1);
 /// This number twice is a pass, on a board that has no such square.
 const PASS_NUMBER: usize = 9;
 
-pub struct OthelloFront<G> {
+pub struct OthelloFront {
     pub saver: Saver,
-    /// The computer's time for a move, which then stands in for its level.
-    time: Option<Duration>,
+    rules: Rules,
     interrupt: Interrupt,
     /// A number that was typed alone, and waits for its y.
-    x: Option<String>,
-    rules: PhantomData<G>,
+    x: Option<usize>,
 }
 
-impl<G: Rules> OthelloFront<G> {
-    pub fn new(saver: Saver, time: Option<Duration>, interrupt: Interrupt) -> Self {
-        Self { saver, time, interrupt, x: None, rules: PhantomData }
+impl OthelloFront {
+    pub fn new(saver: Saver, rules: Rules, interrupt: Interrupt) -> Self {
+        Self { saver, rules, interrupt, x: None }
     }
 
-    fn analyze(&self, history: &History<G>) -> Result<String, String> {
-        let game = G::standard(history).map_err(|cause| format!("Can't analyze: {cause}."))?;
+    fn analyze(&self, history: &History<Table>) -> Result<String, String> {
+        let tree = saving::official(&Tree::from(history));
+        let game = tree.map_err(|cause| format!("Can't analyze: {cause}."))?.main_line();
         if game.moves().iter().all(|mv| mv.square().is_none()) {
             return Err("There is no move to analyze.".to_owned());
         }
+        let Reach { depth, empties } =
+            if self.rules == Rules::STANDARD { STANDARD_REACH } else { OTHER_REACH };
         let bar = progress::bar(game.moves().len() as u64, "{pos}/{len} moves");
-        let (mut engine, limits) = (
-            Engine::new().with_solver_empties(REVIEW_EMPTIES),
-            self.interrupt.limits().with_depth(REVIEW_DEPTH),
-        );
-        let analysis = self.interrupt.confined_to(|| {
-            Analysis::after_dealt(
-                self.saver.dealt_plies(&game),
-                &game,
-                &mut engine,
-                &limits,
-                |_| {
-                    bar.inc(1);
-                    ControlFlow::Continue(())
-                },
-            )
+        let mut engine = Engine::for_board().with_solver_empties(empties);
+        let (dealt, limits) =
+            (self.saver.dealt_plies(&game), self.interrupt.limits().with_depth(depth));
+        let analysis = Analysis::after_dealt(dealt, &game, &mut engine, &limits, |_| {
+            bar.inc(1);
+            ControlFlow::Continue(())
         });
+        self.interrupt.forget_ctrl_c();
         if analysis.moves().len() < game.moves().len() {
             return Err("The analysis was stopped.".to_owned());
         }
-        let reach = format!(
-            "This review looks {REVIEW_DEPTH} plies ahead; the analyze program looks further."
-        );
+        let reach =
+            format!("This review looks {depth} plies ahead; the analyze program looks further.");
         Ok(format!("{}\n{reach}", review::text(&analysis)))
     }
 
-    fn save(&mut self, arguments: &str, history: &History<G>) -> Result<String, String> {
+    fn save(&mut self, arguments: &str, tree: &Tree<Table>) -> Result<String, String> {
         let forced = arguments.strip_prefix("--force ").or(arguments.strip_suffix(" --force"));
         let path = forced.unwrap_or(arguments).trim().trim_matches(['"', '\'']);
         if path.is_empty() {
-            return Err("Name the file, as in: save game.ggf".to_owned());
+            return Err("Name the file, as in: save game.sgf".to_owned());
         }
         self.saver
-            .save(history, &saving::at_home(path), forced.is_some())
+            .save(tree, &saving::at_home(path), forced.is_some())
             .map_err(|error| format!("Not saved: {error:#}"))
     }
 
-    fn coordinates(&mut self, text: &str) -> Result<Request<G>, String> {
-        let found = input::numbers(text).map_err(|_| {
-            let is_square_like = matches!(text.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..] if text[1..].bytes().all(|c| c.is_ascii_digit()));
-            let cause = match is_square_like {
-                true => format!("is off the board: use a1 to {}", G::placement((G::SIZE - 1, G::SIZE - 1))),
-                false => "is not a move: type one like d3 or 4 3, or help".to_owned(),
-            };
-            format!("{} {cause}.", input::quote(text))
+    fn coordinates(&mut self, input: &Input) -> Result<Request<Table>, String> {
+        let size = self.rules.size();
+        let found = input.numbers().ok_or_else(|| {
+            format!("{} is not a move: type one like d3 or 4 3, or help.", input.quoted())
         })?;
         if let [lone] = found[..] {
             if lone.value().is_none_or(|value| value > PASS_NUMBER) {
-                lone.within(1..=G::SIZE)?;
+                lone.within(1..=size)?;
             }
             return match self.x.take() {
-                Some(x) => self.coordinates(&format!("{x} {text}")),
+                Some(x) => self.coordinates(&Input::new(&format!("{x} {}", input.text()))),
                 None => {
-                    self.x = lone.value().map(|x| x.to_string());
-                    Ok(Request::Handled(None))
+                    self.x = lone.value();
+                    Ok(Request::AskAgain)
                 }
             };
         }
-        let [x, y] = input::exactly(text, "a square like d3, or two numbers, x y")?;
+        let [x, y] = input.exactly("a square like d3, or two numbers, x y")?;
         self.x = None;
         Ok(match [x, y].map(Number::value) {
             [Some(0), Some(0)] => Request::Stop,
-            [Some(PASS_NUMBER), Some(PASS_NUMBER)] if G::SIZE < PASS_NUMBER => {
-                Request::Play(G::PASS)
+            [Some(PASS_NUMBER), Some(PASS_NUMBER)] if size < PASS_NUMBER => {
+                Request::Play(AnyMove::Pass)
             }
-            _ => Request::Play(G::placement((
-                x.within(1..=G::SIZE)? - 1,
-                y.within(1..=G::SIZE)? - 1,
-            ))),
+            _ => {
+                let point = Point::new(x.within(1..=size)? - 1, y.within(1..=size)? - 1);
+                point.map_or(Request::AskAgain, |point| Request::Play(point.into()))
+            }
         })
     }
 }
 
-impl<G: Rules> Front for OthelloFront<G> {
-    type Game = G;
-    const SIDES: [&str; 2] = review::SIDES;
-    const AFTERWARDS: &str = "analyze, undo, save FILE, help or quit";
+impl Front<Table> for OthelloFront {
+    fn draw(&self, history: &History<Table>) -> String {
+        drawing::turn(history)
+    }
 
     fn help(&self) -> String {
-        let (size, also) = (G::SIZE, if G::SIZE < PASS_NUMBER { " (also 9 9)" } else { "" });
+        let size = self.rules.size();
+        let also = if size < PASS_NUMBER { " (also 9 9)" } else { "" };
         format!(
             "  d3       place a disc in column d of row 3
   x y      the same, with numbers from 1 to {size}; they may be on separate lines
@@ -125,89 +115,90 @@ impl<G: Rules> Front for OthelloFront<G> {
   scores   show each legal move's value on the board
   analyze  review the game so far
   save [--force] FILE
-           write the game as .ggf, .pgn, .wtb or .txt"
+           write the game as .sgf, .ggf, .pgn, .wtb or .txt"
         )
     }
 
-    fn draw(&self, history: &History<G>) -> String {
-        drawing::turn(history)
-    }
-
-    fn question(&self) -> String {
-        self.x.as_ref().map_or("a square, x y, or help".to_owned(), |x| format!("x is {x}; now y"))
-    }
-
-    fn understand(&mut self, line: &str, history: &History<G>) -> Result<Request<G>, String> {
-        // A file's name must keep its case and its characters.
-        let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line, ""));
-        if input::normalise(word) == "save" {
-            return self.save(rest.trim(), history).map(|message| Request::Handled(Some(message)));
+    fn question(&self, game: &Table) -> String {
+        match self.x {
+            Some(x) => format!("x is {x}; now y"),
+            None if game.is_over() => "analyze, undo, save FILE, help or quit".to_owned(),
+            None => "a square, x y, or help".to_owned(),
         }
-        let text = input::normalise(line);
-        match text.as_str() {
-            "scores" => return Ok(Request::Scores(drawing::scores)),
-            "analyze" | "analyse" => {
-                return self.analyze(history).map(|review| Request::Handled(Some(review)));
-            }
-            _ => {}
+    }
+
+    fn understand(
+        &mut self,
+        input: &Input,
+        session: &Session<Table>,
+    ) -> Result<Request<Table>, String> {
+        let line = input.as_typed();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if Input::new(word).text() == "save" {
+            return self.save(rest.trim(), &session.tree()).map(Request::Say);
         }
         // People who think of a column and a row type `F 5`.
-        let square = match text.split_whitespace().collect::<Vec<_>>()[..] {
+        let square = match input.text().split_whitespace().collect::<Vec<_>>()[..] {
+            ["scores"] => return Ok(Request::Scores(drawing::scores)),
+            ["analyze" | "analyse"] => return self.analyze(&session.game()).map(Request::Say),
             [column, row] if matches!(column.as_bytes(), [b'a'..=b'z']) => [column, row].concat(),
-            _ => text,
+            _ => input.text().to_owned(),
         };
-        let Ok(mv) = square.parse() else { return self.coordinates(&square) };
-        self.x = None;
-        Ok(Request::Play(mv))
-    }
-
-    fn spell(mv: G::Move) -> String {
-        mv.to_string()
-    }
-
-    fn agent(&self, level: u8, seed: u64) -> impl Agent<G> {
-        match self.time {
-            Some(time) => {
-                Box::new(Limited::new(G::strongest(Some(seed)), Limits::new().with_time(time)))
+        if let Ok(mv) = square.parse() {
+            self.x = None;
+            return Ok(Request::Play(mv));
+        }
+        match square.as_bytes() {
+            [b'a'..=b'z', digits @ ..]
+                if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) =>
+            {
+                Err(format!(
+                    "Can't play {}: {}.",
+                    input.quoted(),
+                    MoveError::OffTheBoard(self.rules.size() as u8)
+                ))
             }
-            None => G::at_level(level, seed),
+            _ => self.coordinates(input),
         }
     }
 
-    fn adviser(&self) -> impl Agent<G> {
-        G::strongest(None)
-    }
-
-    /// An easy ending is proven even on a slow or a busy machine.
-    fn hint_limits(game: &G) -> Limits {
-        match G::places().filter(|&place| game.disc_at(place).is_none()).count() as u32 {
-            empties if empties <= G::QUICKLY_SOLVED => Limits::new(),
-            _ => Limits::new().with_time(HINT_TIME),
-        }
-    }
-
-    fn hint(_: G::Move, report: &Report<G::Move>) -> String {
-        drawing::hint(report)
-    }
-
-    fn forced(game: &G) -> Option<(G::Move, &str)> {
-        game.must_pass().then_some((G::PASS, "has no legal move and must pass"))
-    }
-
-    fn refusal(mv: G::Move, cause: &MoveError) -> String {
+    fn refusal(&self, _: &Table, mv: AnyMove, cause: &MoveError) -> String {
         match cause {
             MoveError::PlacementExists => {
-                "Can't pass while a placement exists; on 8×8, --free-pass allows it.".to_owned()
+                "Can't pass while a placement exists; --free-pass allows it.".to_owned()
             }
             _ => format!("Can't play {mv}: {cause}."),
         }
+    }
+
+    fn forced(&self, game: &Table) -> Option<(AnyMove, String)> {
+        let is_forced = game.board.must_pass() && !game.is_over();
+        is_forced.then(|| (AnyMove::Pass, "has no legal move and must pass".to_owned()))
+    }
+
+    /// An ending that takes about a second is proven even on a slow or a busy machine.
+    fn hint_limits(&self, game: &Table) -> Limits {
+        let quickly_solved = match self.rules {
+            _ if game.has_free_pass() => 4,
+            Rules::STANDARD => 16,
+            _ => 12,
+        };
+        if game.board.empty_count() <= quickly_solved {
+            Limits::new()
+        } else {
+            Limits::new().with_time(HINT_TIME)
+        }
+    }
+
+    fn hint(&self, _: &Table, _: AnyMove, report: &Report<AnyMove>) -> String {
+        drawing::hint(report)
     }
 
     fn forget_input(&mut self) {
         self.x = None;
     }
 
-    fn verdict(&self, history: &History<G>) -> String {
-        drawing::ending(history)
+    fn verdict(&self, game: &History<Table>) -> Option<String> {
+        Some(drawing::ending(game))
     }
 }

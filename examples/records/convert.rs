@@ -1,21 +1,22 @@
 //! From one format to another.
 
-use crate::common::game_file::{self, Decoding};
+use crate::common::game_file::{self, Assumptions, Games};
 use crate::common::new_games::{NewGames, games};
 use crate::common::{exit, exit::warn, interrupt::Interrupt, names::NameFiles, new_file};
 use anyhow::{Context, ensure};
-use flipside::records::{Format, ReadErrorKind, Reader, Record, WthorNames};
+use flipside::AnyBoard;
+use flipside::records::{Format, ReadErrorKind, Record, WriteError, WthorNames};
 use indicatif::ProgressBar;
 use std::io::{self, Read, Write};
 use std::time::Duration;
-use std::{path::Path, process::ExitCode};
+use std::{fmt::Display, path::Path, process::ExitCode};
 
 pub struct Job<'a> {
     pub path: &'a Path,
     pub out: &'a Path,
     pub force: bool,
     pub names: &'a NameFiles,
-    pub decoding: &'a Decoding,
+    pub assumed: &'a Assumptions,
     pub bar: &'a ProgressBar,
 }
 
@@ -42,12 +43,17 @@ impl LeftOut {
 }
 
 impl Job<'_> {
+    pub fn leave_out(&self, game: impl Display) {
+        self.bar.suspend(|| warn(format_args!("{}: left out {game}", self.path.display())));
+        exit::fail();
+    }
+
     /// Gives `take` each good game with its number, and names the others.
     pub fn for_each_game(
         &self,
-        reader: Reader<impl Read>,
+        reader: Games<impl Read>,
         interrupt: &Interrupt,
-        mut take: impl FnMut(u64, Record) -> anyhow::Result<()>,
+        mut take: impl FnMut(u64, Record<AnyBoard>) -> anyhow::Result<()>,
     ) -> anyhow::Result<LeftOut> {
         let (path, out, mut left_out) =
             (self.path.display(), self.out.display(), LeftOut::default());
@@ -63,9 +69,7 @@ impl Job<'_> {
                         || matches!(error.kind(), ReadErrorKind::CutOff);
                     left_out.games += u64::from(!is_the_rest);
                     left_out.the_rest |= is_the_rest;
-                    let error = game_file::explained(error);
-                    self.bar.suspend(|| warn(format_args!("{path}: left out {error}")));
-                    exit::fail();
+                    self.leave_out(game_file::explained(error));
                 }
             }
         }
@@ -73,9 +77,9 @@ impl Job<'_> {
         interrupt.check().map(|()| left_out)
     }
 
-    /// A game that can't be read is named and left out, and the exit code is then 1. A game that
-    /// the new format can't hold stops everything.
-    pub fn run(&self, reader: Reader<impl Read>) -> anyhow::Result<ExitCode> {
+    /// A game that can't be read, or whose board the new format doesn't have, is named and left out,
+    /// and the exit code is then 1. Any other game that the format can't hold stops everything.
+    pub fn run(&self, reader: Games<impl Read>) -> anyhow::Result<ExitCode> {
         let out = self.out.display();
         let interrupt = Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?;
         let lists_beside = if reader.format() == Format::Wthor { self.path } else { self.out };
@@ -84,16 +88,27 @@ impl Job<'_> {
             _ => WthorNames::new(),
         };
         let (mut writer, mut written) = (NewGames::create(self.out, self.force, given)?, 0);
-        let left_out = self.for_each_game(reader, &interrupt, |number, record| {
-            written += 1;
-            writer.write(&record).with_context(|| format!("{out} was not written: game {number}"))
+        let mut of_other_boards = 0;
+        let mut left_out = self.for_each_game(reader, &interrupt, |number, record| {
+            match writer.write(&record) {
+                Ok(()) => written += 1,
+                Err(error) if matches!(error.downcast_ref(), Some(WriteError::LosesRules(..))) => {
+                    self.leave_out(format_args!("game {number}: {error}"));
+                    of_other_boards += 1;
+                }
+                Err(error) => {
+                    return Err(error.context(format!("{out} was not written: game {number}")));
+                }
+            }
+            Ok(())
         })?;
+        left_out.games += of_other_boards;
         ensure!(
             written > 0 || left_out.is_nothing(),
-            "{out} was not written: no game could be read"
+            "{out} was not written: every game was left out"
         );
         if !left_out.is_nothing() {
-            game_file::spare(self.path, self.decoding, self.out, written).with_context(|| {
+            game_file::spare(self.path, self.assumed, self.out, written).with_context(|| {
                 format!("{out} was not written, since it would lose {}", left_out.describe())
             })?;
         }

@@ -1,14 +1,14 @@
 //! The table of what each game replays to.
 
 use crate::common::exit::{self, warn};
-use crate::common::game_file::explained;
-use flipside::records::{ReadError, ReadErrorKind, Reader, Record};
-use flipside::{Game, Player};
+use crate::common::game_file::{Games, explained};
+use flipside::records::{ReadError, ReadErrorKind, Record};
+use flipside::{AnyBoard, Game, Player, Variant};
 use indicatif::ProgressBar;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::{path::Path, process::ExitCode};
 
-fn columns(record: &Record, is_legal: bool) -> String {
+fn columns(record: &Record<AnyBoard>, is_legal: bool) -> String {
     let end = record.history().current();
     let squares = record.moves().iter().filter_map(|mv| mv.square());
     let placements = squares.clone().count();
@@ -18,15 +18,18 @@ fn columns(record: &Record, is_legal: bool) -> String {
         (true, true) => "finished".to_owned(),
         (true, false) => "unfinished".to_owned(),
     };
-    let [black, white] = [Player::BLACK, Player::WHITE].map(|side| end.discs(side).len());
-    format!("{status}\t{placements}\t{black}\t{white}\t{transcript}\t{}", &end.to_string()[..64])
+    let [black, white] = [Player::BLACK, Player::WHITE].map(|side| end.disc_count(side));
+    format!(
+        "{status}\t{placements}\t{black}\t{white}\t{transcript}\t{}",
+        &end.to_string()[..end.rules().area()]
+    )
 }
 
 /// A record that can't be read at all has no row.
-fn row(item: Result<Record, ReadError>) -> Result<String, ReadError> {
+fn row(item: Result<Record<AnyBoard>, ReadError>) -> Result<String, ReadError> {
     item.map(|record| columns(&record, true)).or_else(|error| {
-        match (error.legal_part(), error.kind()) {
-            (Some(record), _) => Ok(columns(record, false)),
+        match (error.legal_part_as(), error.kind()) {
+            (Some(record), _) => Ok(columns(&record, false)),
             (_, ReadErrorKind::UnsupportedVariant(_)) => {
                 Ok("unsupported variant\t0\t0\t0\t\t".to_owned())
             }
@@ -35,11 +38,7 @@ fn row(item: Result<Record, ReadError>) -> Result<String, ReadError> {
     })
 }
 
-pub fn print(
-    reader: Reader<impl Read>,
-    path: &Path,
-    bar: &ProgressBar,
-) -> anyhow::Result<ExitCode> {
+pub fn print(reader: Games<impl Read>, path: &Path, bar: &ProgressBar) -> anyhow::Result<ExitCode> {
     if io::stdout().is_terminal() {
         // The rows are progress enough, and a bar would be drawn across them.
         bar.finish_and_clear();

@@ -3,6 +3,7 @@
 #[path = "../common"]
 mod common {
     pub mod arrays;
+    pub mod board;
     pub mod exit;
     pub mod game_file;
     pub mod interrupt;
@@ -21,12 +22,12 @@ mod show;
 use clap::Parser;
 use common::{exit, progress};
 use common::{
-    game_file::{self, Decoding},
+    game_file::{self, Assumptions},
     names::NameFiles,
 };
 use std::{path::PathBuf, process::ExitCode};
 
-/// Lists, shows and converts Othello game files: WTHOR, GGF, PGN, lists of transcripts, and OBF.
+/// Lists, shows and converts Othello game files: WTHOR, GGF, SGF, PGN, lists of transcripts, and OBF.
 #[derive(Parser)]
 #[command(name = "records", max_term_width = 80)]
 struct Options {
@@ -35,7 +36,7 @@ struct Options {
     #[command(flatten)]
     names: NameFiles,
     #[command(flatten)]
-    decoding: Decoding,
+    assumed: Assumptions,
 }
 
 #[derive(clap::Subcommand)]
@@ -58,7 +59,7 @@ enum Command {
         /// The games, or - for standard input; their format is told from the content
         #[arg(value_name = "IN")]
         file: PathBuf,
-        /// The new file, ending in .ggf, .pgn, .wtb, .txt or .obf
+        /// The new file, ending in .ggf, .sgf, .pgn, .wtb, .txt or .obf
         out: PathBuf,
         /// Overwrite OUT if it exists
         #[arg(long)]
@@ -77,7 +78,7 @@ enum Command {
     },
 }
 
-fn run(Options { command, names, decoding }: &Options) -> anyhow::Result<ExitCode> {
+fn run(Options { command, names, assumed }: &Options) -> anyhow::Result<ExitCode> {
     let (Command::List { file: path }
     | Command::Show { file: path, .. }
     | Command::Convert { file: path, .. }
@@ -85,8 +86,7 @@ fn run(Options { command, names, decoding }: &Options) -> anyhow::Result<ExitCod
     let file = game_file::open(path)?;
     let bar =
         progress::bar(path.metadata().map_or(0, |found| found.len()), "{bytes}/{total_bytes}");
-    let mut reader =
-        names.give_to(game_file::reader(bar.wrap_read(file), path, decoding)?, path)?;
+    let mut reader = names.give_to(game_file::reader(bar.wrap_read(file), path, assumed)?, path)?;
     match command {
         Command::List { .. } => list::print(reader, path, &bar),
         Command::Show { number, .. } => {
@@ -95,11 +95,11 @@ fn run(Options { command, names, decoding }: &Options) -> anyhow::Result<ExitCod
             show::print(game, path)
         }
         Command::Arrays { out, force, .. } => arrays::write(
-            &convert::Job { path, out, force: *force, names, decoding, bar: &bar },
+            &convert::Job { path, out, force: *force, names, assumed, bar: &bar },
             reader,
         ),
         Command::Convert { out, force, .. } => {
-            convert::Job { path, out, force: *force, names, decoding, bar: &bar }.run(reader)
+            convert::Job { path, out, force: *force, names, assumed, bar: &bar }.run(reader)
         }
     }
 }

@@ -3,11 +3,11 @@
 use crate::common::game_file::explained;
 use anyhow::Context;
 use flipside::records::{ReadError, Record, RecordedResult};
-use flipside::{Game, Othello, Player};
+use flipside::{AnyBoard, Game, Player, Variant, board::Rules};
 use std::io::{self, Write};
 use std::{path::Path, process::ExitCode};
 
-fn draw(record: &Record, out: &mut impl Write) -> io::Result<()> {
+fn draw(record: &Record<AnyBoard>, out: &mut impl Write) -> io::Result<()> {
     let fields = [
         ("Event", record.event()),
         ("Date", record.date()),
@@ -21,7 +21,10 @@ fn draw(record: &Record, out: &mut impl Write) -> io::Result<()> {
         // A file must not be able to send commands to the terminal.
         writeln!(out, "{}", format!("{name}: {value}").replace(char::is_control, " "))?;
     }
-    if *record.start() != Othello::new() {
+    if record.start().rules() != Rules::STANDARD {
+        writeln!(out, "Game: {}", record.start().rules())?;
+    }
+    if !record.start().is_start() {
         writeln!(out, "Start: {}", record.start())?;
     }
     if !record.moves().is_empty() {
@@ -41,6 +44,9 @@ fn draw(record: &Record, out: &mut impl Write) -> io::Result<()> {
             parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
         )?;
     }
+    for end in record.tree().line_ends().skip(1) {
+        writeln!(out, "Variation: {}", end.history().transcript())?;
+    }
     if !record.move_scores().is_empty() {
         let scores: Vec<_> =
             record.move_scores().iter().map(|(mv, score)| format!("{mv} {score:+}")).collect();
@@ -49,18 +55,18 @@ fn draw(record: &Record, out: &mut impl Write) -> io::Result<()> {
     let end = record.history().current();
     writeln!(out, "\n{}", end.diagram())?;
     let state = match (end.is_over(), end.turn()) {
-        (true, _) => format!("Finished, officially {}", end.official_score()),
+        (true, _) => format!("Finished, officially {}", RecordedResult::of_board(end)),
         (false, Player::BLACK) => "Black to move".to_owned(),
         (false, Player::WHITE) => "White to move".to_owned(),
     };
-    let [black, white] = [Player::BLACK, Player::WHITE].map(|side| end.discs(side).len());
+    let [black, white] = [Player::BLACK, Player::WHITE].map(|side| end.disc_count(side));
     writeln!(out, "Black {black}, White {white}. {state}.")
 }
 
 /// A game with an illegal move is drawn up to that move, and then reported.
-pub fn print(game: Result<Record, ReadError>, path: &Path) -> anyhow::Result<ExitCode> {
-    let record = game.as_ref().map_or_else(ReadError::legal_part, Some);
-    let drawn = record.map_or(Ok(()), |record| draw(record, &mut io::stdout().lock()));
+pub fn print(game: Result<Record<AnyBoard>, ReadError>, path: &Path) -> anyhow::Result<ExitCode> {
+    let record = game.as_ref().map_or_else(ReadError::legal_part_as, |record| Some(record.clone()));
+    let drawn = record.map_or(Ok(()), |record| draw(&record, &mut io::stdout().lock()));
     game.map_err(explained).with_context(|| path.display().to_string())?;
     drawn?;
     Ok(ExitCode::SUCCESS)

@@ -4,9 +4,9 @@
 mod common {
     pub mod agents;
     pub mod arrays;
+    pub mod board;
     pub mod exit;
     pub mod interrupt;
-    pub mod levels;
     pub mod new_file;
     pub mod npy;
     pub mod progress;
@@ -18,8 +18,9 @@ use anyhow::Context;
 use clap::Parser;
 use common::agents::{self, AgentName};
 use common::arrays::{Arrays, Extent, Rows};
+use common::board::{Board, on_its_own_type};
 use common::{exit, interrupt::Interrupt, new_file, progress, threads::Threads};
-use flipside::{Game, History, Othello, search::Limits};
+use flipside::{ActionSpace, AnyBoard, History, Variant, search::Limits};
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::time::Duration;
@@ -31,7 +32,7 @@ const RANDOM_GAMES_PER_TASK: usize = 32;
 const GAMES_PER_WAVE: u64 = 2048;
 
 /// Plays Othello games and writes every ply as a row of NumPy arrays: observations.npy, masks.npy,
-/// actions.npy and results.npy. They take about 12 kB for each game.
+/// actions.npy and results.npy. They take about 12 kB for each 8×8 game.
 ///
 /// Without --agent the moves are uniformly random. With it there is also margins.npy, and for mcts
 /// and puct visits.npy.
@@ -54,6 +55,8 @@ struct Options {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
+    board: Board,
+    #[command(flatten)]
     threads: Threads,
     /// Overwrite arrays that are already in DIR
     #[arg(long)]
@@ -71,9 +74,16 @@ impl Options {
 }
 
 /// Each game has its own seed, so the threads can't affect it.
-fn play(seed: u64, options: &Options, rows: &mut Rows) -> anyhow::Result<()> {
-    let (mut history, mut dice) = (History::new(Othello::new()), fastrand::Rng::with_seed(seed));
-    let (mut agent, mut visits) = (options.agent.map(|agent| agent.make(seed)), Vec::new());
+fn play<G: Variant + ActionSpace>(
+    start: G,
+    evaluate: fn(&G) -> i32,
+    seed: u64,
+    options: &Options,
+    rows: &mut Rows,
+) -> anyhow::Result<()> {
+    let (mut history, mut dice) = (History::new(start), fastrand::Rng::with_seed(seed));
+    let (mut agent, mut visits) =
+        (options.agent.map(|agent| agent.make(start, evaluate, seed)), Vec::new());
     let has_visits = options.extent() == Extent::Visits;
     while !history.current().is_over() {
         let (game, is_random) = (history.current(), history.moves().len() < options.random_plies);
@@ -96,13 +106,17 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let (started, interrupt) =
         (Instant::now(), Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?);
     rayon::ThreadPoolBuilder::new().num_threads(options.threads.count()).build_global()?;
-    let mut arrays = Arrays::create(&options.out, options.extent(), options.force)?;
+    let mut arrays =
+        Arrays::create(&options.out, options.board.rules(), options.extent(), options.force)?;
 
     let bar = progress::bar(options.games, "{pos}/{len} games");
+    let start = AnyBoard::new(options.board.rules());
     let play_task = |seeds: &[u64]| {
         let mut rows = Rows::default();
         interrupt.check()?;
-        seeds.iter().try_for_each(|&seed| play(seed, options, &mut rows))?;
+        on_its_own_type!(start, |start, evaluate| {
+            seeds.iter().try_for_each(|&seed| play(start, evaluate, seed, options, &mut rows))
+        })?;
         bar.inc(seeds.len() as u64);
         Ok(rows)
     };

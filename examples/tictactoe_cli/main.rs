@@ -4,19 +4,17 @@
 mod common {
     pub mod console;
     pub mod exit;
-    pub mod front;
-    pub mod input;
     pub mod interrupt;
     pub mod prompt;
 }
 mod levels;
 
 use clap::Parser;
-use common::console::{Computer, Console, PATIENCE, Seat};
-use common::front::{Front, Request};
-use common::{exit, input, interrupt::Interrupt};
-use flipside::search::{Agent, AlphaBeta};
-use flipside::{History, TicTacToe, tictactoe::Cell};
+use common::console::{self, Computer, PATIENCE, Seat};
+use common::{exit, interrupt::Interrupt};
+use flipside::console::{Console, Front, Input, Request, Session};
+use flipside::search::AlphaBeta;
+use flipside::{Game, History, TicTacToe, tictactoe::Cell};
 use std::process::ExitCode;
 
 /// Plays tic-tac-toe. O moves first.
@@ -38,48 +36,41 @@ struct Options {
 
 struct Grid;
 
-impl Front for Grid {
-    type Game = TicTacToe;
-    const SIDES: [&str; 2] = ["O", "X"];
+impl Front<TicTacToe> for Grid {
+    fn draw(&self, history: &History<TicTacToe>) -> String {
+        history.current().diagram().to_string()
+    }
 
     fn help(&self) -> String {
         "  x y      mark column x of row y; 0 0 is top left and 2 2 is bottom right".to_owned()
     }
 
-    fn draw(&self, history: &History<TicTacToe>) -> String {
-        history.current().diagram().to_string()
-    }
-
-    fn question(&self) -> String {
-        "x y, from 0 to 2, or help".to_owned()
+    fn question(&self, game: &TicTacToe) -> String {
+        if game.is_over() { "undo, goto N, help or quit" } else { "x y, from 0 to 2, or help" }
+            .to_owned()
     }
 
     fn understand(
         &mut self,
-        line: &str,
-        _: &History<TicTacToe>,
+        input: &Input,
+        _: &Session<TicTacToe>,
     ) -> Result<Request<TicTacToe>, String> {
-        let text = input::normalise(line);
-        let [x, y] = input::exactly(&text, "two numbers, x y")?;
+        let [x, y] = input.exactly("two numbers, x y")?;
         Ok(Request::Play(Cell::ALL[x.within(0..=2)? + 3 * y.within(0..=2)?]))
     }
 
-    fn spell(cell: Cell) -> String {
+    fn spell(&self, _: &TicTacToe, cell: Cell) -> String {
         format!("{} {}", cell.x(), cell.y())
-    }
-
-    fn agent(&self, level: u8, seed: u64) -> impl Agent<TicTacToe> {
-        levels::agent(level, seed)
-    }
-
-    fn adviser(&self) -> impl Agent<TicTacToe> {
-        AlphaBeta::new(|_: &TicTacToe| 0)
     }
 }
 
 fn run(Options { nought, cross, computer }: Options) -> anyhow::Result<ExitCode> {
-    let interrupt = Interrupt::watch(PATIENCE, || {})?;
-    Ok(Console::new(Grid, History::default(), [nought, cross], &computer, interrupt).run()?)
+    let (interrupt, level) = (Interrupt::watch(PATIENCE, || {})?, computer.level());
+    let game = Console::new(TicTacToe::new(), Grid)
+        .with_sides(["O", "X"])
+        .with_agent(|_| AlphaBeta::new(|_: &TicTacToe| 0))
+        .with_opponent(move |seed| levels::agent(level, seed));
+    Ok(console::play(&mut computer.seated(game, [nought, cross]), &interrupt)?)
 }
 
 fn main() -> ExitCode {

@@ -1,10 +1,9 @@
 //! Corrects a stage for the caution of its labels: imperfect play gives back part of every lead, so
 //! the fitted estimates are too close to zero.
 
-use crate::Weights;
 use crate::errors::values;
 use crate::games::engine;
-use flipside::othello::training::{empties_place, places};
+use flipside::othello::Weights;
 use flipside::{Othello, search::Limits};
 use rayon::prelude::*;
 
@@ -15,7 +14,7 @@ const SOLVER_EMPTIES: usize = 16;
 const MOST_DISCS: f32 = 24.0;
 
 /// An odd and an even depth err opposite ways, so their mean is taken.
-fn reference(weights: Weights, game: &Othello) -> f32 {
+fn reference(weights: &Weights, game: &Othello) -> f32 {
     if game.empty_squares().len() <= SOLVER_EMPTIES {
         return engine(weights).search(game, &Limits::new()).margin().unwrap_or(0) as f32;
     }
@@ -24,9 +23,9 @@ fn reference(weights: Weights, game: &Othello) -> f32 {
 
 /// Returns `stage` scaled, and shifted for odd and for even empty squares, to fit better searches of
 /// `games` by least squares. `weights` has this stage and those nearer the end.
-pub fn corrected(stage: &[f32], weights: Weights, games: &[Othello]) -> Vec<f32> {
+pub fn corrected(stage: &[f32], weights: &Weights, games: &[Othello]) -> Vec<f32> {
     let case = |game: &Othello| {
-        let estimate: f32 = places(game).iter().map(|&place| stage[place as usize]).sum();
+        let estimate: f32 = Weights::terms(game).iter().map(|&place| stage[place as usize]).sum();
         (estimate.abs() <= MOST_DISCS)
             .then(|| (game.empty_squares().len() % 2, [estimate, reference(weights, game)]))
     };
@@ -49,7 +48,7 @@ pub fn corrected(stage: &[f32], weights: Weights, games: &[Othello]) -> Vec<f32>
     let mut corrected: Vec<_> = stage.iter().map(|weight| scale * weight).collect();
     for empties in 0..=64 {
         let [estimate, reference] = means[empties % 2];
-        corrected[empties_place(empties)] += reference - scale * estimate;
+        corrected[Weights::empties_term(empties as u32)] += reference - scale * estimate;
     }
     corrected
 }

@@ -1,7 +1,7 @@
 //! Least squares for one stage's weights, by conjugate gradients.
 
 use crate::games::Sample;
-use flipside::othello::training::{STAGE_LEN, TERMS, places, stage_of};
+use flipside::othello::Weights;
 use rayon::prelude::*;
 
 /// Samples count for less with each empty square from the middle of the stage, and not at all from
@@ -15,7 +15,7 @@ const ITERATIONS: usize = 30;
 const PARTS: usize = 8;
 
 struct Row {
-    places: [u32; TERMS],
+    places: [u32; Weights::TERMS],
     importance: f32,
     label: f32,
 }
@@ -29,7 +29,7 @@ impl Row {
 /// Adds `amount` of each row, times its importance, to each of the row's places.
 fn scatter(rows: &[Row], amount: impl Fn(&Row) -> f32 + Sync) -> Vec<f32> {
     let sum_part = |rows: &[Row]| {
-        let mut sums = vec![0.0; STAGE_LEN];
+        let mut sums = vec![0.0; Weights::STAGE_LEN];
         for row in rows {
             let amount = row.importance * amount(row);
             row.places.iter().for_each(|&place| sums[place as usize] += amount);
@@ -37,7 +37,7 @@ fn scatter(rows: &[Row], amount: impl Fn(&Row) -> f32 + Sync) -> Vec<f32> {
         sums
     };
     let parts: Vec<_> = rows.par_chunks(rows.len().div_ceil(PARTS).max(1)).map(sum_part).collect();
-    (0..STAGE_LEN).map(|place| parts.iter().map(|part| part[place]).sum()).collect()
+    (0..Weights::STAGE_LEN).map(|place| parts.iter().map(|part| part[place]).sum()).collect()
 }
 
 fn dot(a: &[f32], b: &[f32]) -> f64 {
@@ -47,11 +47,11 @@ fn dot(a: &[f32], b: &[f32]) -> f64 {
 /// Returns the weights of `stage`, in discs. `neighbour` has those of the stage before, and `images`
 /// the place that each shares its weight with.
 pub fn stage(stage: usize, samples: &[&[Sample]], neighbour: &[f32], images: &[u32]) -> Vec<f32> {
-    let own: Vec<_> = (5..=60).filter(|&empties| stage_of(empties) == stage).collect();
+    let own: Vec<_> = (5..=60).filter(|&empties| Weights::stage_of(empties) == stage).collect();
     let middle = own.iter().sum::<u32>() as f32 / own.len() as f32;
     let row = |sample: &Sample| {
         let importance = 1.0 - (sample.empties() as f32 - middle).abs() / WINDOW;
-        let places = || places(&sample.position()).map(|place| images[place as usize]);
+        let places = || Weights::terms(&sample.position()).map(|place| images[place as usize]);
         (importance > 0.0).then(|| Row { places: places(), importance, label: sample.label })
     };
     let rows: Vec<Row> =
@@ -65,7 +65,7 @@ pub fn stage(stage: usize, samples: &[&[Sample]], neighbour: &[f32], images: &[u
         .iter_mut()
         .zip(&weights)
         .for_each(|(residual, weight)| *residual -= PULL_TO_ZERO * weight);
-    let (mut direction, mut last_size) = (vec![0.0; STAGE_LEN], f64::INFINITY);
+    let (mut direction, mut last_size) = (vec![0.0; Weights::STAGE_LEN], f64::INFINITY);
     for _ in 0..ITERATIONS {
         let scaled: Vec<_> =
             residual.iter().zip(&scales).map(|(residual, scale)| residual * scale).collect();
@@ -84,7 +84,7 @@ pub fn stage(stage: usize, samples: &[&[Sample]], neighbour: &[f32], images: &[u
             .zip(&direction)
             .for_each(|(effect, direction)| *effect += pull * direction);
         let step = (size / dot(&direction, &effect)) as f32;
-        for place in 0..STAGE_LEN {
+        for place in 0..Weights::STAGE_LEN {
             weights[place] += step * direction[place];
             residual[place] -= step * effect[place];
         }

@@ -1,7 +1,6 @@
 //! Self-play, and the labels that it gives its positions.
 
-use crate::Weights;
-use flipside::othello::{Bitboard, Engine, Solver};
+use flipside::othello::{Bitboard, Engine, Solver, Weights};
 use flipside::search::{Limits, Value};
 use flipside::{Game, Othello, Player};
 
@@ -62,8 +61,8 @@ impl Sample {
     }
 }
 
-pub fn engine(weights: Weights) -> Engine {
-    Engine::new().with_solver(Solver::new().with_memory(4 << 20)).with_weights(weights)
+pub fn engine(weights: &Weights) -> Engine {
+    Engine::new().with_solver(Solver::new().with_memory(4 << 20)).with_weights(weights.clone())
 }
 
 /// With the solver turned off, only a wipe-out is proven.
@@ -78,7 +77,7 @@ pub fn discs(value: Value) -> f32 {
 
 /// Plays one game. Random moves at the start and in one burst later on lead to the lopsided
 /// positions that fill a search's tree, as well as to the close ones of real games.
-pub fn play(weights: Weights, strength: Strength, seed: u64) -> Vec<Sample> {
+pub fn play(weights: &Weights, strength: Strength, seed: u64) -> Vec<Sample> {
     let mut dice = fastrand::Rng::with_seed(seed);
     let (opening, burst_at) = (2 + dice.u32(..8) * dice.u32(1..=2), dice.u32(8..48));
     let burst = burst_at..burst_at + if dice.bool() { dice.u32(1..=6) } else { 0 };

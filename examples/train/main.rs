@@ -13,7 +13,7 @@ mod errors;
 mod fit;
 mod games;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use clap::Parser;
 use common::{
     exit,
@@ -23,16 +23,12 @@ use common::{
     threads::Threads,
 };
 use errors::Effort;
-use flipside::othello::training::{
-    DISC, FILE_LEN, MARGIN, STAGE_LEN, STAGES, first_images, places, stage_of, step_at,
-};
+use flipside::othello::{Prediction, Weights};
 use games::{Sample, Strength};
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, process::ExitCode, time::Duration};
-
-type Weights = &'static [u8; FILE_LEN];
 
 /// Each round plays this share of the games, in thousandths, with the weights of the round before.
 const ROUNDS: [(u64, Strength); 7] = [
@@ -52,8 +48,8 @@ const GAMES_PER_CHECKPOINT: u64 = 10_000;
 
 /// Learns the weights of the Othello evaluation from seeded self-play, and writes them as one file.
 ///
-/// The same options give the same bytes on any number of threads. To use the file, put it in place
-/// of src/othello/evaluation/weights.bin.
+/// The same options give the same bytes on any number of threads. To use the file, give it to
+/// `engine --weights`, or to `Weights::from_bytes`.
 #[derive(Parser)]
 #[command(name = "train", max_term_width = 80)]
 struct Options {
@@ -95,21 +91,10 @@ fn checkpoint(
     write(path, &bytes, true).map(|()| bytes)
 }
 
-fn leak(file: Vec<u8>) -> anyhow::Result<Weights> {
-    (&*file.leak())
-        .try_into()
-        .map_err(|_| anyhow!("a checkpoint is from another evaluation: remove its folder"))
-}
-
 /// Returns the mean distance of the estimates from the labels, in discs.
-fn mean_error(weights: Weights, samples: &[Sample]) -> f32 {
+fn mean_error(weights: &Weights, samples: &[Sample]) -> f32 {
     let error = |sample: &Sample| {
-        let stage = &weights[MARGIN + stage_of(sample.empties()) * STAGE_LEN..];
-        let sum: i32 = places(&sample.position())
-            .iter()
-            .map(|&place| step_at(place as usize) * i32::from(stage[place as usize] as i8))
-            .sum();
-        (sum as f32 / DISC as f32 - sample.label).abs()
+        (weights.evaluate(&sample.position()) as f32 / 100.0 - sample.label).abs()
     };
     samples.iter().map(error).sum::<f32>() / samples.len() as f32
 }
@@ -121,32 +106,24 @@ fn learn(
     effort: Effort,
     is_last: bool,
 ) -> anyhow::Result<Vec<u8>> {
-    let (images, bar) = (first_images(), progress::bar(STAGES as u64, "{pos}/{len} stages"));
+    let (images, bar) =
+        (Weights::mirror_terms(), progress::bar(Weights::STAGES as u64, "{pos}/{len} stages"));
     let samples: Vec<_> = samples.iter().map(Vec::as_slice).collect();
-    let (mut file, mut weights) = (vec![0; FILE_LEN], vec![0.0; STAGE_LEN]);
+    let (mut learned, mut weights) = (Weights::zero(), vec![0.0; Weights::STAGE_LEN]);
     // Until the errors are known, the largest keeps ProbCut from skipping much.
-    file[..MARGIN].fill(u8::MAX);
-    for stage in 0..STAGES {
+    Prediction::all().for_each(|case| learned.set_errors(case, f32::INFINITY, f32::INFINITY));
+    for stage in 0..Weights::STAGES {
         weights = fit::stage(stage, &samples, &weights, &images);
-        put_stage(&mut file, stage, &weights);
+        learned.set_stage(stage, &weights)?;
         if is_last {
-            let games =
-                games::some_of(unseen, CALIBRATION_POSITIONS, |empties| stage_of(empties) == stage);
-            let corrected = calibration::corrected(&weights, leak(file.clone())?, &games);
-            put_stage(&mut file, stage, &corrected);
+            let games = games::some_of(unseen, CALIBRATION_POSITIONS, |empties| {
+                Weights::stage_of(empties) == stage
+            });
+            learned.set_stage(stage, &calibration::corrected(&weights, &learned, &games))?;
         }
         bar.inc(1);
     }
-    let head = errors::measure(leak(file.clone())?, unseen, effort);
-    file[..MARGIN].copy_from_slice(&head);
-    Ok(file)
-}
-
-fn put_stage(file: &mut [u8], stage: usize, weights: &[f32]) {
-    for (place, weight) in weights.iter().enumerate() {
-        let steps = weight * DISC as f32 / step_at(place) as f32;
-        file[MARGIN + stage * STAGE_LEN + place] = steps.round() as i8 as u8;
-    }
+    Ok(errors::measure(&learned, unseen, effort).as_bytes().to_vec())
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
@@ -160,7 +137,7 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     fs::create_dir_all(&folder).with_context(|| format!("can't write in {}", folder.display()))?;
     writeln!(io::stdout(), "Checkpoints are in {}.", folder.display())?;
 
-    let (mut weights, mut samples) = (leak(vec![0; FILE_LEN])?, Vec::new());
+    let (mut weights, mut samples) = (Weights::zero(), Vec::new());
     let mut seeds = fastrand::Rng::with_seed(options.seed);
     for (round, (share, strength)) in ROUNDS.into_iter().enumerate() {
         let games = (options.games * share).div_ceil(1000);
@@ -168,7 +145,7 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
         let mut play = |name: &str, games: u64| {
             let seeds: Vec<_> = (0..games).map(|_| seeds.u64(..)).collect();
             let played =
-                seeds.par_iter().flat_map_iter(|&seed| games::play(weights, strength, seed));
+                seeds.par_iter().flat_map_iter(|&seed| games::play(&weights, strength, seed));
             let bytes = checkpoint(&folder.join(format!("round-{round}-{name}")), || {
                 Ok(played.flat_map_iter(Sample::to_bytes).collect())
             })?;
@@ -189,18 +166,21 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
             true => Effort { positions: 150, depth: 9, empties: 20 },
             false => Effort { positions: 100, depth: 6, empties: 16 },
         };
-        weights = leak(checkpoint(&folder.join(format!("round-{round}-weights")), || {
-            learn(&samples, &unseen, effort, is_last)
-        })?)?;
+        let path = folder.join(format!("round-{round}-weights"));
+        let file = checkpoint(&path, || learn(&samples, &unseen, effort, is_last))?;
+        let damaged = || {
+            format!("{} is damaged or from another evaluation: remove its folder", path.display())
+        };
+        weights = Weights::from_bytes(&file).with_context(damaged)?;
         writeln!(
             io::stdout(),
             "Round {} of {}: {games} games; off by {:.2} discs on the labels of unseen games.",
             round + 1,
             ROUNDS.len(),
-            mean_error(weights, &unseen)
+            mean_error(&weights, &unseen)
         )?;
     }
-    write(&options.out, weights, options.force)?;
+    write(&options.out, weights.as_bytes(), options.force)?;
     writeln!(io::stdout(), "Wrote {}.", options.out.display())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -123,6 +123,7 @@ impl<G: Game> History<G> {
         Ok(())
     }
 
+    #[cfg(feature = "records")]
     #[inline]
     pub(crate) fn forget_undone(&mut self) {
         self.positions.truncate(self.played + 1);

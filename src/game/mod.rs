@@ -6,22 +6,34 @@ pub mod conformance;
 mod history;
 mod index;
 mod learning;
+pub(crate) mod notation;
+#[cfg(feature = "std")]
+mod note;
 mod perft;
 pub(crate) mod planes;
 mod player;
 pub(crate) mod random;
 mod rules;
+mod scored;
 #[cfg(all(feature = "std", feature = "serde"))]
-mod serde;
+pub(crate) mod serde;
 mod symmetry;
 pub(crate) mod text;
+#[cfg(feature = "std")]
+mod tree;
 
 #[cfg(feature = "std")]
 pub use history::History;
 pub use index::IndexError;
 pub use learning::{ActionSpace, LengthError, Perspective};
+pub use notation::Notation;
+#[cfg(feature = "std")]
+pub use note::Note;
 pub use perft::perft;
 pub use player::{Outcome, Player};
 pub use rules::Game;
+pub use scored::Scored;
 pub use symmetry::{Symmetric, Symmetry};
 pub use text::ParseError;
+#[cfg(feature = "std")]
+pub use tree::{Node, NodeId, Tree, TreeError};

@@ -32,12 +32,12 @@ impl Dice {
     }
 
     /// Returns a number between 0 and 1, and never either.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "search")]
     pub(crate) fn fraction(&mut self) -> f64 {
         (f64::from(self.below(u32::MAX)) + 0.5) / f64::from(u32::MAX)
     }
 
-    #[cfg(feature = "std")]
+    #[cfg(feature = "search")]
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in 1..items.len() {
             items.swap(last, self.below(last as u32 + 1) as usize);

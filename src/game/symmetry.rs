@@ -1,6 +1,11 @@
 use crate::{ActionSpace, Game};
 
 /// One of the eight ways to lay a square board on itself, as it is drawn: row 0 at the top.
+///
+/// ```
+/// # use flipside::Symmetry;
+/// assert_eq!(Symmetry::Rotate90.inverse(), Symmetry::Rotate270);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symmetry {
     /// Changes nothing.
@@ -51,6 +56,31 @@ impl Symmetry {
         }
     }
 
+    /// Moves the point `(x, y)` of a grid of `(width, height)`, or returns `None` if it is off the
+    /// grid. A symmetry that swaps rows and columns leads to a grid of `(height, width)`.
+    ///
+    /// ```
+    /// # use flipside::Symmetry;
+    /// assert_eq!(Symmetry::FlipLeftRight.map_point((0, 2), (7, 6)), Some((6, 2)));
+    /// assert_eq!(Symmetry::Rotate90.map_point((0, 0), (3, 3)), Some((2, 0)));
+    /// assert_eq!(Symmetry::Identity.map_point((3, 0), (3, 3)), None);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn map_point(
+        self,
+        (x, y): (usize, usize),
+        (width, height): (usize, usize),
+    ) -> Option<(usize, usize)> {
+        if x >= width || y >= height {
+            return None;
+        }
+        let Steps { transpose, flip_x, flip_y } = self.steps();
+        let (x, y, width, height) =
+            if transpose { (y, x, height, width) } else { (x, y, width, height) };
+        Some((if flip_x { width - 1 - x } else { x }, if flip_y { height - 1 - y } else { y }))
+    }
+
     #[inline]
     pub(crate) const fn steps(self) -> Steps {
         use Symmetry::*;
@@ -78,12 +108,10 @@ impl Symmetry {
     /// Moves a square, numbered by rows, of a board with sides of `size`.
     #[inline]
     pub(crate) const fn move_index(self, index: usize, size: usize) -> usize {
-        let Steps { transpose, flip_x, flip_y } = self.steps();
-        let (x, y) =
-            if transpose { (index / size, index % size) } else { (index % size, index / size) };
-        let x = if flip_x { size - 1 - x } else { x };
-        let y = if flip_y { size - 1 - y } else { y };
-        x + size * y
+        match self.map_point((index % size, index / size), (size, size)) {
+            Some((x, y)) => x + size * y,
+            None => index,
+        }
     }
 }
 
@@ -115,10 +143,17 @@ pub trait Symmetric: Game {
     /// Returns the one position that stands for all the transformed forms of this one, and a
     /// symmetry that leads to it.
     ///
-    /// For this crate's games, it is the form in which the bits of the side to move, and
-    /// then those of the other side, make the smallest numbers.
+    /// It is the least of them, so `#[derive(PartialOrd, Ord)]` is all that a game needs. This
+    /// crate's games go by the bits of the side to move, and then by those of the other side.
     #[must_use]
-    fn canonical(&self) -> (Self, Symmetry);
+    fn canonical(&self) -> (Self, Symmetry)
+    where
+        Self: Ord,
+    {
+        let images =
+            Self::SYMMETRIES.iter().map(|&symmetry| (self.transformed(symmetry), symmetry));
+        images.min_by(|a, b| a.0.cmp(&b.0)).unwrap_or_else(|| (self.clone(), Symmetry::Identity))
+    }
 
     /// Returns the action that matches `action` on the transformed board, or `None` if `action` is
     /// out of range.

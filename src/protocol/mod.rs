@@ -12,12 +12,13 @@
 //! A line that is malformed, illegal or longer than 64 KiB leaves the game as it was. After a
 //! `set game` that is refused, NBoard's requests are refused too until another is accepted.
 
+mod answer;
 mod gtp;
 mod lines;
 mod nboard;
 
-use crate::search::{Agent, Limits, Line, Report, Withdrawal};
-use crate::{Game, Othello, othello::Move};
+use crate::search::{Agent, Limits};
+use crate::{Othello, Variant};
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
@@ -25,8 +26,18 @@ use std::time::Duration;
 const LEAST_CLOCK: Duration = Duration::from_millis(20);
 
 /// An agent with a name, ready to be driven by another program.
+///
+/// ```
+/// use flipside::{AnyBoard, othello::Engine, protocol::Server};
+///
+/// let (commands, mut replies) = ("boardsize 4\nplay b b1\ngenmove w\n", Vec::new());
+/// Server::for_board("bot", Engine::for_board(), AnyBoard::default()).gtp(commands.as_bytes(), &mut replies)?;
+/// assert_eq!(replies, b"= \n\n= \n\n= a1\n\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct Server<A> {
+pub struct Server<A, G = Othello> {
+    start: G,
     agent: A,
     name: String,
     version: String,
@@ -37,8 +48,17 @@ impl<A: Agent<Othello>> Server<A> {
     /// Returns a server for `agent`. The name is shown as one word, with `_` for any space.
     #[must_use]
     pub fn new(name: &str, agent: A) -> Self {
+        Self::for_board(name, agent, Othello::new())
+    }
+}
+
+impl<A: Agent<G>, G: Variant> Server<A, G> {
+    /// Does as [`new`](Server::new) does, for any type of board. Games begin at `start`, and have its
+    /// goal. The other program may ask for any other size that the type can hold.
+    #[must_use]
+    pub fn for_board(name: &str, agent: A, start: G) -> Self {
         let default_limits = Limits::new().with_time(Duration::from_secs(1));
-        Self { agent, name: one_word(name), version: String::new(), default_limits }
+        Self { start, agent, name: one_word(name), version: String::new(), default_limits }
     }
 
     /// Sets the answer to GTP's `version`.
@@ -92,19 +112,6 @@ impl<A: Agent<Othello>> Server<A> {
     {
         nboard::serve(self, input, output)
     }
-}
-
-/// Says why the agent has stopped, on one line.
-fn withdrawn(withdrawal: &Withdrawal) -> String {
-    format!("the agent gave up: {withdrawal}").replace(char::is_control, " ")
-}
-
-/// Returns the best line, or why it can't be played.
-fn legal_line<'a>(report: &'a Report<Move>, position: &Othello) -> Result<&'a Line<Move>, String> {
-    let best = report.lines().first().filter(|best| position.is_legal(best.first_move()));
-    best.ok_or_else(|| {
-        report.withdrawal().map_or("the agent gave no legal move".to_owned(), withdrawn)
-    })
 }
 
 fn one_word(text: &str) -> String {

@@ -1,8 +1,17 @@
-use super::{Format, MAX_RECORD_BYTES, MAX_VARIATION_DEPTH, Record};
-use crate::othello::TranscriptError;
+use super::{Format, MAX_RECORD_BYTES, MAX_VARIATION_DEPTH, Record, parsed::Parsed};
+use crate::Variant;
+use crate::board::{Rules, text::error::TranscriptError};
 use std::{error::Error, fmt, io};
 
 /// A game or a file that can't be read: `game 2, line 7: move 3 (a1): a disc there flips nothing`.
+///
+/// ```
+/// # use flipside::records::{Reader};
+/// let error = Reader::new("f5d6\nf5f5".as_bytes())?.nth(1).unwrap().unwrap_err();
+/// assert_eq!(error.to_string(), "game 2, line 2: move 2 (f5): the square is occupied");
+/// assert_eq!(error.legal_part().map(|record| record.moves().len()), Some(1));
+/// # Ok::<(), flipside::records::ReadError>(())
+/// ```
 #[derive(Debug)]
 pub struct ReadError(Box<Details>);
 
@@ -11,12 +20,19 @@ struct Details {
     kind: ReadErrorKind,
     game: Option<u64>,
     location: Option<Location>,
-    legal_part: Option<Record>,
+    legal_part: Option<Parsed>,
     /// For an unknown format: what the input is instead.
     found: Option<String>,
 }
 
 /// Why a game or a file can't be read.
+///
+/// ```
+/// # use flipside::records::{ReadErrorKind, Reader};
+/// let error = Reader::new("f5d6\nf5f5".as_bytes())?.nth(1).unwrap().unwrap_err();
+/// assert!(matches!(error.kind(), ReadErrorKind::IllegalMove(_)));
+/// # Ok::<(), flipside::records::ReadError>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
@@ -24,12 +40,12 @@ pub enum ReadErrorKind {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The input has content, but no game.
-    #[error("unknown format: found no game in WTHOR, GGF, PGN, OBF or transcript form")]
+    #[error("unknown format: found no game in WTHOR, GGF, SGF, PGN, OBF or transcript form")]
     UnknownFormat,
-    /// The input is in a format that isn't read, which is named: SGF or gzip, for instance.
+    /// The input is in a format that isn't read, which is named: JSON or gzip, for instance.
     #[error("this is {0}, which is not read")]
     UnsupportedFormat(&'static str),
-    /// The game has other rules or another board, as described.
+    /// The game has rules or a board, as described, that the reader's type of board can't hold.
     #[error("unsupported variant: {0}")]
     UnsupportedVariant(String),
     /// A move can't be played. [`ReadError::legal_part`] has the game up to it.
@@ -47,12 +63,19 @@ pub enum ReadErrorKind {
     /// The record takes up more than 1 MiB.
     #[error("the record is larger than the limit of {} MiB", MAX_RECORD_BYTES >> 20)]
     TooLarge,
-    /// PGN variations are nested more than 64 deep.
+    /// Variations are nested more than 256 deep.
     #[error("variations are nested deeper than the limit of {MAX_VARIATION_DEPTH}")]
     TooDeep,
 }
 
 /// A place in the input.
+///
+/// ```
+/// # use flipside::records::{Location, Reader};
+/// let error = Reader::new("f5d6\nf5f5".as_bytes())?.nth(1).unwrap().unwrap_err();
+/// assert_eq!(error.location(), Some(Location::Line(2)));
+/// # Ok::<(), flipside::records::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Location {
@@ -83,7 +106,7 @@ impl ReadError {
         error
     }
 
-    pub(super) fn illegal(cause: TranscriptError, legal_part: Record) -> Self {
+    pub(super) fn illegal(cause: TranscriptError, legal_part: Parsed) -> Self {
         let mut error = Self::new(ReadErrorKind::IllegalMove(cause));
         error.0.legal_part = Some(legal_part);
         error
@@ -107,10 +130,21 @@ impl ReadError {
         self.0.location
     }
 
-    /// For an illegal move, returns the record with the moves before it.
+    /// For an illegal move in a standard game, returns the record with the moves before it.
     #[must_use]
     pub fn legal_part(&self) -> Option<&Record> {
-        self.0.legal_part.as_ref()
+        if let Some(Parsed::Standard(record)) = &self.0.legal_part { Some(record) } else { None }
+    }
+
+    /// Does as [`legal_part`](Self::legal_part) does, for any game that `G` can hold.
+    #[must_use]
+    pub fn legal_part_as<G: Variant>(&self) -> Option<Record<G>> {
+        self.0.legal_part.clone()?.into_record().ok()
+    }
+
+    /// Returns the rules of the game that has an illegal move.
+    pub(super) fn rules(&self) -> Option<Rules> {
+        self.0.legal_part.as_ref().map(Parsed::rules)
     }
 }
 
@@ -144,6 +178,15 @@ impl fmt::Display for Location {
 
 /// A record that can't be written. Unless the cause is [`Io`](Self::Io), none of it has been, and
 /// the writer can go on.
+///
+/// ```
+/// # use flipside::records::{Format, Record, Writer};
+/// # use flipside::{History, Reversi};
+/// let six = Record::from_history(History::new(Reversi::<6>::new()));
+/// let refusal = Writer::new(Vec::new(), Format::Pgn)?.write(&six).unwrap_err();
+/// assert_eq!(refusal.to_string(), "PGN can't hold a game of 6×6 Othello; GGF and SGF can");
+/// # Ok::<(), flipside::records::WriteError>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
@@ -151,10 +194,10 @@ pub enum WriteError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The game has a set-up start, and the format knows only the standard one.
-    #[error("{0} can't hold a game from a set-up position; GGF can")]
+    #[error("{0} can't hold a game from a set-up position; GGF and SGF can")]
     LosesStart(Format),
     /// The game has placements, and the format holds only a position.
-    #[error("{0} holds positions and can't hold a game's moves; GGF can")]
+    #[error("{0} holds positions and can't hold a game's moves; GGF and SGF can")]
     LosesMoves(Format),
     /// The record would be too large to read back, or the file has no room for another.
     #[error("the record is over {} MiB, or the file can count no more games", MAX_RECORD_BYTES >> 20)]
@@ -162,4 +205,7 @@ pub enum WriteError {
     /// The format's header is written last. Use [`Writer::seekable`](super::Writer::seekable).
     #[error("{0} needs an output that can seek")]
     NeedsSeek(Format),
+    /// The game has another size or goal, and the format knows only the standard ones.
+    #[error("{0} can't hold a game of {1}; GGF and SGF can")]
+    LosesRules(Format, Rules),
 }

@@ -1,10 +1,13 @@
 //! What a writer reports.
 
-use super::Record;
-use crate::othello::Move;
-use std::{borrow::Cow, fmt};
+use std::fmt;
 
 /// Something in a record that a format couldn't hold as it was.
+///
+/// ```
+/// # use flipside::records::{Field, Loss};
+/// assert_eq!(Loss::Dropped(Field::Event).to_string(), "left out the event");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Loss {
@@ -16,7 +19,12 @@ pub enum Loss {
     Invented(Field),
 }
 
-/// A part of a [`Record`].
+/// A part of a [`Record`](super::Record).
+///
+/// ```
+/// # use flipside::records::{Field, Loss};
+/// assert_eq!(Loss::Replaced(Field::Date).field(), &Field::Date);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Field {
@@ -34,11 +42,11 @@ pub enum Field {
     Tag(String),
     /// The scores of the start position's moves.
     MoveScores,
-    /// The [`Note`](super::Note)s on the moves, or the signs like `!` that the record was read with.
+    /// The [`Note`](crate::Note)s on the moves, or the signs like `!` that the record was read with.
     Annotations,
     /// A forced pass that no placement follows.
     FinalPass,
-    /// The variations that the record was read with.
+    /// The variations.
     Variations,
 }
 
@@ -79,72 +87,4 @@ impl fmt::Display for Field {
             Self::Variations => "the variations",
         })
     }
-}
-
-/// The losses of the record being written.
-#[derive(Default)]
-pub(super) struct Losses(pub(super) Vec<Loss>);
-
-impl Losses {
-    pub(super) fn dropped(&mut self, field: Field) {
-        self.0.push(Loss::Dropped(field));
-    }
-
-    pub(super) fn replaced(&mut self, field: Field) {
-        self.0.push(Loss::Replaced(field));
-    }
-
-    pub(super) fn invented(&mut self, field: Field) {
-        self.0.push(Loss::Invented(field));
-    }
-
-    pub(super) fn drop_tag(&mut self, name: &str) {
-        self.dropped(Field::Tag(name.to_owned()));
-    }
-
-    pub(super) fn drop_final_pass(&mut self, record: &Record) {
-        if record.moves().last() == Some(&Move::Pass) {
-            self.dropped(Field::FinalPass);
-        }
-    }
-
-    pub(super) fn drop_notes(&mut self, record: &Record) {
-        if !record.heading.notes.is_empty() {
-            self.dropped(Field::Annotations);
-        }
-    }
-
-    /// For the formats that have no place for names, event, date or result.
-    pub(super) fn drop_heading(&mut self, record: &Record) {
-        record.text_fields().for_each(|(field, _)| self.dropped(field));
-        if record.result().is_some() {
-            self.dropped(Field::Result);
-        }
-    }
-
-    /// Returns `text` on one line and with each of the `forbidden` strings swapped for its partner.
-    pub(super) fn clean<'a>(
-        &mut self,
-        field: impl FnOnce() -> Field,
-        text: &'a str,
-        forbidden: &[(&str, &str)],
-    ) -> Cow<'a, str> {
-        let mut cleaned = Cow::Borrowed(text);
-        if text.contains(breaks_a_line) {
-            cleaned = text.replace(breaks_a_line, " ").into();
-        }
-        for (from, to) in forbidden {
-            if cleaned.contains(from) {
-                cleaned = cleaned.replace(from, to).into();
-            }
-        }
-        if cleaned != text {
-            self.replaced(field());
-        }
-        cleaned
-    }
-}
-
-pub(super) fn breaks_a_line(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
 }

@@ -1,4 +1,4 @@
-//! Othello game files: WTHOR, GGF, PGN, lists of transcripts, and OBF.
+//! Othello game files: WTHOR, GGF, SGF, PGN, lists of transcripts, and OBF.
 //!
 //! A [`Reader`] tells the format from the content and yields one [`Record`] at a time, replayed and
 //! checked, in flat memory. A [`Writer`] reports whatever its format can't hold.
@@ -21,14 +21,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! One record may take up 1 MiB, and PGN variations may nest 64 deep.
+//! One record may take up 1 MiB, and variations may nest 256 deep.
 
 mod error;
 mod format;
 mod formats;
+mod heading;
 mod input;
 mod loss;
 mod notes;
+mod parsed;
 mod parser;
 mod reader;
 mod record;
@@ -36,13 +38,15 @@ mod replay;
 mod result;
 #[cfg(feature = "serde")]
 mod serde;
+mod variations;
 mod writer;
 
+pub use crate::Note;
 pub use error::{Location, ReadError, ReadErrorKind, WriteError};
 pub use format::Format;
 pub use formats::wthor::names::WthorNames;
 pub use loss::{Field, Loss};
-pub use notes::Note;
+#[cfg(feature = "protocol")]
 pub(crate) use notes::duration;
 pub use reader::Reader;
 pub use record::Record;
@@ -50,4 +54,5 @@ pub use result::{Ending, RecordedResult};
 pub use writer::Writer;
 
 const MAX_RECORD_BYTES: usize = 1 << 20;
-const MAX_VARIATION_DEPTH: usize = 64;
+/// More than a game has plies, so that every tree fits.
+const MAX_VARIATION_DEPTH: usize = 256;

@@ -1,16 +1,17 @@
 //! The choice of a format's parser.
 
 use super::formats::wthor::{self, header::Header};
-use super::formats::{ggf, lines, pgn};
+use super::formats::{ggf, lines, pgn, sgf};
 use super::input::scan::{Fault, Found, NeedsMore, Window};
-use super::input::{detect, source::Source};
 use super::{Format, ReadError, ReadErrorKind};
+use super::{formats::detect, input::source::Source};
 use std::io::Read;
 
 /// A format's parser, with what it remembers from game to game.
 pub(super) enum Parser {
     Wthor(wthor::read::Parser),
     Ggf,
+    Sgf,
     Pgn,
     Lines(lines::Parser),
 }
@@ -53,6 +54,7 @@ impl Parser {
     pub(super) fn of_text(format: Format) -> Self {
         match format {
             Format::Ggf => Self::Ggf,
+            Format::Sgf => Self::Sgf,
             Format::Pgn => Self::Pgn,
             _ => Self::Lines(lines::Parser::default()),
         }
@@ -63,6 +65,7 @@ impl Parser {
         match self {
             Self::Wthor(wthor) => wthor.next(window),
             Self::Ggf => ggf::read::next(window),
+            Self::Sgf => sgf::read::next(window),
             Self::Pgn => pgn::read::next(window),
             Self::Lines(lines) => lines.next(window),
         }

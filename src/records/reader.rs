@@ -1,14 +1,18 @@
+use super::formats::sgf;
 use super::input::scan::{Fault, Found, NeedsMore, skip_separators};
 use super::input::source::Source;
-use super::parser::Parser;
 use super::{Format, MAX_RECORD_BYTES, ReadError, ReadErrorKind, Record, WthorNames};
-use std::{fmt, io::Read, iter::FusedIterator};
+use super::{parsed::Parsed, parser::Parser};
+use crate::{Othello, Variant, board::Rules};
+use std::{fmt, io::Read, iter::FusedIterator, marker::PhantomData};
 
 /// An iterator over the games of a file. It buffers its input.
 ///
 /// Each game gives one item, so the `n`th item is game `n`. A bad game gives an error, and reading
 /// goes on with the next. A fault in the whole file, such as a cut-off end, is the last item.
 /// Files that were joined end to end are read as one. Text must be UTF-8, with or without a mark.
+///
+/// A game that `G` can't hold is an unsupported variant. [`AnyBoard`](crate::AnyBoard) holds them all.
 ///
 /// ```
 /// use flipside::records::{Format, Reader};
@@ -18,7 +22,7 @@ use std::{fmt, io::Read, iter::FusedIterator};
 /// assert_eq!(reader.map(|game| game.is_ok()).collect::<Vec<_>>(), [true, false, true]);
 /// # Ok::<(), flipside::records::ReadError>(())
 /// ```
-pub struct Reader<R> {
+pub struct Reader<R, G = Othello> {
     source: Source<R>,
     format: Format,
     is_named: bool,
@@ -26,6 +30,7 @@ pub struct Reader<R> {
     games: u64,
     state: State,
     skipped_text: bool,
+    board: PhantomData<G>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,22 +42,44 @@ enum State {
 }
 
 impl<R: Read> Reader<R> {
-    /// Starts reading, and tells the format from the content. An empty input has no games.
+    /// Starts reading standard games, and tells the format from the content. An empty input has no games.
     ///
     /// # Errors
     ///
-    /// Refuses SGF, a compressed file and anything unknown, and passes on a failure of the input.
+    /// Refuses a compressed file and anything unknown, and passes on a failure of the input.
     pub fn new(input: R) -> Result<Self, ReadError> {
-        Self::open(input, None)
+        Self::with_rules(input, Rules::STANDARD)
     }
 
     /// Starts reading a file that the caller knows to be in `format`.
     ///
     /// # Errors
     ///
-    /// Refuses SGF, a compressed file and a bad WTHOR header, and passes on a failure of the input.
+    /// Refuses a compressed file and a bad WTHOR header, and passes on a failure of the input.
     pub fn with_format(input: R, format: Format) -> Result<Self, ReadError> {
-        Self::open(input, Some(format))
+        Self::open(input, Some(format), Rules::STANDARD)
+    }
+}
+
+impl<R: Read, G: Variant> Reader<R, G> {
+    /// Starts reading games on any type of board. `rules` give the size and the goal wherever the
+    /// file doesn't, as a transcript never does.
+    ///
+    /// # Errors
+    ///
+    /// Refuses what [`new`](Reader::new) does.
+    ///
+    /// ```
+    /// use flipside::{AnyBoard, Variant, board::Rules, records::Reader, reversi::Goal};
+    ///
+    /// let file = "c2b4\n(;GM[Othello]TY[10a]B[F7];)";
+    /// let games = Reader::<_, AnyBoard>::with_rules(file.as_bytes(), Rules::new(6, Goal::Most)?)?;
+    /// let rules = games.map(|game| game.map(|game| game.start().rules().to_string()));
+    /// assert_eq!(rules.collect::<Result<Vec<_>, _>>()?, ["6×6 Othello", "10×10 anti-Othello"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_rules(input: R, rules: Rules) -> Result<Self, ReadError> {
+        Self::open(input, None, rules)
     }
 
     /// Gives WTHOR games the names of their players and tournaments, in place of the numbers.
@@ -75,13 +102,23 @@ impl<R: Read> Reader<R> {
         self.source.into_inner()
     }
 
-    fn open(input: R, named: Option<Format>) -> Result<Self, ReadError> {
+    pub(crate) fn open(input: R, named: Option<Format>, rules: Rules) -> Result<Self, ReadError> {
         let mut source = Source::new(input);
+        source.rules = rules;
         let opened = Parser::open(&mut source, named);
         let (parser, format) =
             opened.map_err(|error| source.failure.take().map_or(error, ReadError::new))?;
         let (is_named, state) = (named.is_some(), State::Reading);
-        Ok(Self { source, format, is_named, parser, games: 0, state, skipped_text: false })
+        Ok(Self {
+            source,
+            format,
+            is_named,
+            parser,
+            games: 0,
+            state,
+            skipped_text: false,
+            board: PhantomData,
+        })
     }
 
     /// Skips to where a record may start, and tells whether one does.
@@ -99,7 +136,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn next_game(&mut self) -> Option<Result<Record, ReadError>> {
+    fn next_game(&mut self) -> Option<Result<Record<G>, ReadError>> {
         while self.skip_to_a_record() {
             let window = self.source.view(self.games == 0);
             let filler = match self.parser.next(window) {
@@ -136,8 +173,20 @@ impl<R: Read> Reader<R> {
     fn take_game(
         &mut self,
         len: usize,
-        mut parsed: Result<Record, Fault>,
-    ) -> Result<Record, ReadError> {
+        parsed: Result<Parsed, Fault>,
+    ) -> Result<Record<G>, ReadError> {
+        let unsupported = |rules: Rules| Fault::variant(0, rules.to_string());
+        let mut parsed = match parsed {
+            Ok(parsed) => {
+                let rules = parsed.rules();
+                parsed.into_record().map_err(|_| unsupported(rules))
+            }
+            Err(fault) => Err(fault
+                .error
+                .rules()
+                .filter(|&rules| G::start(rules).is_err())
+                .map_or(fault, unsupported)),
+        };
         self.games += 1;
         if len > MAX_RECORD_BYTES {
             parsed = Err(Fault::new(0, ReadErrorKind::TooLarge));
@@ -145,7 +194,8 @@ impl<R: Read> Reader<R> {
             parsed = Err(fault);
         }
         // Lines and PGN have no end mark, so a record that runs into a failure may not be whole.
-        let may_be_cut = parsed.is_err() || !matches!(self.parser, Parser::Wthor(_) | Parser::Ggf);
+        let may_be_cut =
+            parsed.is_err() || !matches!(self.parser, Parser::Wthor(_) | Parser::Ggf | Parser::Sgf);
         if may_be_cut
             && self.source.view(false).stops_at(len)
             && let Some(failure) = self.source.failure.take()
@@ -164,6 +214,11 @@ impl<R: Read> Reader<R> {
 
     fn leave_oversized_record(&mut self) {
         let (parser, mut seen, mut in_moves) = (&self.parser, 0, false);
+        if let Parser::Sgf = parser {
+            let mut ends = sgf::read::game_end();
+            self.source.consume_until(|pair| ends(pair[0]));
+            return self.source.consume(self.source.window().len().min(1));
+        }
         self.source.consume_until(|pair| {
             in_moves |=
                 matches!(pair, [b'\n', next] if next != b'[' && !next.is_ascii_whitespace());
@@ -192,8 +247,8 @@ impl<R: Read> Reader<R> {
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Record, ReadError>;
+impl<R: Read, G: Variant> Iterator for Reader<R, G> {
+    type Item = Result<Record<G>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         match self.state {
@@ -209,9 +264,9 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-impl<R: Read> FusedIterator for Reader<R> {}
+impl<R: Read, G: Variant> FusedIterator for Reader<R, G> {}
 
-impl<R> fmt::Debug for Reader<R> {
+impl<R, G> fmt::Debug for Reader<R, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Reader");
         fields.field("format", &self.format).field("games", &self.games).finish_non_exhaustive()

@@ -1,11 +1,11 @@
-use super::{Field, Note, RecordedResult, notes::Notes};
-use crate::othello::{Move, MoveError};
-use crate::{Game, History, IndexError, Othello, Player};
-use std::borrow::Cow;
+use super::{heading::Heading, loss::Field, notes::Notes, result::RecordedResult};
+use crate::board::{RulesError, moves::MoveError, moves::same_move};
+use crate::{Game, History, IndexError, Note, Othello, Player, Tree, Variant};
+use std::any::Any;
 
 const XOT_PLIES: usize = 8;
 
-/// One game or position, with what its file says about it.
+/// One game or position on any board, with its variations and what its file says about it.
 ///
 /// Its moves are always legal, and the passes that the file left out are filled in.
 ///
@@ -20,53 +20,10 @@ const XOT_PLIES: usize = 8;
 /// # Ok::<(), flipside::othello::TranscriptError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    history: History<Othello>,
+pub struct Record<G: Game = Othello> {
+    history: History<G>,
     pub(super) heading: Heading,
-    move_scores: Vec<(Move, i32)>,
-}
-
-/// All but the moves. An empty string stands for no value.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Heading {
-    pub(super) players: [String; 2],
-    pub(super) event: String,
-    pub(super) date: String,
-    pub(super) result: Option<RecordedResult>,
-    pub(super) tags: Vec<(Cow<'static, str>, String)>,
-    pub(super) notes: Notes,
-    pub(super) unkept: Unkept,
-}
-
-/// What the file had that a record doesn't keep, as a writer then says.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-pub(super) struct Unkept {
-    /// Signs like `!`.
-    pub(super) signs: bool,
-    pub(super) variations: bool,
-}
-
-impl Unkept {
-    pub(super) fn any(self) -> bool {
-        self.signs || self.variations
-    }
-}
-
-/// The serde form says only whether there was anything.
-impl PartialEq for Unkept {
-    fn eq(&self, other: &Self) -> bool {
-        self.any() == other.any()
-    }
-}
-
-impl Heading {
-    pub(super) fn add_tag(&mut self, name: impl Into<Cow<'static, str>>, value: &str) {
-        self.tags.push((name.into(), value.to_owned()));
-    }
-
-    pub(super) fn set_result(&mut self, result: RecordedResult) {
-        self.result = (!result.is_unknown()).then_some(result);
-    }
+    move_scores: Vec<(G::Move, i32)>,
 }
 
 fn present(text: &str) -> Option<&str> {
@@ -74,38 +31,132 @@ fn present(text: &str) -> Option<&str> {
 }
 
 impl Record {
-    /// Makes a record of the moves up to the history's current position.
+    /// Makes a record of a standard game's moves, up to the history's current position.
     #[must_use]
     pub fn new(history: History<Othello>) -> Self {
+        Self::from_history(history)
+    }
+}
+
+impl<G: Variant> Record<G> {
+    /// Does as [`new`](Record::new) does, on any board.
+    #[must_use]
+    pub fn from_history(history: History<G>) -> Self {
         Self::with_heading(history, Heading::default())
     }
 
-    pub(super) fn with_heading(mut history: History<Othello>, heading: Heading) -> Self {
+    /// Makes a record of a game with its variations and notes.
+    ///
+    /// ```
+    /// use flipside::{NodeId, Reversi, Tree, records::Record};
+    ///
+    /// let mut tree = Tree::new(Reversi::<6>::new());
+    /// tree.add(NodeId::ROOT, "c2".parse()?)?;
+    /// tree.add(NodeId::ROOT, "b3".parse()?)?;
+    /// let record = Record::from_tree(&tree);
+    /// assert_eq!((record.history().transcript().as_str(), record.tree()), ("c2", tree));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn from_tree(tree: &Tree<G>) -> Self {
+        Self::from_history(tree.main_line()).with_tree(tree)
+    }
+
+    /// Replaces the start, the moves, their notes and the variations, and keeps the rest. Move
+    /// scores go if the start changes.
+    #[must_use]
+    pub fn with_tree(mut self, tree: &Tree<G>) -> Self {
+        if self.start() != tree.root().position() {
+            self.move_scores.clear();
+        }
+        let (history, mut notes) = (tree.main_line(), Notes::default());
+        tree.steps().enumerate().for_each(|(step, (.., note))| notes.add_note(step, note));
+        let variations = tree.steps().skip(history.moves().len());
+        let variations = variations.map(|(parent, mv, _)| (parent, mv.into())).collect();
+        Self { history, heading: Heading { variations, notes, ..self.heading }, ..self }
+    }
+
+    pub(super) fn with_heading(mut history: History<G>, heading: Heading) -> Self {
         history.forget_undone();
         Self { history, heading, move_scores: Vec::new() }
     }
 
+    /// Returns the same record on another type of board.
+    ///
+    /// # Errors
+    ///
+    /// Refuses a type that can't hold this game's rules.
+    ///
+    /// ```
+    /// # use flipside::{AnyBoard, History, Othello, records::Record};
+    /// let record = Record::new(History::default()).with_event("Club night");
+    /// assert_eq!(record.clone().convert::<AnyBoard>()?.convert::<Othello>()?, record);
+    /// # Ok::<(), flipside::board::RulesError>(())
+    /// ```
+    #[inline]
+    pub fn convert<V: Variant>(self) -> Result<Record<V>, RulesError> {
+        let mut held = Some(self);
+        if let Some(same) = (&mut held as &mut dyn Any).downcast_mut().and_then(Option::take) {
+            return Ok(same);
+        }
+        let Some(Self { history, heading, move_scores }) = held else {
+            unreachable!("it was not taken")
+        };
+        let moves: Vec<_> = history.moves().iter().map(|&mv| same_move(mv)).collect();
+        let mut positions = Vec::with_capacity(moves.len() + 1);
+        let end = moves.iter().fold(history.start().convert::<V>()?, |mut game, &mv| {
+            positions.push(game);
+            game.apply_unchecked(mv);
+            game
+        });
+        positions.push(end);
+        let move_scores =
+            move_scores.into_iter().map(|(mv, score)| (same_move(mv), score)).collect();
+        Ok(Record { history: History::from_replay(positions, moves), heading, move_scores })
+    }
+
+    /// Returns the main line with its variations, and the notes on all their moves.
+    #[must_use]
+    pub fn tree(&self) -> Tree<G> {
+        let mut tree = Tree::new(*self.start());
+        let variations =
+            self.heading.variations.iter().map(|&(parent, mv)| (parent, same_move(mv)));
+        for (step, (parent, mv)) in
+            self.moves().iter().copied().enumerate().chain(variations).enumerate()
+        {
+            let added = tree.add_step(parent, mv, self.heading.notes.get(step).unwrap_or_default());
+            debug_assert!(added.is_ok(), "a record's steps came from a tree");
+        }
+        tree
+    }
+
+    /// Tells whether the [`tree`](Self::tree) has more than the main line.
+    #[must_use]
+    pub fn has_variations(&self) -> bool {
+        !self.heading.variations.is_empty()
+    }
+
     /// Returns the position before the first move.
     #[must_use]
-    pub fn start(&self) -> &Othello {
+    pub fn start(&self) -> &G {
         self.history.start()
     }
 
-    /// Returns the moves, with every pass that was played.
+    /// Returns the moves of the main line, with every pass that was played.
     #[must_use]
-    pub fn moves(&self) -> &[Move] {
+    pub fn moves(&self) -> &[G::Move] {
         self.history.moves()
     }
 
     /// Returns the replayed game.
     #[must_use]
-    pub fn history(&self) -> &History<Othello> {
+    pub fn history(&self) -> &History<G> {
         &self.history
     }
 
     /// Returns the replayed game, to undo or play on.
     #[must_use]
-    pub fn into_history(self) -> History<Othello> {
+    pub fn into_history(self) -> History<G> {
         self.history
     }
 
@@ -161,19 +212,19 @@ impl Record {
     /// Returns moves of the start position with their final margins for the side to move, as OBF
     /// gives them.
     #[must_use]
-    pub fn move_scores(&self) -> &[(Move, i32)] {
+    pub fn move_scores(&self) -> &[(G::Move, i32)] {
         &self.move_scores
     }
 
     /// Returns the note on move `ply` of [`moves`](Self::moves), counted from 0.
     #[must_use]
     pub fn note(&self, ply: usize) -> Option<Note> {
-        self.heading.notes.get(ply)
+        self.heading.notes.get(ply).filter(|_| ply < self.moves().len())
     }
 
-    /// Returns each note with its ply, in order.
+    /// Returns each note of the main line with its ply, in order.
     pub fn notes(&self) -> impl Iterator<Item = (usize, Note)> {
-        self.heading.notes.iter()
+        self.heading.notes.iter().take_while(|&(ply, _)| ply < self.moves().len())
     }
 
     /// Sets the note on move `ply`, counted from 0. An empty note removes it.
@@ -226,26 +277,27 @@ impl Record {
     /// # Errors
     ///
     /// Refuses a move that isn't legal at the start.
-    pub fn with_move_score(mut self, mv: Move, score: i32) -> Result<Self, MoveError> {
+    pub fn with_move_score(mut self, mv: G::Move, score: i32) -> Result<Self, MoveError> {
         self.start().after(mv)?;
         self.move_scores.push((mv, score));
         Ok(self)
     }
 
-    pub(super) fn with_checked_scores(self, move_scores: Vec<(Move, i32)>) -> Self {
-        Self { move_scores, ..self }
+    /// Each move is legal at the start.
+    pub(super) fn set_scores(&mut self, scores: &[(crate::board::AnyMove, i32)]) {
+        self.move_scores = scores.iter().map(|&(mv, score)| (same_move(mv), score)).collect();
     }
 
-    /// Returns Black's points out of 64 by the recorded result, and whether they say all that it does.
+    /// Returns Black's discs on a full board by the recorded result, and whether they say all that it does.
     pub(super) fn black_points(&self) -> Option<(u8, bool)> {
         let has_komi = self.tag("TY").is_some_and(|kind| kind.contains(['k', 'K']))
             || self.tag("KM").is_some_and(|komi| komi.trim().parse() != Ok(0.0));
         let (result, end) = (self.result()?, self.history.current());
         if has_komi && result.discs().is_none() {
             // The margin includes the komi, so only the board can give the discs.
-            return end.is_over().then(|| (end.official_score().of(Player::BLACK) as u8, false));
+            return end.is_over().then(|| (end.official_count(Player::BLACK) as u8, false));
         }
-        result.black_points()
+        result.black_points(end.rules())
     }
 
     /// The event, date and names that are there, in PGN's order.

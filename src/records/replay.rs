@@ -1,33 +1,85 @@
 //! Plays a record's moves by the rules that all the formats share.
 
-use super::{ReadError, Record, input::scan::Fault, record::Heading};
-use crate::othello::text::{notation::Token, replay::play_written};
-use crate::othello::{Move, TranscriptError, TranscriptErrorKind};
-use crate::{Game, History, Othello, Player};
+use super::{ReadError, Record, heading::Heading, input::scan::Fault, parsed::Parsed};
+use crate::board::text::error::{TranscriptError, TranscriptErrorKind};
+use crate::board::text::{notation::Token, replay::play_written};
+use crate::board::{AnyMove, Rules};
+use crate::{AnyBoard, History, Othello, Player, Variant};
 
-/// Room for nearly any game with its passes.
+/// Room for nearly any standard game with its passes.
 const USUAL_PLIES: usize = 68;
 
-pub(crate) struct Replay {
+struct Line<G: Variant> {
     /// Kept apart from `earlier`, so that no move waits for a copy of the one before.
-    game: Othello,
-    earlier: Vec<Othello>,
-    moves: Vec<Move>,
+    game: G,
+    earlier: Vec<G>,
+    moves: Vec<G::Move>,
+}
+
+impl<G: Variant> Line<G> {
+    fn new(game: G) -> Self {
+        let (earlier, moves) = (Vec::with_capacity(USUAL_PLIES), Vec::with_capacity(USUAL_PLIES));
+        Self { game, earlier, moves }
+    }
+
+    #[inline(always)]
+    fn play(
+        &mut self,
+        mv: Option<AnyMove>,
+        side: Option<Player>,
+    ) -> Result<(), TranscriptErrorKind> {
+        // Some programs save a pass after the end.
+        if mv == Some(AnyMove::Pass) && self.game.is_over() {
+            return Ok(());
+        }
+        play_written(
+            &mut self.game,
+            mv,
+            side,
+            #[inline(always)]
+            |game, mv| {
+                self.earlier.push(*game);
+                game.apply(mv).inspect_err(|_| _ = self.earlier.pop())?;
+                self.moves.push(mv);
+                Ok(())
+            },
+        )
+    }
+
+    fn after(&self, plies: usize) -> G {
+        *self.earlier.get(plies).unwrap_or(&self.game)
+    }
+
+    #[inline]
+    fn finish(mut self, heading: Heading) -> Record<G> {
+        self.earlier.push(self.game);
+        Record::with_heading(History::from_replay(self.earlier, self.moves), heading)
+    }
+}
+
+enum AnyLine {
+    Standard(Line<Othello>),
+    Other(Line<AnyBoard>),
+}
+
+pub(crate) struct Replay {
+    line: AnyLine,
     written: usize,
     /// The first move that failed, and its offset. Later ones are ignored.
     failure: Option<(usize, TranscriptError)>,
 }
 
-impl Default for Replay {
-    fn default() -> Self {
-        Self::new(Othello::new())
-    }
-}
-
 impl Replay {
-    pub(super) fn new(game: Othello) -> Self {
-        let (earlier, moves) = (Vec::with_capacity(USUAL_PLIES), Vec::with_capacity(USUAL_PLIES));
-        Self { game, earlier, moves, written: 0, failure: None }
+    pub(super) fn new(start: AnyBoard) -> Self {
+        let line = match start {
+            AnyBoard::Standard(game) => AnyLine::Standard(Line::new(game)),
+            other => AnyLine::Other(Line::new(other)),
+        };
+        Self { line, written: 0, failure: None }
+    }
+
+    pub(super) fn from_the_start(rules: Rules) -> Self {
+        Self::new(AnyBoard::new(rules))
     }
 
     pub(super) fn is_untouched(&self) -> bool {
@@ -38,18 +90,37 @@ impl Replay {
         self.failure.is_some()
     }
 
-    pub(super) fn game(&self) -> &Othello {
-        &self.game
+    pub(super) fn game(&self) -> AnyBoard {
+        self.after(usize::MAX)
+    }
+
+    /// Returns the position after so many plies, or after all.
+    pub(super) fn after(&self, plies: usize) -> AnyBoard {
+        match &self.line {
+            AnyLine::Standard(line) => line.after(plies).into(),
+            AnyLine::Other(line) => line.after(plies),
+        }
+    }
+
+    #[inline]
+    pub(super) fn plies(&self) -> usize {
+        match &self.line {
+            AnyLine::Standard(line) => line.moves.len(),
+            AnyLine::Other(line) => line.moves.len(),
+        }
     }
 
     /// Returns the index of the last move, unless one has failed.
+    #[inline]
     pub(super) fn last_ply(&self) -> Option<usize> {
-        self.moves.len().checked_sub(1).filter(|_| !self.has_failed())
+        self.plies().checked_sub(1).filter(|_| !self.has_failed())
     }
 
-    /// Takes the text at `offset` as a move that fails, unless one has failed already.
-    pub(super) fn refuse(&mut self, offset: usize, text: &str, kind: TranscriptErrorKind) {
+    /// Takes the text at `offset` as a move that fails, unless one has failed already. Without a
+    /// `kind`, it is no move at all.
+    pub(super) fn refuse(&mut self, offset: usize, text: &str, kind: Option<TranscriptErrorKind>) {
         self.written += 1;
+        let kind = kind.unwrap_or(TranscriptErrorKind::no_move(Some(self.game().rules().size())));
         self.failure
             .get_or_insert((offset, TranscriptError::new(self.written, text.as_bytes(), kind)));
     }
@@ -58,31 +129,35 @@ impl Replay {
     #[inline(always)]
     pub(super) fn play(&mut self, offset: usize, token: Token<'_>, side: Option<Player>) {
         self.written += 1;
-        // Some programs save a pass after the end.
-        if self.has_failed() || token.mv == Some(Move::Pass) && self.game.is_over() {
-            return;
-        }
-        let played = play_written(
-            &mut self.game,
-            token.mv,
-            side,
-            #[inline(always)]
-            |game, mv| {
-                self.earlier.push(*game);
-                game.apply(mv).inspect_err(|_| _ = self.earlier.pop())?;
-                self.moves.push(mv);
-                Ok(())
-            },
-        );
+        let played = match &mut self.line {
+            _ if self.failure.is_some() => return,
+            AnyLine::Standard(line) => line.play(token.mv, side),
+            AnyLine::Other(line) => play_elsewhere(line, token.mv, side),
+        };
         if let Err(kind) = played {
             self.failure = Some((offset, TranscriptError::new(self.written, token.text, kind)));
         }
     }
 
-    pub(super) fn finish(mut self, heading: Heading) -> Result<Record, Fault> {
-        self.earlier.push(self.game);
-        let record = Record::with_heading(History::from_replay(self.earlier, self.moves), heading);
+    pub(super) fn finish(self, heading: Heading) -> Result<Parsed, Fault> {
+        let record = match self.line {
+            AnyLine::Standard(line) => Parsed::Standard(line.finish(heading)),
+            AnyLine::Other(line) => Parsed::Other(line.finish(heading)),
+        };
         let Some((offset, cause)) = self.failure else { return Ok(record) };
         Err(Fault { offset, error: ReadError::illegal(cause, record) })
+    }
+}
+
+/// Out of line, which keeps the standard game's loops small.
+#[inline(never)]
+fn play_elsewhere(
+    line: &mut Line<AnyBoard>,
+    mv: Option<AnyMove>,
+    side: Option<Player>,
+) -> Result<(), TranscriptErrorKind> {
+    match mv {
+        Some(_) => line.play(mv, side),
+        None => Err(TranscriptErrorKind::no_move(Some(line.game.rules().size()))),
     }
 }

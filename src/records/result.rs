@@ -1,4 +1,5 @@
-use crate::{Player, othello::Score};
+use crate::board::{Rules, score};
+use crate::{Player, Variant};
 use std::fmt;
 
 const UNFINISHED: f64 = -127.0;
@@ -20,6 +21,11 @@ const UNFINISHED: f64 = -127.0;
 pub struct RecordedResult(String);
 
 /// How a game ended, if not on the board.
+///
+/// ```
+/// # use flipside::records::{Ending, RecordedResult};
+/// assert_eq!(RecordedResult::new("W+Resign").ending(), Some(Ending::Resignation));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
@@ -35,15 +41,27 @@ pub enum Ending {
 
 impl RecordedResult {
     /// Keeps `text` as a result: Black's discs then White's (`47-17`), Black's margin (`+30.00`,
-    /// perhaps with `:r`, `:t`, `:s` or `:l`), or anything else.
+    /// perhaps with `:r`, `:t`, `:s` or `:l`), the winner and its margin as in SGF (`B+30`, `W+R`), or
+    /// anything else.
     #[must_use]
     pub fn new(text: &str) -> Self {
         Self(text.trim().to_owned())
     }
 
-    /// `black` is at most 64.
-    pub(super) fn of_black_discs(black: u8) -> Self {
-        Self(format!("{black}-{}", 64 - black))
+    /// Returns the official score of a board, Black's discs first.
+    ///
+    /// ```
+    /// # use flipside::{Reversi, records::RecordedResult};
+    /// assert_eq!(RecordedResult::of_board(&Reversi::<6>::new()).as_str(), "18-18");
+    /// ```
+    #[must_use]
+    pub fn of_board(end: &impl Variant) -> Self {
+        Self::of_black_discs(end.official_count(Player::BLACK) as u8, end.rules())
+    }
+
+    /// `black` fits the board.
+    pub(super) fn of_black_discs(black: u8, rules: Rules) -> Self {
+        Self(format!("{black}-{}", rules.area() - usize::from(black)))
     }
 
     /// Returns the result as it was written.
@@ -57,23 +75,32 @@ impl RecordedResult {
     pub fn discs(&self) -> Option<(u32, u32)> {
         let (black, white) = self.0.split_once('-')?;
         let (black, white) = (black.parse::<u8>().ok()?.into(), white.parse::<u8>().ok()?.into());
-        (2..=64).contains(&(black + white)).then_some((black, white))
+        (2..=100).contains(&(black + white)).then_some((black, white))
     }
 
     /// Returns Black's lead. With komi it is not the lead in discs, and can be a fraction. Edax's
-    /// -127, for an unfinished game, is none.
+    /// -127, for an unfinished game, is none. In anti-Othello, a result in discs gives the lead in
+    /// discs, and a margin is positive if Black has won.
     #[must_use]
     pub fn margin(&self) -> Option<f64> {
         let from_discs = self.discs().map(|(black, white)| f64::from(black) - f64::from(white));
-        from_discs.or_else(|| self.written_margin().filter(|&margin| margin != UNFINISHED))
+        let named = || {
+            let (winner, margin) = self.named_winner()?;
+            let margin = margin.parse().ok().filter(|margin: &f64| margin.is_finite())?;
+            Some(if winner == Player::BLACK { margin } else { -margin })
+        };
+        from_discs
+            .or_else(named)
+            .or_else(|| self.written_margin().filter(|&margin| margin != UNFINISHED))
     }
 
     /// Returns how the game ended, if the result says that it wasn't on the board.
     #[must_use]
     pub fn ending(&self) -> Option<Ending> {
-        match self.0.split_once(':')?.1 {
-            "r" | "R" => Some(Ending::Resignation),
-            "t" | "T" => Some(Ending::Timeout),
+        let after_a_colon = self.0.split_once(':').map(|(_, ending)| ending);
+        match after_a_colon.or(self.named_winner().map(|(_, how)| how))? {
+            "r" | "R" | "Resign" => Some(Ending::Resignation),
+            "t" | "T" | "Time" => Some(Ending::Timeout),
             "s" | "S" => Some(Ending::Agreement),
             "l" | "L" => Some(Ending::Adjournment),
             _ => None,
@@ -87,15 +114,25 @@ impl RecordedResult {
         number.replace(',', ".").parse().ok().filter(|margin: &f64| margin.is_finite())
     }
 
-    /// Returns Black's points out of 64, and whether they say all that the result does.
-    pub(super) fn black_points(&self) -> Option<(u8, bool)> {
-        if let Some((black, white)) = self.discs() {
-            let official = Score::new(black as u8, white as u8)?.with_empties_to_the_winner();
-            return Some((official.of(Player::BLACK) as u8, black + white == 64));
+    /// Returns the winner and what follows its `+`, if the result is in SGF's form.
+    pub(super) fn named_winner(&self) -> Option<(Player, &str)> {
+        match self.0.split_once('+')? {
+            ("B", how) => Some((Player::BLACK, how)),
+            ("W", how) => Some((Player::WHITE, how)),
+            _ => None,
         }
-        let points =
-            32.0 + self.margin().filter(|_| self.ending() != Some(Ending::Adjournment))? / 2.0;
-        let whole = points.fract() == 0.0 && (0.0..=64.0).contains(&points);
+    }
+
+    /// Returns Black's discs on a full board, and whether they say all that the result does.
+    pub(super) fn black_points(&self, rules: Rules) -> Option<(u8, bool)> {
+        let area = rules.area() as u32;
+        if let Some((black, white)) = self.discs() {
+            let official = || score::official(black, white, rules.area()) as u8;
+            return (black + white <= area).then(|| (official(), black + white == area));
+        }
+        let margin = self.margin().filter(|_| self.ending() != Some(Ending::Adjournment))?;
+        let points = (f64::from(area) + f64::from(rules.goal().worth_of(1)) * margin) / 2.0;
+        let whole = points.fract() == 0.0 && (0.0..=area.into()).contains(&points);
         whole.then(|| (points as u8, self.ending().is_none()))
     }
 
@@ -105,8 +142,8 @@ impl RecordedResult {
     }
 }
 
-impl From<Score> for RecordedResult {
-    fn from(score: Score) -> Self {
+impl<const N: usize> From<score::Score<N>> for RecordedResult {
+    fn from(score: score::Score<N>) -> Self {
         Self(score.to_string())
     }
 }

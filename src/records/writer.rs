@@ -1,8 +1,9 @@
-use super::formats::{ggf, lines, obf, pgn, wthor};
-use super::{Field, Format, Loss, MAX_RECORD_BYTES, Record, WriteError, WthorNames, loss::Losses};
-use crate::{Othello, othello::Move};
-use std::fmt;
+use super::formats::{ggf, lines, losses::Losses, obf, pgn, sgf, wthor};
+use super::{Field, Format, Loss, MAX_RECORD_BYTES, Record, WriteError, WthorNames};
+use crate::board::{AnyMove, Rules};
+use crate::{AnyBoard, Variant};
 use std::io::{Seek, Write};
+use std::{any::Any, fmt};
 
 /// Writes games in one format, with one call to the output for each. Text is UTF-8 with line feeds.
 ///
@@ -29,7 +30,7 @@ pub struct Writer<W> {
 /// A format's writer, with what it remembers from game to game.
 enum Encoder<W> {
     Wthor(wthor::write::Encoder<W>),
-    Text(fn(&Record, &mut Losses) -> String),
+    Text(fn(&Record<AnyBoard>, &mut Losses) -> String),
 }
 
 impl<W: Write> Writer<W> {
@@ -42,9 +43,10 @@ impl<W: Write> Writer<W> {
         let encoder = Encoder::Text(match format {
             Format::Wthor => return Err(WriteError::NeedsSeek(format)),
             Format::Ggf => ggf::write::game,
+            Format::Sgf => sgf::write::game,
             Format::Pgn => pgn::write::game,
             Format::Transcripts => lines::write::line,
-            Format::Obf => obf::write::line,
+            Format::Obf => obf::line,
         });
         Ok(Self { output, format, encoder })
     }
@@ -97,14 +99,28 @@ impl<W: Write> Writer<W> {
     ///
     /// # Errors
     ///
-    /// Refuses to lose the start position or a placement, and passes on a failure of the output.
-    pub fn write(&mut self, record: &Record) -> Result<Vec<Loss>, WriteError> {
-        let format = self.format;
-        if !matches!(format, Format::Ggf | Format::Obf) && *record.start() != Othello::new() {
-            return Err(WriteError::LosesStart(format));
+    /// Refuses to lose the size, the goal, the start position or a placement of the main line, and
+    /// passes on a failure of the output.
+    pub fn write<G: Variant>(&mut self, record: &Record<G>) -> Result<Vec<Loss>, WriteError> {
+        match (record as &dyn Any).downcast_ref() {
+            Some(record) => self.write_any(record),
+            None => self.write_any(
+                &record.clone().convert().unwrap_or_else(|_| unreachable!("it holds any board")),
+            ),
         }
-        if format == Format::Obf && record.moves().iter().any(|&mv| mv != Move::Pass) {
-            return Err(WriteError::LosesMoves(format));
+    }
+
+    fn write_any(&mut self, record: &Record<AnyBoard>) -> Result<Vec<Loss>, WriteError> {
+        let (format, start) = (self.format, record.start());
+        match format {
+            Format::Ggf | Format::Sgf => {}
+            Format::Obf if record.moves().iter().all(|&mv| mv == AnyMove::Pass) => {}
+            Format::Obf => return Err(WriteError::LosesMoves(format)),
+            _ if start.rules() != Rules::STANDARD => {
+                return Err(WriteError::LosesRules(format, start.rules()));
+            }
+            _ if !start.is_start() => return Err(WriteError::LosesStart(format)),
+            _ => {}
         }
         let mut losses = Losses::default();
         let bytes = match &mut self.encoder {
@@ -117,10 +133,10 @@ impl<W: Write> Writer<W> {
         if format != Format::Obf && !record.move_scores().is_empty() {
             losses.dropped(Field::MoveScores);
         }
-        if record.heading.unkept.signs && !losses.0.contains(&Loss::Dropped(Field::Annotations)) {
+        if record.heading.had_signs && !losses.0.contains(&Loss::Dropped(Field::Annotations)) {
             losses.dropped(Field::Annotations);
         }
-        if record.heading.unkept.variations {
+        if record.has_variations() && !format.has_variations() {
             losses.dropped(Field::Variations);
         }
         self.output.write_all(&bytes)?;

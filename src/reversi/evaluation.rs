@@ -10,7 +10,7 @@ use crate::{Game, Reversi};
 /// are discs that stay. With [`DiscHooks`](crate::othello::DiscHooks), alpha-beta plays for discs.
 ///
 /// ```
-/// # #[cfg(feature = "std")] {
+/// # #[cfg(feature = "search")] {
 /// use flipside::search::{AlphaBeta, Limits};
 /// use flipside::{Reversi, othello::DiscHooks, reversi};
 ///
@@ -33,24 +33,4 @@ pub fn evaluate<const N: usize>(game: &Reversi<N>) -> i32 {
     let most = 100 * (N * N) as i32 - 1;
     (100 * mobility - 30 * lead_in(empty.neighbours()) + game.goal().worth_of(lasting))
         .clamp(-most, most)
-}
-
-#[cfg(feature = "std")]
-impl<const N: usize, E: FnMut(&Reversi<N>) -> i32> crate::search::Hooks<Reversi<N>>
-    for crate::othello::DiscHooks<E>
-{
-    fn evaluate(&mut self, game: &Reversi<N>) -> i32 {
-        self.0(game)
-    }
-
-    fn key(&mut self, game: &Reversi<N>) -> Option<u64> {
-        let words =
-            game.sides().into_iter().flat_map(|discs| [discs.0 as u64, (discs.0 >> 64) as u64]);
-        let rules = 2 * game.goal() as u64 + game.turn().index() as u64;
-        Some(words.fold(rules, |key, word| crate::game::random::scramble(key) ^ word))
-    }
-
-    fn margin(&mut self, game: &Reversi<N>) -> Option<i32> {
-        Some(game.margin(game.turn()))
-    }
 }

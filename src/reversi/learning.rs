@@ -1,6 +1,6 @@
 //! Action numbers, planes and symmetries.
 
-use super::{Bitboard, Move, Square};
+use super::{Move, Square};
 use crate::game::planes::write_bits;
 use crate::{ActionSpace, Game, LengthError, Perspective, Player, Reversi, Symmetric, Symmetry};
 
@@ -39,31 +39,12 @@ impl<const N: usize> Perspective for Reversi<N> {
     }
 }
 
-impl<const N: usize> Square<N> {
-    fn transformed(self, symmetry: Symmetry) -> Self {
-        let index = symmetry.move_index(self.index(), N);
-        Self::at(index % N, index / N)
-    }
-}
-
-impl<const N: usize> Reversi<N> {
-    fn transformed_sides(&self, symmetry: Symmetry) -> [Bitboard<N>; 2] {
-        self.sides().map(|discs| discs.iter().map(|square| square.transformed(symmetry)).collect())
-    }
-}
-
 impl<const N: usize> Symmetric for Reversi<N> {
     fn transformed(&self, symmetry: Symmetry) -> Self {
-        self.with_sides(self.transformed_sides(symmetry))
+        self.with_sides(self.sides().map(|discs| discs.transformed(symmetry)))
     }
 
     fn transform_move(mv: Move<N>, symmetry: Symmetry) -> Move<N> {
         mv.square().map_or(mv, |square| square.transformed(symmetry).into())
-    }
-
-    fn canonical(&self) -> (Self, Symmetry) {
-        let symmetry =
-            Symmetry::least_by(|symmetry| self.transformed_sides(symmetry).map(|discs| discs.0));
-        (self.transformed(symmetry), symmetry)
     }
 }

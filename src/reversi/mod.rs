@@ -2,22 +2,25 @@
 //! anti-Othello.
 //!
 //! A refused move gives Othello's [`MoveError`](crate::othello::MoveError), and a bad transcript its
-//! [`TranscriptError`](crate::othello::TranscriptError).
+//! [`TranscriptError`](crate::othello::TranscriptError). Its engine, solver, reviews and pictures
+//! are in [`othello`](crate::othello) too, since they serve every board.
 
+pub(crate) mod any;
 mod bitboard;
 mod evaluation;
 mod learning;
 mod moves;
 pub(crate) mod rules;
-mod score;
 mod square;
 #[cfg(test)]
 mod tests;
 mod text;
+mod variant;
 
+pub use crate::board::{rules::Goal, score::Score};
+pub use any::AnyMoves;
 pub use bitboard::{Bitboard, Squares};
 pub use evaluation::evaluate;
 pub use moves::{Move, Moves};
 pub use rules::SetupError;
-pub use score::{Goal, Score};
 pub use square::Square;

@@ -1,9 +1,16 @@
 use super::{Square, Squares};
+use crate::board::squares::squares_and_moves;
 use core::{fmt, iter::FusedIterator};
 
 /// A move on a board with sides of `N`.
 ///
 /// As text, `j10` or `pass`. Either case is read, and so are `pa` and `--`.
+///
+/// ```
+/// # use flipside::reversi::{Move, Square};
+/// assert_eq!("J10".parse::<Move<10>>()?.square(), Square::from_coords(9, 9));
+/// # Ok::<(), flipside::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move<const N: usize> {
     /// Puts a disc on the square.
@@ -12,23 +19,14 @@ pub enum Move<const N: usize> {
     Pass,
 }
 
-impl<const N: usize> Move<N> {
-    /// Returns the square of a placement, or `None` for a pass.
-    #[inline]
-    #[must_use]
-    pub const fn square(self) -> Option<Square<N>> {
-        if let Self::Place(square) = self { Some(square) } else { None }
-    }
-}
-
-impl<const N: usize> From<Square<N>> for Move<N> {
-    #[inline]
-    fn from(square: Square<N>) -> Self {
-        Self::Place(square)
-    }
-}
+squares_and_moves!([const N: usize] Square<N>, Move<N>, N);
 
 /// The legal moves of a position, lowest square first.
+///
+/// ```
+/// # use flipside::{Game, Reversi};
+/// assert_eq!(Reversi::<4>::new().legal_moves().next(), "b1".parse().ok());
+/// ```
 #[derive(Clone)]
 pub struct Moves<const N: usize> {
     pub(super) squares: Squares<N>,

@@ -1,14 +1,16 @@
 use super::{Bitboard, Goal, Move, Moves, Score, Square};
-use crate::othello::MoveError;
-use crate::othello::kernel::{self, Board, Kernel, Position};
+use crate::board::kernel::{self, Board, Kernel, Position};
+use crate::board::moves::MoveError;
 use crate::{Game, Outcome, Player};
+use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
 /// Othello on a board with sides of 4, 6, 8 or 10, for the most discs or the fewest.
 ///
 /// The moves are [`Othello`](crate::Othello)'s: Black is first, a pass is legal only when it is
-/// forced, and the game is over as soon as neither side can place. For the standard game, use that
-/// type, which has the engine and the records.
+/// forced, and the game is over as soon as neither side can place. For the standard game, that type is
+/// smaller and has the lanes; it converts to and from `Reversi<8>`. For a size that is known only at
+/// run time, there is [`AnyBoard`](crate::AnyBoard).
 ///
 /// As text: `N * N` of `X` (Black), `O` (White) or `-` by rows from a1, a space, `X` or `O` to move,
 /// and then ` anti` if the goal is the fewest discs.
@@ -40,6 +42,12 @@ pub struct Reversi<const N: usize> {
 }
 
 /// Why a board can't be set up.
+///
+/// ```
+/// # use flipside::{Player, Reversi, reversi::Bitboard};
+/// let refusal = Reversi::<6>::from_discs(Bitboard::CORNERS, Bitboard::FULL, Player::BLACK).unwrap_err();
+/// assert_eq!(refusal.to_string(), "a1 has both a black and a white disc");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError<const N: usize> {
@@ -140,7 +148,7 @@ impl<const N: usize> Reversi<N> {
     #[inline]
     #[must_use]
     pub fn raw_score(&self) -> Score<N> {
-        Score([Player::BLACK, Player::WHITE].map(|side| self.discs(side).len() as u8))
+        Score::of_counts(self.discs(Player::BLACK).len(), self.discs(Player::WHITE).len())
     }
 
     /// Scores the board as a tournament would if the game ended now. The empty squares count in the
@@ -148,7 +156,7 @@ impl<const N: usize> Reversi<N> {
     #[inline]
     #[must_use]
     pub fn official_score(&self) -> Score<N> {
-        self.raw_score().filled()
+        self.raw_score().official()
     }
 
     /// Returns by how much `player` would win if the game ended now, by the official score and the
@@ -156,8 +164,7 @@ impl<const N: usize> Reversi<N> {
     #[inline]
     #[must_use]
     pub fn margin(&self, player: Player) -> i32 {
-        let score = self.official_score();
-        self.goal.worth_of(score.of(player) as i32 - score.of(player.opponent()) as i32)
+        self.goal.worth_of(self.official_score().margin(player))
     }
 
     #[inline(always)]
@@ -227,8 +234,8 @@ impl<const N: usize> Reversi<N> {
         Ok(())
     }
 
-    fn identity(&self) -> ([Bitboard<N>; 2], Player, Goal) {
-        (self.sides(), self.turn, self.goal)
+    fn identity(&self) -> ([u128; 2], Player, Goal) {
+        (self.sides().map(|discs| discs.0), self.turn, self.goal)
     }
 }
 
@@ -286,6 +293,19 @@ impl<const N: usize> PartialEq for Reversi<N> {
 }
 
 impl<const N: usize> Eq for Reversi<N> {}
+
+/// By the discs of the side to move as a number, then by those of the other side.
+impl<const N: usize> Ord for Reversi<N> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.identity().cmp(&other.identity())
+    }
+}
+
+impl<const N: usize> PartialOrd for Reversi<N> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl<const N: usize> Hash for Reversi<N> {
     fn hash<H: Hasher>(&self, state: &mut H) {

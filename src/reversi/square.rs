@@ -23,13 +23,6 @@ impl<const N: usize> Square<N> {
         if N < 8 { 8 } else { N }
     };
 
-    /// Returns the square in column `x` and row `y`, counted from 0, or `None` off the board.
-    #[inline]
-    #[must_use]
-    pub const fn from_coords(x: usize, y: usize) -> Option<Self> {
-        if x < N && y < N { Some(Self::at(x, y)) } else { None }
-    }
-
     /// Returns the square with this index, or `None` from `N * N` up.
     #[inline]
     #[must_use]
@@ -64,8 +57,20 @@ impl<const N: usize> Square<N> {
         Self((x + Self::STRIDE * y) as u8)
     }
 
+    /// `bit` is that of a square.
+    #[inline]
+    pub(super) const fn from_low_bits(bit: u32) -> Self {
+        Self(bit as u8)
+    }
+
     #[inline]
     pub(super) const fn bit(self) -> u128 {
-        1 << self.0
+        if N <= 8 { (1_u64 << self.0) as u128 } else { 1 << self.0 }
+    }
+}
+
+impl<const N: usize> core::fmt::Debug for Square<N> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        core::fmt::Display::fmt(self, f)
     }
 }

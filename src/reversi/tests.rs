@@ -1,8 +1,8 @@
 //! The rules against the referee, on every back end.
 
 use super::{Bitboard, Goal, Move, Square};
+use crate::board::kernel::Kernel;
 use crate::game::random::Dice;
-use crate::othello::kernel::Kernel;
 use crate::othello::tests::{config, referee, squares};
 use crate::{Game, Player, Reversi};
 use proptest::prelude::*;

@@ -44,7 +44,7 @@ pub trait Agent<G: Game> {
     }
 
     /// Tells whether a limit on depth is enough to end its searches. If not, which is the default,
-    /// a [protocol server](crate::protocol::Server) that is given only a depth adds its own limits.
+    /// a protocol's server that is given only a depth adds its own limits.
     fn stops_at_depth(&self) -> bool {
         false
     }

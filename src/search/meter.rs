@@ -79,6 +79,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Tells whether the search may be cut short by its time or its nodes.
+    #[cfg(feature = "engine")]
     pub(crate) fn is_limited(&self) -> bool {
         self.is_timed || self.most_nodes < u64::MAX
     }
@@ -89,6 +90,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Returns a meter for one of several threads, which draw their nodes from `pool`.
+    #[cfg(feature = "engine")]
     pub(crate) fn drawing_from(&self, pool: &'a AtomicU64) -> Self {
         Self { nodes: 0, most_nodes: 0, pool: Some(pool), next_check: 0, ..*self }
     }

@@ -13,24 +13,31 @@
 //! ```
 
 mod agent;
-mod alpha_beta;
+pub(crate) mod alpha_beta;
 mod cancel;
+pub(crate) mod disc_hooks;
+mod level;
 mod limits;
 mod matches;
 mod mcts;
 pub(crate) mod memory;
 pub(crate) mod meter;
+mod openings;
 mod puct;
 mod report;
+#[cfg(feature = "serde")]
+mod serde;
 mod tree;
 mod value;
 
 pub use agent::{Agent, Limited, Progress, RandomAgent};
 pub use alpha_beta::{AlphaBeta, Hooks};
 pub use cancel::CancelToken;
+pub use level::{AtLevel, Level};
 pub use limits::Limits;
 pub use matches::{Elo, Forfeit, Match, MatchGame, MatchResult};
 pub use mcts::Mcts;
+pub use openings::Openings;
 pub use puct::{AnswerError, Forest, Puct, PuctAgent};
 pub use report::{Line, Report, Withdrawal};
 pub use value::Value;

@@ -3,6 +3,12 @@ use crate::{Outcome, Player};
 use std::fmt;
 
 /// A move, with the play that is expected to follow it and what that is worth.
+///
+/// ```
+/// # use flipside::search::{Line, Value};
+/// let line = Line::new('a', Value::Win).followed_by(['b', 'c']).with_margin(Some(4));
+/// assert_eq!((line.first_move(), line.moves().len(), line.margin()), ('a', 3, Some(4)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line<M> {
     moves: Vec<M>,
@@ -66,6 +72,11 @@ impl<M: Copy> Line<M> {
 /// assert_eq!(report.withdrawal().unwrap().to_string(), "the GPU is gone");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Withdrawal {
     /// It gives the game up as lost.
@@ -134,7 +145,7 @@ impl<M: Copy> Report<M> {
         Self { withdrawal: Some(withdrawal), ..Self::without_a_move(Value::Estimate(0)) }
     }
 
-    fn without_a_move(value: Value) -> Self {
+    pub(super) fn without_a_move(value: Value) -> Self {
         let (lines, visits) = (Vec::new(), Vec::new());
         Self { lines, visits, value, margin: None, depth: 0, nodes: 0, withdrawal: None }
     }
@@ -162,6 +173,24 @@ impl<M: Copy> Report<M> {
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
+    }
+
+    /// Returns the same report of a game whose moves are another type.
+    ///
+    /// ```
+    /// # use flipside::{board::AnyMove, othello::Move, search::Report};
+    /// assert_eq!(Report::of_move(Move::Pass).map_moves(AnyMove::from).best_move(), Some(AnyMove::Pass));
+    /// ```
+    #[must_use]
+    pub fn map_moves<N>(self, convert: impl Fn(M) -> N) -> Report<N> {
+        let Self { lines, visits, value, margin, depth, nodes, withdrawal } = self;
+        let lines = lines.into_iter().map(|Line { moves, value, margin }| Line {
+            moves: moves.into_iter().map(&convert).collect(),
+            value,
+            margin,
+        });
+        let visits = visits.into_iter().map(|(mv, count)| (convert(mv), count)).collect();
+        Report { lines: lines.collect(), visits, value, margin, depth, nodes, withdrawal }
     }
 
     pub(crate) fn with_final_margin(self, margin: Option<i32>) -> Self {

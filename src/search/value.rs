@@ -12,6 +12,11 @@ use std::{cmp::Ordering, fmt, ops::Neg};
 /// assert_eq!([-Value::Win, -Value::Estimate(-5)].map(|value| value.to_string()), ["loss", "+5"]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Value {
     /// It wins against any defence.
     Win,
@@ -34,6 +39,7 @@ impl Value {
         }
     }
 
+    #[cfg(feature = "engine")]
     pub(crate) fn of_margin(margin: i32) -> Self {
         Self::of(Outcome::of_margin(margin, Player::One), Player::One)
     }

@@ -5,6 +5,7 @@ use crate::{
     ActionSpace, Game, LengthError, Perspective, Player, Symmetric, Symmetry, TicTacToe,
     game::planes::write_bits,
 };
+use core::cmp::Ordering;
 
 impl ActionSpace for TicTacToe {
     const ACTIONS: usize = 9;
@@ -47,9 +48,17 @@ impl Symmetric for TicTacToe {
     fn transform_move(cell: Cell, symmetry: Symmetry) -> Cell {
         Cell::ALL[symmetry.move_index(cell.index(), 3)]
     }
+}
 
-    fn canonical(&self) -> (Self, Symmetry) {
-        let symmetry = Symmetry::least_by(|symmetry| self.transformed(symmetry).sides());
-        (self.transformed(symmetry), symmetry)
+/// By the marks of the side to move, then by those of the other side.
+impl Ord for TicTacToe {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.sides(), self.turn()).cmp(&(other.sides(), other.turn()))
+    }
+}
+
+impl PartialOrd for TicTacToe {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }

@@ -1,8 +1,11 @@
 use super::Cell;
-use crate::{Game, ParseError, Player, TicTacToe, game::text::PositionText};
+use crate::game::{notation::notation_by_display, text::PositionText};
+use crate::{Game, ParseError, Player, TicTacToe};
 use core::{fmt, str::FromStr};
 
 const POSITION: PositionText = PositionText { squares: 9, x: Player::CROSS };
+
+notation_by_display!([] TicTacToe);
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -80,6 +80,35 @@ fn connect_four_gets_perft_the_checker_undo_and_the_computer() {
     assert_eq!(run("connect_four", &["--perft", "8"], "").out, counts);
     assert_eq!(run("connect_four", &["--check"], "").last_line(), "Every law holds.");
     let played = run("connect_four", &[], "1\n2\n1\n2\n1\n1\nundo\n8\n2\nhint\n1\n");
-    assert_eq!(played.answers(), ["`8` is off the board: use 1 to 7.", "Hint: 1"]);
+    assert_eq!(
+        played.answers(),
+        ["`8` is not a move (the columns are 1 to 7). Type moves or help.", "Hint: 1"]
+    );
     assert_eq!(played.last_line(), "Red wins");
+}
+
+#[test]
+fn a_package_outside_the_checkout_makes_a_new_game_and_plays_it_in_under_100_lines() {
+    let (manifest, source) =
+        (include_str!("../new_game/Cargo.toml"), include_str!("../new_game/nim.rs"));
+    assert!(manifest.lines().chain(source.lines()).count() < 100);
+    let manifest = manifest.replace("\"../..\"", &format!("{:?}", env!("CARGO_MANIFEST_DIR")));
+    let lock = include_str!("../../Cargo.lock");
+    let folder =
+        Folder::with(&[("Cargo.toml", &manifest), ("Cargo.lock", lock), ("nim.rs", source)]);
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["run", "--quiet", "--offline", "--target-dir"])
+        .arg(Path::new(env!("CARGO_TARGET_TMPDIR")).join("new-game"));
+    cargo
+        .current_dir(&folder.0)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+
+    // Whoever leaves a multiple of four wins.
+    let lost = Run::of(&mut cargo, "7\nhint\n1\n1\n1\n");
+    assert_eq!(lost.answers(), ["Can't play 7: take one to three of the stones.", "Hint: 2"]);
+    assert_eq!(lost.last_line(), "Player two wins");
+    assert_eq!(Run::of(&mut cargo, "2\ngo\ngo\n").last_line(), "Player one wins");
 }

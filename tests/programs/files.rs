@@ -3,7 +3,7 @@
 use super::*;
 use flipside::{ActionSpace, Game, Othello};
 
-const GAMES: &str = "(;PB[first]TI[5:00]B[F5];)\n(;B[F5]W[A1];)\n(;TY[8a];)\n";
+const GAMES: &str = "(;PB[first]TI[5:00]B[F5];)\n(;B[F5]W[A1];)\n(;TY[12];)\n";
 
 #[test]
 fn list_gives_a_row_to_each_game_that_can_be_read() {

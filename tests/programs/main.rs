@@ -1,5 +1,5 @@
 //! The example programs, run as a user runs them.
-#![cfg(feature = "std")]
+#![cfg(feature = "default")]
 
 mod agents;
 mod analyze;

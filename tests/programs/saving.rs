@@ -22,7 +22,7 @@ fn looking_back_loses_nothing() {
 
 #[test]
 fn a_what_if_is_not_saved_as_the_players_game() {
-    for what_if in ["goto 4\nc5", "undo", "f6"] {
+    for what_if in ["goto 4\nc5\npromote", "undo", "undo\nb3", "f6"] {
         let folder = Folder::with(&[("g.pgn", GAME)]);
         folder.run("othello_cli --load g.pgn --save x.pgn", what_if).last_line();
         let text = folder.text("x.pgn");
@@ -105,4 +105,28 @@ fn wthor_always_has_its_lists() {
         [folder.read("WTHOR.JOU").len(), folder.read("WTHOR.TRN").len()],
         [16 + 20, 16 + 26]
     );
+}
+
+#[test]
+fn a_different_move_after_goto_is_saved_as_a_variation() {
+    let folder = Folder::with(&[("g.pgn", GAME)]);
+    folder
+        .run("othello_cli --load g.pgn --save x.pgn", "goto 4\nc5\nsave x.sgf\nsave x.ggf\n")
+        .last_line();
+    assert_eq!(folder.text("x.pgn"), GAME.replace("c4 f4", "c4 (3. c5) 3... f4"));
+    for name in ["x.pgn", "x.sgf"] {
+        let shown = folder.run(&format!("records show {name}"), "").out;
+        assert!(
+            shown.contains("Black: Ann")
+                && shown.contains("Moves: f5d6c3d3c4f4\nVariation: f5d6c3d3c5\n"),
+            "{shown}"
+        );
+        let reloaded = folder.run(&format!("othello_cli --load {name}"), "line 2\n");
+        assert_eq!(reloaded.transcript(), "f5d6c3d3c5");
+    }
+    let games: Vec<_> =
+        Reader::new(&folder.read("x.ggf")[..]).unwrap().map(Result::unwrap).collect();
+    let lines =
+        games.iter().map(|game| (game.history().transcript(), game.player(Player::BLACK).unwrap()));
+    assert!(lines.eq([("f5d6c3d3c4f4".to_owned(), "Ann"), ("f5d6c3d3c5".to_owned(), "Human")]));
 }

@@ -1,4 +1,4 @@
-//! The Othello console on the other boards, and for the fewest discs.
+//! The programs on the other boards, and for the fewest discs.
 
 use super::*;
 
@@ -57,8 +57,7 @@ fn what_is_off_this_board_is_refused_and_nine_nine_may_be_a_square() {
         ("--size 10", "a11", "off the board"),
         ("--size 10", "9 9", "Can't play i9"),
         ("--size 10", "10\n10", "Can't play j10"),
-        ("--size 4", "save game.ggf", "8×8"),
-        ("--anti", "analyze", "8×8"),
+        ("--size 6", "a0", "off the board: use a1 to f6"),
     ] {
         let played = play(flags, &format!("{line}\n"));
         assert!(matches!(played.answers()[..], [answer] if answer.contains(cause)), "{played:?}");
@@ -66,24 +65,106 @@ fn what_is_off_this_board_is_refused_and_nine_nine_may_be_a_square() {
 }
 
 #[test]
-fn flags_that_need_the_standard_game_are_refused_with_the_reason() {
-    for flags in [
-        "--size 6 --load a.ggf",
-        "--anti --save a.ggf",
-        "--size 10 --opening random",
-        "--size 4 --free-pass",
-    ] {
-        play(flags, "").assert_fails_with("needs the standard game: ");
-    }
+fn a_position_gives_its_own_size_and_goal() {
     play("--size 7", "").assert_fails_with("4, 6, 8, 10");
     play("--size 6 --moves g1", "").assert_fails_with("off the board");
-    let set_up = |more: &[&str]| {
-        run(
-            "othello_cli",
-            &[&["--size=4", "--position", "--OX------------ X anti"], more].concat(),
-            "b1\n",
-        )
-    };
-    set_up(&[]).assert_fails_with("add --anti");
-    assert_eq!(set_up(&["--anti"]).last_line(), "White wins 0-3");
+    let set_up = run("othello_cli", &["--position", "--OX------------ X anti"], "b1\n");
+    assert_eq!(set_up.last_line(), "White wins 0-3");
+    assert_eq!(
+        play("--size 4 --free-pass --anti", "b1\npass\npass\n").last_line(),
+        "White wins 1-4"
+    );
+    assert_eq!(play("--size 6 --opening random --seed 1", "").transcript().len(), 12);
+}
+
+#[test]
+fn a_saved_game_loads_on_its_own_board() {
+    let folder = Folder::with(&[]);
+    for (flags, moves) in
+        [("--size 6 --anti", PERFECT_6X6), ("--size 10", WHOLE_10X10), ("--anti", WIPE_OUT)]
+    {
+        for name in ["game.ggf", "game.sgf"] {
+            let saved = folder
+                .run(&format!("othello_cli {flags} --moves {moves} --save {name} --force"), "");
+            let loaded = folder.run(&format!("othello_cli --size 4 --load {name}"), "");
+            assert_eq!((loaded.transcript(), loaded.last_line()), (moves, saved.last_line()));
+        }
+        folder
+            .run(&format!("othello_cli {flags} --save game.pgn"), "")
+            .assert_fails_with("PGN can't hold a game of");
+    }
+}
+
+#[test]
+fn a_perfect_game_of_six_by_six_is_reviewed_as_one() {
+    let folder = Folder::with(&[]);
+    let review = folder.run(
+        &format!("analyze {PERFECT_6X6} --size 6 --depth 2 --exact 10 --tsv --out r.html"),
+        "",
+    );
+    let proven: Vec<_> = review
+        .out
+        .lines()
+        .map(|row| row.split('\t').collect::<Vec<_>>())
+        .filter(|row| row[7] == "true")
+        .collect();
+    assert_eq!(proven.len(), 10);
+    assert!(
+        proven
+            .iter()
+            .all(|row| row[6] == "0" && row[3] == if row[1] == "black" { "-4" } else { "4" })
+    );
+    assert!(folder.text("r.html").contains("6×6 Othello"));
+    let long = folder.run(&format!("analyze {WHOLE_10X10} --size 10 --depth 1 --exact 4"), "");
+    assert!(
+        long.last_line().contains("proven")
+            && long.out.lines().all(|line| line.chars().count() <= 80)
+    );
+    folder.run(&format!("analyze {PERFECT_6X6}"), "").assert_fails_with("add --size");
+    assert!(play("--size 4", "b1\nc1\nanalyze\n").out.contains("All values are proven"));
+}
+
+#[test]
+fn solve_takes_the_size_from_the_position_and_the_goal_from_a_flag() {
+    for (flags, score) in [(&[][..], " -10 "), (&["--anti"], " +4 ")] {
+        let solved = run("solve", &[&["-----OX--XO----- X"], flags].concat(), "");
+        assert!(solved.last_line().contains(score), "{solved:?}");
+    }
+}
+
+#[test]
+fn matches_arrays_and_conversions_keep_to_their_board() {
+    let folder = Folder::with(&[("standard.ggf", "(;GM[Othello]TY[8]B[F5];)\n")]);
+    let played = folder.run("arena level:4 random --size 6 --anti --games 4 --save six.ggf", "");
+    assert!(played.last_line().contains("4 games"));
+    assert!(folder.run("records show six.ggf 4", "").out.contains("Game: 6×6 anti-Othello"));
+    folder
+        .run("arena random random --size 6 --save six.wtb", "")
+        .assert_fails_with("WTHOR can't hold");
+
+    folder.run("records arrays six.ggf --out real", "").last_line();
+    folder.run("self_play --size 10 --games 2 --agent mcts:5 --out own", "").last_line();
+    for (file, shape) in
+        [("real/observations", ", 2, 6, 6"), ("real/masks", ", 37"), ("own/visits", ", 101")]
+    {
+        assert!(
+            String::from_utf8_lossy(&folder.read(&format!("{file}.npy"))[..128]).contains(shape),
+            "{file}"
+        );
+    }
+
+    let mixed = folder.text("six.ggf") + &folder.text("standard.ggf");
+    folder
+        .run("records convert - mixed.txt", &mixed)
+        .assert_fails_with("left out game 4: a transcript list can't hold");
+    assert_eq!(folder.text("mixed.txt"), "f5\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_engine_plays_another_size_over_gtp() {
+    let engine = command("engine", &[]).get_program().to_string_lossy().into_owned();
+    let outside = format!("gtp:'{engine}' gtp --level 4 --anti");
+    let played = run("arena", &[&outside, "random", "--games=2", "--size=6", "--anti"], "");
+    assert!(played.last_line().contains("2 games") && played.err.is_empty(), "{played:?}");
 }

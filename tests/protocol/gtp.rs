@@ -67,7 +67,7 @@ fn a_bad_line_gets_a_cause_and_leaves_the_game_as_it_was() {
     for (line, cause) in [
         ("play w h8", "flips nothing"),
         ("play w pass", "placement exists"),
-        ("play w i9", "`i9` is not a move"),
+        ("play w i9", "`i9` is off the board"),
         ("play red e3", "`red` is not a colour"),
         ("play w", "play COLOUR MOVE"),
         ("play w e3 f6", "syntax error"),

@@ -1,5 +1,5 @@
 //! Both protocols, served from the library.
-#![cfg(feature = "std")]
+#![cfg(feature = "protocol")]
 
 mod gtp;
 mod nboard;

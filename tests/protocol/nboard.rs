@@ -158,7 +158,7 @@ fn a_malformed_command_is_explained_and_leaves_the_game_as_it_was() {
     let before = asked.recv().unwrap().0;
     for (line, cause) in [
         ("move h8", "h8: a disc there flips nothing"),
-        ("move z9", "`z9` is not a move"),
+        ("move z9", "`z9` is off the board"),
         ("move e3//soon", "`soon` is not a time"),
         ("set depth -1", "`-1` is not a whole number"),
         ("hint", "not a whole number"),

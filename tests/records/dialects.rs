@@ -160,7 +160,8 @@ fn files_as_people_save_them_read_like_clean_ones() {
 
 #[test]
 fn the_format_comes_from_the_content_or_from_the_caller() {
-    let files = [wthor(0, &[]), GGF.into(), PGN.into(), LIST.into(), obf().into()];
+    let files =
+        [wthor(0, &[]), GGF.into(), "(;GM[2];B[f5])".into(), PGN.into(), LIST.into(), obf().into()];
     for (file, format) in files.iter().zip(FORMATS) {
         assert_eq!(Reader::new(&file[..]).unwrap().format(), format);
         assert!(Reader::with_format(&file[..], format).unwrap().all(|item| item.is_ok()));
@@ -178,6 +179,6 @@ fn the_format_comes_from_the_content_or_from_the_caller() {
 #[test]
 fn a_format_is_named_as_it_prints_and_a_reader_gives_its_input_back() {
     assert_eq!(FORMATS.map(|format| format.to_string().parse()), FORMATS.map(Ok));
-    assert!("sgf".parse::<Format>().unwrap_err().to_string().starts_with("`sgf` is not a format"));
+    assert!("doc".parse::<Format>().unwrap_err().to_string().starts_with("`doc` is not a format"));
     assert_eq!(Reader::new(Cursor::new(LIST)).unwrap().into_inner().into_inner(), LIST);
 }

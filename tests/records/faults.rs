@@ -18,10 +18,13 @@ fn a_bad_ggf_game_costs_only_itself() {
         ("(;B[F5]B[D6];)", "other side's turn"),
         ("(;B[F5]W[pass];)", "placement exists"),
         ("(;B[I9];)", "move 1 (I9): not a square"),
-        ("(;B[F5]TY[s8ar4];)", "unsupported variant: TY[s8ar4]"),
+        ("(;B[F5]TY[s8ar4];)", "unsupported variant: 8×8 anti-Othello"),
         ("(;TY[10];)", "unsupported variant"),
         ("(;GM[Checkers];)", "unsupported variant"),
-        ("(;BO[4 ---- -O*- -*O- ---- *];)", "a board of size 4"),
+        ("(;BO[4 ---- -O*- -*O- ---- *];)", "variant: 4×4 Othello"),
+        ("(;TY[12];)", "variant: TY[12]"),
+        ("(;TY[8]BO[4 ---- -O*- -*O- ---- *];)", "another size than TY[8]"),
+        ("(;BO[5 - *];)", "a board of size 5"),
         ("(;BO[8 --- *];)", "needs 64"),
         ("(;BO[8 -?*];)", "'?'"),
         ("(;B[F5] oops;)", "`oops;)` is not a property"),
@@ -51,7 +54,7 @@ fn a_bad_pgn_game_costs_only_itself() {
         ("[White b]\n1. f5", "is not a tag"),
         ("[Variant \"anti\"]\n1. f5", "unsupported variant"),
         ("[FEN \"8/8\"]\n1. a1", "unsupported variant"),
-        (&nested(65), "limit of 64"),
+        (&nested(257), "limit of 256"),
     ] {
         assert_costs_one_game(
             "[Event \"a\"]\n1. c4 {fine}",
@@ -59,7 +62,7 @@ fn a_bad_pgn_game_costs_only_itself() {
             cause,
         );
     }
-    assert_eq!(summary(format!("[Event \"a\"]\n{}", nested(64))), ["f5"]);
+    assert_eq!(summary(format!("[Event \"a\"]\n{}", nested(256))), ["f5"]);
 }
 
 #[test]
@@ -171,10 +174,7 @@ fn other_formats_are_refused_by_name() {
     let mut puzzles = wthor(0, &[]);
     puzzles[13] = 1;
     for (file, name) in [
-        (&b"(;GM[2]FF[4];B[f5])"[..], "SGF"),
-        (b"Title\n(;FF[4]\nGM[2];B[f5])", "SGF"),
-        (b"(;PB[a];B[f5])", "SGF"),
-        (b"\x1f\x8b\x08\x00", "gzip"),
+        (&b"\x1f\x8b\x08\x00"[..], "gzip"),
         (b"PK\x03\x04", "zip"),
         (b"BZh91AY", "bzip2"),
         (&puzzles, "puzzles"),

@@ -1,12 +1,15 @@
 //! The record readers and writers, through the public API.
-#![cfg(feature = "std")]
+#![cfg(feature = "records")]
 
+mod boards;
 mod dialects;
 mod faults;
 mod notes;
 mod pasted;
 mod properties;
+mod sgf;
 mod silence;
+mod variations;
 mod writing;
 
 use flipside::records::{Format, Loss, ReadError, ReadErrorKind, Reader, Record, Writer};
@@ -16,8 +19,8 @@ use std::io::{self, Cursor, Read};
 /// Black must pass after these moves.
 const MUST_PASS: &str = "c4c3f5b4a4a5b2a3";
 const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
-const FORMATS: [Format; 5] =
-    [Format::Wthor, Format::Ggf, Format::Pgn, Format::Transcripts, Format::Obf];
+const FORMATS: [Format; 6] =
+    [Format::Wthor, Format::Ggf, Format::Sgf, Format::Pgn, Format::Transcripts, Format::Obf];
 
 /// Gives its bytes one at a time, so that every record and character is split between reads.
 struct Trickle<'a>(&'a [u8]);

@@ -4,7 +4,11 @@ use flipside::{Game, Player};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 /// Pieces of every format's syntax.
-const PIECES: [&str; 44] = [
+const PIECES: [&str; 48] = [
+    "(;GM[2]",
+    ";B[f5]",
+    ";W[",
+    "AB[",
     "(;",
     ";)",
     "[",

@@ -47,6 +47,11 @@ fn in_style(record: &Record, style: usize) -> [String; 3] {
             let scores = position.legal_moves().map(|mv| format!(" {mv}:-4;"));
             ("", format!("{position};{}", scores.collect::<String>()), "")
         }
+        11 => (
+            "(;GM[2]FF[4]",
+            sides.zip(&moves).map(|(side, mv)| format!(";{side}[{mv}]")).collect(),
+            ")",
+        ),
         7 => ("[Event \"a\"]\n\n", numbered.join(" "), " *"),
         _ => (
             "(;GM[Othello]",
@@ -85,7 +90,7 @@ proptest! {
     })]
 
     #[test]
-    fn no_slip_of_the_keys_changes_the_games_in_silence(seed: u64, plies in 6..70_usize, style in 0..11_usize, place: Index, kind in 0..3_usize) {
+    fn no_slip_of_the_keys_changes_the_games_in_silence(seed: u64, plies in 6..70_usize, style in 0..12_usize, place: Index, kind in 0..3_usize) {
         let clean = [seed, !seed].map(|seed| in_style(&random_game(seed, plies), style).concat()).concat();
         let at = place.index(clean.len() - 1);
         // A line's last move without its letter can't be told from a score.
@@ -103,7 +108,7 @@ proptest! {
     }
 
     #[test]
-    fn one_typo_in_the_middle_of_a_game_never_costs_a_move_in_silence(seed: u64, plies in 14..70_usize, style in 0..9_usize, place: Index, typo in "[ -~é]") {
+    fn one_typo_in_the_middle_of_a_game_never_costs_a_move_in_silence(seed: u64, plies in 14..70_usize, style in select(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 11][..]), place: Index, typo in "[ -~é]") {
         let [before, mut moves, after] = in_style(&random_game(seed, plies), style);
         let other = in_style(&random_game(!seed, 12), style).concat();
         let clean = format!("{before}{moves}{after}{other}");

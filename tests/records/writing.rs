@@ -44,7 +44,8 @@ fn a_start_with_white_to_move_survives_saving_and_loading() {
 #[test]
 fn losing_the_start_or_a_placement_is_an_error_that_writes_nothing() {
     let white_begins = game_from(Othello::new().with_turn(Player::WHITE), "e3");
-    for format in FORMATS.into_iter().filter(|&format| format != Format::Ggf) {
+    for format in FORMATS.into_iter().filter(|format| !matches!(format, Format::Ggf | Format::Sgf))
+    {
         let mut writer = Writer::seekable(Cursor::new(Vec::new()), format).unwrap();
         let error = writer.write(&white_begins).unwrap_err();
         assert!(matches!(error, WriteError::LosesStart(_) | WriteError::LosesMoves(Format::Obf)));

@@ -1,5 +1,5 @@
 //! The searches, through the public API.
-#![cfg(feature = "std")]
+#![cfg(feature = "default")]
 
 use flipside::othello::{Engine, Move, Solver, evaluate};
 use flipside::search::{
@@ -10,6 +10,8 @@ use std::{collections::HashMap, hint::black_box, time::Duration};
 
 mod alpha_beta;
 mod analysis;
+mod boards;
+mod levels;
 mod limits;
 mod matches;
 mod othello;

@@ -1,6 +1,6 @@
 //! What a release stored still opens whole. Each `version-N` folder was written by the release of
 //! that format version, and is never edited.
-#![cfg(feature = "std")]
+#![cfg(feature = "default")]
 
 use flipside::records::{Reader, Record};
 use flipside::{Othello, Player};

@@ -3,6 +3,7 @@
 mod hooks;
 mod learning;
 mod rules;
+mod text;
 
 pub use hooks::Tactics;
 pub use learning::MoverView;

@@ -1,11 +1,9 @@
-//! Chess in the shared console.
+//! Chess in the library's console.
 
 #[path = "../../common"]
 mod common {
     pub mod console;
     pub mod exit;
-    pub mod front;
-    pub mod input;
     pub mod interrupt;
     pub mod prompt;
 }
@@ -13,12 +11,11 @@ mod common {
 use anyhow::anyhow;
 use chess::{Chess, Tactics};
 use clap::Parser;
-use common::console::{Computer, Console, PATIENCE, Seat};
-use common::front::{Front, Request};
-use common::{exit, input, interrupt::Interrupt};
-use cozy_chess::{Board, Color, File, Move, Rank, Square};
-use flipside::search::{Agent, AlphaBeta, Limited, Limits};
-use flipside::{History, perft};
+use common::console::{self, Computer, PATIENCE, Seat};
+use common::{exit, interrupt::Interrupt};
+use cozy_chess::{Color, File, Rank, Square};
+use flipside::search::{AlphaBeta, Limited, Limits};
+use flipside::{Notation, console::Console, perft};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -48,18 +45,8 @@ struct Options {
     perft: Option<u32>,
 }
 
-struct Chessboard;
-
-impl Front for Chessboard {
-    type Game = Chess;
-    const SIDES: [&str; 2] = ["White", "Black"];
-
-    fn help(&self) -> String {
-        "  e2e4     move from e2 to e4; e1g1 castles, and e7e8q promotes".to_owned()
-    }
-
-    fn draw(&self, history: &History<Chess>) -> String {
-        let (board, mut text) = (history.current().board(), String::new());
+fn chessboard(game: &Chess) -> String {
+        let (board, mut text) = (game.board(), String::new());
         for rank in Rank::ALL.into_iter().rev() {
             text.push(rank.into());
             for square in File::ALL.map(|file| Square::new(file, rank)) {
@@ -72,54 +59,19 @@ impl Front for Chessboard {
         text + "  a b c d e f g h" + if board.checkers().is_empty() { "" } else { "\nCheck." }
     }
 
-    fn question(&self) -> String {
-        "a move like e2e4, or help".to_owned()
-    }
-
-    fn understand(&mut self, line: &str, _: &History<Chess>) -> Result<Request<Chess>, String> {
-        let text = input::normalise(line).replace([' ', '-', '='], "");
-        // cozy-chess passes over what it can't read at the end, so the move must print as it was typed.
-        let mv = text.parse::<Move>().ok().filter(|mv| mv.to_string() == text);
-        mv.map(Request::Play).ok_or_else(|| {
-            format!("{} is not a move: type one like e2e4, or help.", input::quote(line.trim()))
-        })
-    }
-
-    fn spell(mv: Move) -> String {
-        mv.to_string()
-    }
-
-    fn agent(&self, level: u8, seed: u64) -> impl Agent<Chess> {
-        Limited::new(
-            AlphaBeta::new(Tactics).with_seed(seed),
-            Limits::new().with_depth(DEPTHS[usize::from(level) - 1]),
-        )
-    }
-
-    fn adviser(&self) -> impl Agent<Chess> {
-        AlphaBeta::new(Tactics)
-    }
-}
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
-    let board = options
-        .fen
-        .as_deref()
-        .map(|fen| fen.split_whitespace().collect::<Vec<_>>().join(" ").parse::<Board>());
-    let start = Chess::from(
-        board.transpose().map_err(|cause| anyhow!("--fen: {cause}"))?.unwrap_or_default(),
-    );
+    let start = options.fen.as_deref().map(Chess::parse_position).transpose();
+    let start = start.map_err(|cause| anyhow!("--fen: {cause}"))?.unwrap_or_default();
     let Some(deepest) = options.perft else {
-        let (seats, interrupt) =
-            ([options.white, options.black], Interrupt::watch(PATIENCE, || {})?);
-        return Ok(Console::new(
-            Chessboard,
-            History::new(start),
-            seats,
-            &options.computer,
-            interrupt,
-        )
-        .run()?);
+        let search = |seed| AlphaBeta::new(Tactics).with_seed(seed);
+        let limits = Limits::new().with_depth(DEPTHS[usize::from(options.computer.level()) - 1]);
+        let game = Console::new(start, chessboard)
+            .with_sides(["White", "Black"])
+            .with_agent(search)
+            .with_opponent(move |seed| Limited::new(search(seed), limits.clone()));
+        let mut game = options.computer.seated(game, [options.white, options.black]);
+        return Ok(console::play(&mut game, &Interrupt::watch(PATIENCE, || {})?)?);
     };
     (1..=deepest)
         .try_for_each(|depth| writeln!(io::stdout(), "{depth} {}", perft(&start, depth)))?;

@@ -7,11 +7,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Checker::check_actions`] and [`Checker::check_symmetries`] also check the traits for learning.
+//! The [`Checker`]'s other methods also check the traits that a game may add.
 //!
 //! Laws 4 and 5 bind the callers of a game and the compiler, so there is nothing of them to check.
 
-mod learning;
+mod extras;
 
 use crate::{Game, Outcome, Player, game::random::Dice};
 use std::{
@@ -25,6 +25,11 @@ use std::{
 const MOST_FOREIGN_MOVES: usize = 96;
 
 /// What a game can get wrong.
+///
+/// ```
+/// # use flipside::conformance::Law;
+/// assert_eq!(Law::NoMoveTwice.to_string(), "law 3 (no move is given twice)");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Law {
@@ -48,6 +53,8 @@ pub enum Law {
     /// [`Symmetric`](crate::Symmetric): transforming commutes with playing, two symmetries add up
     /// as they do on a square, and all forms of a position have one canonical form.
     SymmetriesCommute,
+    /// [`Notation`](crate::Notation): moves and positions are read as they were written.
+    TextReadsBack,
 }
 
 impl fmt::Display for Law {
@@ -66,11 +73,19 @@ impl fmt::Display for Law {
             Self::SymmetriesCommute => {
                 "the rule that a symmetry changes nothing but the board's way up"
             }
+            Self::TextReadsBack => "the rule that text is read as it was written",
         })
     }
 }
 
 /// A broken law, with the moves that lead to the position where it shows.
+///
+/// ```
+/// # use flipside::{Othello, conformance::Checker};
+/// if let Err(violation) = Checker::new(1).with_games(2).check(&Othello::new()) {
+///     panic!("{} is broken after {:?}", violation.law(), violation.moves());
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{law} is broken after the moves {moves:?}: {detail}")]
 pub struct Violation<M> {
@@ -94,6 +109,14 @@ impl<M> Violation<M> {
 }
 
 /// Plays random games and checks every position in them.
+///
+/// ```
+/// # use flipside::{TicTacToe, conformance::Checker};
+/// let checker = Checker::new(1).with_games(10);
+/// checker.check_notation(&TicTacToe::new())?;
+/// checker.check_symmetries(&TicTacToe::new())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Checker {
     seed: u64,

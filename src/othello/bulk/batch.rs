@@ -3,7 +3,7 @@
 //! A step first checks every action, so that a refusal moves nothing. Then it plays all the games
 //! in lanes, finished ones as a pass, and looks one by one at those left with no placement.
 
-use crate::othello::kernel::{
+use crate::board::kernel::{
     BLOCK, Board, Isa, Kernel, LaneIsa, Lanes, MAX_WIDTH, PASS, Token, dispatch, play_block,
 };
 use crate::othello::rules::actions::{write_mask, write_planes};

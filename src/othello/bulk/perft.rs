@@ -3,7 +3,7 @@
 //! At each ply, positions wait in a group with others that have as many moves. When a group fills,
 //! its lanes play all their moves in step, so none is idle. The children join the next ply's groups.
 
-use crate::othello::kernel::{
+use crate::board::kernel::{
     Board, Boards, Isa, LaneIsa, Lanes, MAX_WIDTH, Parents, Vector, dispatch,
 };
 use crate::{Game, Othello};

@@ -5,10 +5,8 @@
 //! next game.
 
 use super::Tally;
-use crate::othello::{
-    Move,
-    kernel::{BLOCK, Board, Isa, LaneIsa, Lanes, PASS, Token, dispatch, play_block},
-};
+use crate::board::kernel::{BLOCK, Board, Isa, LaneIsa, Lanes, PASS, Token, dispatch, play_block};
+use crate::othello::Move;
 use crate::{Game, Othello, Outcome, Player, game::random::Dice};
 
 /// Enough games in flight that a vector is never loaded just after its lanes were stored one by one.

@@ -1,7 +1,7 @@
 //! Stable discs and parity.
 
 use super::Bitboard;
-use crate::othello::kernel::Board;
+use crate::board::kernel::Board;
 
 const FILE_A: u64 = Bitboard::FILES[0].bits();
 const FILE_H: u64 = Bitboard::FILES[7].bits();
@@ -9,9 +9,9 @@ const SIDE_FILES: u64 = FILE_A | FILE_H;
 const END_ROWS: u64 = Bitboard::ROWS[0].bits() | Bitboard::ROWS[7].bits();
 
 /// Returns the quadrants with an odd number of empty squares. Moving there tends to win the last word.
-#[cfg(feature = "std")]
+#[cfg(feature = "engine")]
 #[inline(always)]
-pub(in crate::othello) fn odd_quadrants(empty: u64) -> u64 {
+pub(crate) fn odd_quadrants(empty: u64) -> u64 {
     const FIRST_QUADRANT: u64 = 0x0f0f_0f0f;
     // Fold each quadrant into its first square, then spread that over the quadrant again.
     let rows = empty ^ (empty >> 8);
@@ -34,11 +34,11 @@ fn open_diagonals(empty: u64, step: u32, ahead: u64) -> u64 {
 
 /// By direction, the squares that can't be flipped along it: the line is full, or ends there.
 #[derive(Clone, Copy)]
-pub(in crate::othello) struct SafeLines([u64; 4]);
+pub(crate) struct SafeLines([u64; 4]);
 
 impl SafeLines {
     #[inline(always)]
-    pub(in crate::othello) fn of(board: Board) -> Self {
+    pub(crate) fn of(board: Board) -> Self {
         let filled = !board.empty();
         let rows = filled & (filled >> 4);
         let rows = rows & (rows >> 2);
@@ -56,7 +56,7 @@ impl SafeLines {
     /// Returns some of one side's `discs` that can never be flipped: in each direction, they are on
     /// a safe line or lean on another such disc.
     #[inline(always)]
-    pub(in crate::othello) fn stable(self, discs: u64) -> u64 {
+    pub(crate) fn stable(self, discs: u64) -> u64 {
         let [rows, files, falling, rising] = self.0;
         let mut stable = discs & rows & files & falling & rising;
         loop {

@@ -2,16 +2,12 @@
 
 pub(super) mod actions;
 mod bitboard;
-mod direction;
-pub(super) mod features;
+pub(crate) mod features;
 mod moves;
 mod position;
-mod score;
-mod square;
 mod symmetry;
+mod variant;
 
 pub use bitboard::{Bitboard, Squares};
-pub use direction::Direction;
-pub use moves::{Move, MoveError, Moves};
-pub use position::{Othello, SetupError};
-pub use score::Score;
+pub use moves::{Move, Moves};
+pub use position::{Othello, Score, SetupError};

@@ -1,9 +1,15 @@
-use crate::othello::kernel::{Kernel, Square};
+use crate::board::kernel::{Kernel, Square};
+use crate::board::squares::squares_and_moves;
 use core::{fmt, iter::FusedIterator};
 
 /// An Othello move.
 ///
 /// As text, `d3` or `pass`. Either case is read, and so are `pa` and `--`.
+///
+/// ```
+/// # use flipside::othello::{Move, Square};
+/// assert_eq!("D3".parse(), Ok(Move::Place(Square::D3)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     /// Puts a disc on the square.
@@ -12,17 +18,9 @@ pub enum Move {
     Pass,
 }
 
-impl Move {
-    /// Returns the square of a placement, or `None` for a pass.
-    #[inline]
-    #[must_use]
-    pub const fn square(self) -> Option<Square> {
-        match self {
-            Self::Place(square) => Some(square),
-            Self::Pass => None,
-        }
-    }
+squares_and_moves!([] Square, Move, 8);
 
+impl Move {
     /// Any index past the board is the pass.
     #[inline]
     pub(super) fn from_index(index: usize) -> Self {
@@ -30,46 +28,14 @@ impl Move {
     }
 }
 
-impl From<Square> for Move {
-    #[inline]
-    fn from(square: Square) -> Self {
-        Self::Place(square)
-    }
-}
-
-/// Why an Othello move was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// The square has a disc.
-    #[error("the square is occupied")]
-    Occupied,
-    /// A disc there would turn nothing over.
-    #[error("a disc there flips nothing")]
-    FlipsNothing,
-    /// A pass, while the side to move can place a disc.
-    #[error("a pass is not allowed while a placement exists")]
-    PlacementExists,
-    /// Any move after the end.
-    #[error("the game is over")]
-    GameOver,
-}
-
-impl MoveError {
-    /// Says why an illegal move is. `is_empty` is about its square, if it has one.
-    pub(crate) fn of_illegal(is_over: bool, is_empty: Option<bool>) -> Self {
-        match is_empty {
-            _ if is_over => Self::GameOver,
-            None => Self::PlacementExists,
-            Some(true) => Self::FlipsNothing,
-            Some(false) => Self::Occupied,
-        }
-    }
-}
-
 /// The legal moves of an Othello position, lowest square first.
 ///
 /// `len` and `nth` take constant time, so picking a random move needs no list.
+///
+/// ```
+/// # use flipside::{Game, Othello};
+/// assert_eq!(Othello::new().legal_moves().nth(2), "f5".parse().ok());
+/// ```
 #[derive(Clone)]
 pub struct Moves {
     pub(super) squares: u64,

@@ -1,6 +1,8 @@
-use super::{Bitboard, Move, MoveError, Moves, Score, features::SafeLines};
-use crate::othello::kernel::{Board, Kernel, Position, Square};
+use super::{Bitboard, Move, Moves, features::SafeLines};
+use crate::board::kernel::{Board, Kernel, Position, Square};
+use crate::board::{moves::MoveError, score};
 use crate::{Game, Outcome, Player};
+use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow;
 
@@ -26,10 +28,25 @@ pub struct Othello {
     /// A forced pass counts, so 0 means that the game is over.
     move_count: u8,
     turn: Player,
-    pub(in crate::othello) kernel: Kernel,
+    pub(crate) kernel: Kernel,
 }
 
+/// Both sides' discs on the standard board. As text, Black's come first: `40-24`.
+///
+/// ```
+/// # use flipside::{Player, othello::Score};
+/// assert_eq!("40-24".parse::<Score>()?.margin(Player::WHITE), -16);
+/// # Ok::<(), flipside::ParseError>(())
+/// ```
+pub type Score = score::Score<8>;
+
 /// Why an Othello board can't be set up.
+///
+/// ```
+/// # use flipside::{Othello, Player, othello::{SetupError, Square}};
+/// let a1 = Square::A1.into();
+/// assert_eq!(Othello::from_discs(a1, a1, Player::BLACK), Err(SetupError::Overlap(Square::A1)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
@@ -74,25 +91,25 @@ impl Othello {
     }
 
     #[inline]
-    pub(in crate::othello) fn from_disjoint(discs: [u64; 2], turn: Player) -> Self {
+    pub(crate) fn from_disjoint(discs: [u64; 2], turn: Player) -> Self {
         let board = Board { mover: discs[turn.index()], opponent: discs[turn.opponent().index()] };
         Self::from_board(board, turn, Kernel::detect())
     }
 
     #[inline]
-    pub(in crate::othello) fn from_board(board: Board, turn: Player, kernel: Kernel) -> Self {
+    pub(crate) fn from_board(board: Board, turn: Player, kernel: Kernel) -> Self {
         let position = Position { board, legal: kernel.legal(board) };
         Self { position, move_count: kernel.count_moves(&position) as u8, turn, kernel }
     }
 
     #[inline]
-    pub(in crate::othello) fn board(&self) -> Board {
+    pub(crate) fn board(&self) -> Board {
         self.position.board
     }
 
-    #[cfg(feature = "std")]
+    #[cfg(feature = "engine")]
     #[inline]
-    pub(in crate::othello) fn position(&self) -> Position {
+    pub(crate) fn position(&self) -> Position {
         self.position
     }
 
@@ -222,7 +239,7 @@ impl Othello {
     #[inline]
     #[must_use]
     pub fn raw_score(&self) -> Score {
-        Score::of_discs(self.discs(Player::BLACK).bits(), self.discs(Player::WHITE).bits())
+        Score::of_counts(self.discs(Player::BLACK).len(), self.discs(Player::WHITE).len())
     }
 
     /// Scores the board as a tournament would if the game ended now: the empty squares go to the
@@ -235,7 +252,7 @@ impl Othello {
     /// ```
     #[must_use]
     pub fn official_score(&self) -> Score {
-        self.raw_score().with_empties_to_the_winner()
+        self.raw_score().official()
     }
 
     #[cold]
@@ -346,6 +363,20 @@ impl PartialEq for Othello {
 }
 
 impl Eq for Othello {}
+
+/// By the discs of the side to move as a number, then by those of the other side.
+impl Ord for Othello {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |game: &Self| (game.board().mover, game.board().opponent, game.turn);
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Othello {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Hash for Othello {
     #[inline]

@@ -1,7 +1,7 @@
 //! Turning and mirroring the board.
 
 use super::{Bitboard, Move, Othello};
-use crate::{Game, Symmetric, Symmetry, othello::kernel::Board};
+use crate::{Game, Symmetric, Symmetry, board::kernel::Board};
 
 /// Swaps the off-diagonal quarters of the board, then of each quarter, then of each pair of rows.
 #[inline(always)]
@@ -47,9 +47,10 @@ impl Symmetric for Othello {
     }
 
     fn transform_move(mv: Move, symmetry: Symmetry) -> Move {
-        mv.square().map_or(mv, |square| Move::from_index(symmetry.move_index(square.index(), 8)))
+        mv.square().map_or(mv, |square| square.transformed(symmetry).into())
     }
 
+    /// Finds no legal squares but those of the result.
     fn canonical(&self) -> (Self, Symmetry) {
         let Board { mover, opponent } = self.board();
         let symmetry = Symmetry::least_by(|symmetry| {

@@ -122,7 +122,7 @@ fn a_seed_gives_its_pinned_tally_on_every_back_end() {
 
 #[test]
 fn a_lane_is_cleared_only_where_its_test_is_zero() {
-    use crate::othello::kernel::{LaneIsa, Lanes, MAX_WIDTH, Vector, dispatch};
+    use crate::board::kernel::{LaneIsa, Lanes, MAX_WIDTH, Vector, dispatch};
     for (game, test) in
         on_each_backend(&Othello::new()).iter().flat_map(|game| [(game, 0), (game, 1 << 63)])
     {
@@ -137,7 +137,7 @@ proptest! {
 
     #[test]
     fn each_lane_finds_its_own_nth_bit(words in prop::collection::vec(super::squares(), 8), ranks: [u32; 8]) {
-        use crate::othello::kernel::{LaneIsa, Lanes, dispatch};
+        use crate::board::kernel::{LaneIsa, Lanes, dispatch};
         fn check<I: LaneIsa>(isa: I, words: &[u64], ranks: &[u64]) {
             let mut found = [0; 8];
             isa.load(words).nth_bit(isa.load(ranks)).store(&mut found);

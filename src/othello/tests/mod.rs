@@ -3,13 +3,8 @@
 mod lanes;
 pub(crate) mod referee;
 mod rules;
-#[cfg(feature = "std")]
-mod search;
 
-use super::{
-    Backend,
-    kernel::{Board, Kernel},
-};
+use crate::board::kernel::{Backend, Board, Kernel, backend};
 use crate::{Game, Othello, Player};
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::{io::Write, sync::Once};
@@ -24,7 +19,7 @@ pub(crate) fn config(cases: u32) -> ProptestConfig {
 }
 
 /// Returns `game` on each back end that the processor has, and names the ones that it lacks.
-fn on_each_backend(game: &Othello) -> Vec<Othello> {
+pub(crate) fn on_each_backend(game: &Othello) -> Vec<Othello> {
     static REPORT: Once = Once::new();
     REPORT.call_once(|| {
         for backend in
@@ -66,7 +61,7 @@ fn the_best_back_end_under_the_cap_is_chosen() {
         (_, true) => 2,
         _ => usize::MAX,
     };
-    assert_eq!(super::backend(), found[cap.min(found.len()) - 1]);
+    assert_eq!(backend(), found[cap.min(found.len()) - 1]);
     #[cfg(all(target_arch = "x86_64", feature = "std"))]
     {
         assert_eq!(found.contains(&Backend::Avx2), is_x86_feature_detected!("avx2"));
@@ -88,7 +83,7 @@ pub(crate) fn squares() -> impl Strategy<Value = u64> {
     })
 }
 
-fn arbitrary_board() -> impl Strategy<Value = Othello> {
+pub(crate) fn arbitrary_board() -> impl Strategy<Value = Othello> {
     (squares(), squares(), any::<bool>()).prop_map(|(filled, movers, black)| {
         let board = Board { mover: filled & movers, opponent: filled & !movers };
         let turn = if black { Player::BLACK } else { Player::WHITE };

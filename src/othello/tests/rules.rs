@@ -75,9 +75,9 @@ proptest! {
     #![proptest_config(config(200))]
 
     #[test]
-    #[cfg(feature = "std")]
+    #[cfg(feature = "engine")]
     fn the_last_disc_is_counted_from_its_own_side_alone(discs in super::squares()) {
-        use crate::othello::kernel::{Isa, LaneIsa, dispatch};
+        use crate::board::kernel::{Isa, LaneIsa, dispatch};
         for square in Square::ALL {
             let black = Bitboard::from_bits(discs) & !Bitboard::from(square);
             let position = Othello::from_discs(black, !(black | square.into()), Player::BLACK).unwrap();

@@ -3,10 +3,10 @@
 mod clock;
 mod table;
 
-use super::{Server, legal_line, lines};
-use crate::othello::Move;
+use super::{Server, answer::legal_line, lines};
+use crate::board::{BoardMove, Rules};
 use crate::search::{Agent, Withdrawal};
-use crate::{Game, Othello, ParseError, Player};
+use crate::{ParseError, Player, Variant};
 use clock::{Allowance, Clock};
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
@@ -22,7 +22,7 @@ const COMMANDS: [(&str, &str); 25] = [
     ("quit", ""),
     ("list_games", ""),
     ("set_game", "Othello"),
-    ("boardsize", "8"),
+    ("boardsize", "SIZE"),
     ("clear_board", ""),
     ("komi", "DISCS"),
     ("play", "COLOUR MOVE"),
@@ -43,22 +43,22 @@ const COMMANDS: [(&str, &str); 25] = [
 
 type Reply = Result<String, String>;
 
-struct Session<'a, A> {
-    server: &'a mut Server<A>,
-    table: Table,
+struct Session<'a, A, G> {
+    server: &'a mut Server<A, G>,
+    table: Table<G>,
     /// Each side's clock at the start of a game, and now.
     new_clock: Clock,
     clocks: [Clock; 2],
 }
 
-pub(super) fn serve(
-    server: &mut Server<impl Agent<Othello>>,
+pub(super) fn serve<G: Variant>(
+    server: &mut Server<impl Agent<G>, G>,
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<()> {
     let mut session = Session {
+        table: Table::new(server.start, 0.0),
         server,
-        table: Table::default(),
         new_clock: Clock::default(),
         clocks: Default::default(),
     };
@@ -87,13 +87,13 @@ fn syntax_error(word: &str, expected: &'static str) -> String {
     format!("syntax error: {}", ParseError::unexpected(word, expected))
 }
 
-fn spell(choice: Option<Move>) -> String {
+fn spell(choice: Option<impl BoardMove>) -> String {
     choice.map_or("resign".to_owned(), |mv| mv.to_string())
 }
 
 /// GoGui looks for a click among the legal moves by its exact letters.
-fn spell_for_gogui(mv: Move) -> String {
-    mv.square().map_or("pass".to_owned(), |square| square.to_string().to_uppercase())
+fn spell_for_gogui(mv: impl BoardMove) -> String {
+    mv.point().map_or("pass".to_owned(), |square| square.to_string().to_uppercase())
 }
 
 fn colour(word: &str) -> Result<Player, String> {
@@ -121,7 +121,7 @@ fn allowance(time: &str, moves: &str) -> Result<Allowance, String> {
     Ok(Allowance { time: seconds(time)?, moves })
 }
 
-impl<A: Agent<Othello>> Session<'_, A> {
+impl<A: Agent<G>, G: Variant> Session<'_, A, G> {
     fn obey(&mut self, command: &[&str]) -> Reply {
         let position = self.table.position;
         Ok(match *command {
@@ -135,13 +135,13 @@ impl<A: Agent<Othello>> Session<'_, A> {
             ["reg_genmove", side] => spell(self.choose(colour(side)?)?.0),
             ["showboard"] => format!("\n{}", position.diagram()),
             ["final_score"] => self.table.final_score()?,
-            ["gogui-rules_board_size"] => "8".to_owned(),
+            ["gogui-rules_board_size"] => position.rules().size().to_string(),
             ["gogui-rules_side_to_move"] => colour_name(position.turn()).to_owned(),
             ["gogui-rules_legal_moves"] => {
                 position.legal_moves().map(spell_for_gogui).collect::<Vec<_>>().join(" ")
             }
             ["gogui-rules_final_result"] => self.table.result_in_words(),
-            ["gogui-rules_board"] => self.table.rows_from_the_eighth(),
+            ["gogui-rules_board"] => self.table.rows_from_the_last(),
             _ => self.change(command).map(|()| String::new())?,
         })
     }
@@ -151,11 +151,8 @@ impl<A: Agent<Othello>> Session<'_, A> {
         match *command {
             ["quit"] | ["set_game", "othello"] => {}
             ["set_game", _] => return Err("unsupported game".to_owned()),
-            ["clear_board"] | ["boardsize", "8"] => {
-                self.table.clear();
-                self.clocks = [self.new_clock; 2];
-            }
-            ["boardsize", _] => return Err("unacceptable size".to_owned()),
+            ["clear_board"] => self.begin_at(self.table.start),
+            ["boardsize", size] => self.begin_at(self.start_for(size).ok_or("unacceptable size")?),
             ["komi", discs] => self.table.komi = number(discs)?,
             ["play", side, mv] => {
                 let (side, mv) =
@@ -184,11 +181,22 @@ impl<A: Agent<Othello>> Session<'_, A> {
         Ok(())
     }
 
+    fn start_for(&self, size: &str) -> Option<G> {
+        let own = self.server.start;
+        let rules = Rules::new(size.parse().ok()?, own.rules().goal()).ok()?;
+        if rules == own.rules() { Some(own) } else { G::start(rules).ok() }
+    }
+
+    fn begin_at(&mut self, start: G) {
+        self.table = Table::new(start, self.table.komi);
+        self.clocks = [self.new_clock; 2];
+    }
+
     /// Returns the move, or `None` to resign, with the time that it took.
-    fn choose(&mut self, side: Player) -> Result<(Option<Move>, Duration), String> {
+    fn choose(&mut self, side: Player) -> Result<(Option<G::Move>, Duration), String> {
         let position = self.table.turn_of(side)?;
-        if position.legal_squares().is_empty() {
-            return Ok((Some(Move::Pass), Duration::ZERO));
+        if position.must_pass() || position.is_over() {
+            return Ok((Some(G::Move::PASS), Duration::ZERO));
         }
         let Server { agent, default_limits, .. } = self.server;
         let limits = self.clocks[side.index()].limit(default_limits.unbounded());
@@ -200,7 +208,7 @@ impl<A: Agent<Othello>> Session<'_, A> {
         }
     }
 
-    fn generate(&mut self, side: Player) -> Result<Option<Move>, String> {
+    fn generate(&mut self, side: Player) -> Result<Option<G::Move>, String> {
         let (choice, spent) = self.choose(side)?;
         self.clocks[side.index()].spend(spent);
         choice.into_iter().try_for_each(|mv| self.table.play(side, mv)).map(|()| choice)

@@ -1,11 +1,10 @@
 //! The game that NBoard has set up, with its clocks.
 
+use crate::board::{BoardMove, Rules};
 use crate::game::text::Excerpt;
-use crate::othello::Move;
-use crate::othello::text::replay::must_pass;
 use crate::protocol::LEAST_CLOCK;
 use crate::records::{Format, Reader, Record, duration};
-use crate::{Game, History, Othello, Player};
+use crate::{History, Player, Variant};
 use std::time::Duration;
 
 #[derive(Clone, Copy)]
@@ -16,7 +15,7 @@ struct Clock {
 
 impl Clock {
     /// Reads GGF's `main/increment/extension`. No time at all means no clock.
-    fn of(record: &Record, side: Player) -> Option<Self> {
+    fn of(record: &Record<impl Variant>, side: Player) -> Option<Self> {
         let setting = record.tag(["TB", "TW"][side.index()]).or(record.tag("TI"))?;
         let mut parts = setting.split('/').map(|part| duration(part.split(',').next()?.trim()));
         let (main, increment) = (parts.next()??, parts.next().flatten().unwrap_or_default());
@@ -26,15 +25,18 @@ impl Clock {
     }
 }
 
-#[derive(Default)]
-pub(super) struct TimedGame {
-    pub(super) history: History<Othello>,
+pub(super) struct TimedGame<G: Variant> {
+    pub(super) history: History<G>,
     clocks: [Option<Clock>; 2],
 }
 
-impl TimedGame {
-    pub(super) fn from_ggf(text: &str) -> Result<Self, String> {
-        let games = Reader::with_format(text.as_bytes(), Format::Ggf)
+impl<G: Variant> TimedGame<G> {
+    pub(super) fn new(start: G) -> Self {
+        Self { history: History::new(start), clocks: [None; 2] }
+    }
+
+    pub(super) fn from_ggf(text: &str, rules: Rules) -> Result<Self, String> {
+        let games = Reader::<_, G>::open(text.as_bytes(), Some(Format::Ggf), rules)
             .and_then(Iterator::collect::<Result<Vec<_>, _>>);
         let [record] = &games.map_err(|error| error.to_string())?[..] else {
             return Err("it needs one game, in GGF".to_owned());
@@ -51,7 +53,7 @@ impl TimedGame {
     /// Plays `MOVE/EVALUATION/SECONDS`, of which the last two may be missing.
     pub(super) fn play(&mut self, text: &str) -> Result<(), String> {
         let mut parts = text.splitn(3, '/').map(str::trim);
-        let mv: Move =
+        let mv: G::Move =
             parts.next().unwrap_or_default().parse().map_err(|cause| format!("{cause}"))?;
         let time = parts.nth(1).filter(|time| !time.is_empty());
         let time = time
@@ -62,8 +64,8 @@ impl TimedGame {
             .transpose()?;
 
         let mut history = self.history.clone();
-        let fills_a_pass = mv != Move::Pass && must_pass(history.current());
-        let mut moves = fills_a_pass.then_some(Move::Pass).into_iter().chain([mv]);
+        let fills_a_pass = mv != G::Move::PASS && history.current().must_pass();
+        let mut moves = fills_a_pass.then_some(G::Move::PASS).into_iter().chain([mv]);
         moves.try_for_each(|mv| history.apply(mv)).map_err(|cause| format!("{mv}: {cause}"))?;
         self.history = history;
         self.spend(self.history.current().turn().opponent(), time);

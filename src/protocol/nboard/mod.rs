@@ -9,7 +9,7 @@ mod thinking;
 use super::Server;
 use super::lines::{self, Line, first_word};
 use crate::search::{Agent, CancelToken, Limits};
-use crate::{Othello, ParseError};
+use crate::{ParseError, Variant, board::Rules};
 use game::TimedGame;
 use std::io::{self, BufRead, Write};
 use std::sync::{Mutex, PoisonError, mpsc};
@@ -41,41 +41,44 @@ impl<W: Write> Output<W> {
     }
 }
 
-enum Action {
+enum Action<G: Variant> {
     Nothing,
     Say(String),
-    Think(Job),
+    Think(Job<G>),
     Quit,
 }
 
-struct Session {
+struct Session<G: Variant> {
+    /// For a game that doesn't give its own.
+    rules: Rules,
     name: String,
     default_limits: Limits,
     stops_at_depth: bool,
     /// `None` if the last one was refused: the game before it is not the one on the screen.
-    game: Option<TimedGame>,
+    game: Option<TimedGame<G>>,
     depth: Option<u32>,
     /// Shared by the requests since the last `ping`.
     wanted: CancelToken,
 }
 
-pub(super) fn serve(
-    server: &mut Server<impl Agent<Othello> + Send>,
+pub(super) fn serve<G: Variant>(
+    server: &mut Server<impl Agent<G> + Send, G>,
     mut input: impl BufRead,
     output: impl Write + Send,
 ) -> io::Result<()> {
     let output = Output { writer: Mutex::new(Ok(output)), failed: CancelToken::new() };
     let mut session = Session {
+        rules: server.start.rules(),
         name: server.name.clone(),
         default_limits: server
             .default_limits
             .and(&Limits::new().with_cancel(output.failed.clone())),
         stops_at_depth: server.agent.stops_at_depth(),
-        game: Some(TimedGame::default()),
+        game: Some(TimedGame::new(server.start)),
         depth: None,
         wanted: CancelToken::new(),
     };
-    let (jobs, queue) = mpsc::channel::<Job>();
+    let (jobs, queue) = mpsc::channel::<Job<G>>();
     let think = || {
         for job in queue.into_iter().filter(|job| !job.wanted.is_cancelled()) {
             job.run(&mut server.agent, |line| {
@@ -111,8 +114,8 @@ fn count(text: &str) -> Result<u32, String> {
     count.ok_or_else(|| ParseError::unexpected(text, "a whole number from 1").to_string())
 }
 
-impl Session {
-    fn read(&mut self, line: &Line) -> Action {
+impl<G: Variant> Session<G> {
+    fn read(&mut self, line: &Line) -> Action<G> {
         let text = line.text.as_str();
         let (word, rest) = first_word(text);
         let (command, argument) = match (word, first_word(rest)) {
@@ -129,7 +132,7 @@ impl Session {
             .unwrap_or_else(|cause| Action::Say(format!("status Ignored {command}: {cause}")))
     }
 
-    fn obey(&mut self, command: &str, argument: &str) -> Result<Action, String> {
+    fn obey(&mut self, command: &str, argument: &str) -> Result<Action<G>, String> {
         match command {
             "nboard" => return Ok(Action::Say(format!("set myname {}", self.name))),
             "ping" => {
@@ -144,7 +147,7 @@ impl Session {
             "analyze" => return self.job(Request::Analyze, 1),
             "learn" => return Ok(Action::Say("learned".to_owned())),
             "quit" => return Ok(Action::Quit),
-            "set game" => self.game = Some(TimedGame::from_ggf(argument)?),
+            "set game" => self.game = Some(TimedGame::from_ggf(argument, self.rules)?),
             "set depth" => self.depth = Some(count(argument)?),
             "move" => self.game.as_mut().ok_or(NO_GAME)?.play(argument)?,
             _ => {}
@@ -152,7 +155,7 @@ impl Session {
         Ok(Action::Nothing)
     }
 
-    fn job(&self, request: Request, lines: u32) -> Result<Action, String> {
+    fn job(&self, request: Request, lines: u32) -> Result<Action<G>, String> {
         let game = self.game.as_ref().ok_or(NO_GAME)?;
         let clock = game.clock().filter(|_| request == Request::Go);
         let wanted = self.wanted.clone();

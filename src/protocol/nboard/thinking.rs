@@ -1,9 +1,10 @@
 //! The requests that take time, and their answers.
 
-use crate::othello::{Analysis, Discs, Move};
-use crate::protocol::{legal_line, withdrawn};
+use crate::board::BoardMove;
+use crate::engine::{Analysis, Discs};
+use crate::protocol::answer::{legal_line, withdrawn};
 use crate::search::{Agent, CancelToken, Limits, Line, Report, Value};
-use crate::{Game, History, Othello, Player};
+use crate::{History, Player, Variant};
 use std::ops::ControlFlow;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -13,30 +14,30 @@ pub(super) enum Request {
     Analyze,
 }
 
-pub(super) struct Job {
+pub(super) struct Job<G: Variant> {
     pub(super) request: Request,
-    pub(super) game: History<Othello>,
+    pub(super) game: History<G>,
     pub(super) limits: Limits,
     /// Cancelled once the job is no longer wanted, which also stops `limits`.
     pub(super) wanted: CancelToken,
 }
 
-fn spell(mv: Move) -> String {
-    mv.square().map_or("PA".to_owned(), |square| square.to_string().to_uppercase())
+fn spell(mv: impl BoardMove) -> String {
+    mv.point().map_or("PA".to_owned(), |square| square.to_string().to_uppercase())
 }
 
-fn search_line(line: &Line<Move>, depth: u32) -> String {
+fn search_line<G: Variant>(position: &G, line: &Line<G::Move>, depth: u32) -> String {
     let depth = match (line.margin(), line.value()) {
         (Some(_), _) => "100%".to_owned(),
         (None, Value::Estimate(_)) => depth.to_string(),
         (None, _) => "100%W".to_owned(),
     };
     let moves: String = line.moves().iter().copied().map(spell).collect();
-    format!("search {moves} {:.2} 0 {depth}", Discs::of_standard_line(line))
+    format!("search {moves} {:.2} 0 {depth}", Discs::of_line_in(position, line))
 }
 
-impl Job {
-    pub(super) fn run(&self, agent: &mut impl Agent<Othello>, say: impl Fn(&str)) {
+impl<G: Variant> Job<G> {
+    pub(super) fn run(&self, agent: &mut impl Agent<G>, say: impl Fn(&str)) {
         match self.request {
             Request::Analyze => self.analyze(agent, say),
             _ if self.game.current().is_over() => say("status The game is over"),
@@ -44,11 +45,14 @@ impl Job {
         }
     }
 
-    fn search(&self, agent: &mut impl Agent<Othello>, say: impl Fn(&str)) {
+    fn search(&self, agent: &mut impl Agent<G>, say: impl Fn(&str)) {
         let (position, mut shown) = (self.game.current(), Vec::new());
-        let mut show = |report: &Report<Move>| {
-            let lines: Vec<_> =
-                report.lines().iter().map(|line| search_line(line, report.depth())).collect();
+        let mut show = |report: &Report<G::Move>| {
+            let lines: Vec<_> = report
+                .lines()
+                .iter()
+                .map(|line| search_line(position, line, report.depth()))
+                .collect();
             if lines != shown {
                 lines.iter().for_each(|line| say(line));
                 shown = lines;
@@ -67,12 +71,12 @@ impl Job {
             Ok(best) => say(&format!(
                 "=== {}/{:.2}/{seconds:.3}",
                 spell(best.first_move()),
-                Discs::of_standard_line(best)
+                Discs::of_line_in(position, best)
             )),
         }
     }
 
-    fn analyze(&self, agent: &mut impl Agent<Othello>, say: impl Fn(&str)) {
+    fn analyze(&self, agent: &mut impl Agent<G>, say: impl Fn(&str)) {
         // Unlike the other answers, these values are Black's.
         let show = |ply: usize, for_the_mover: Discs| {
             let is_black = self.game.positions()[ply].turn() == Player::BLACK;
@@ -93,11 +97,11 @@ impl Job {
             });
             analysis.withdrawal().cloned()
         } else if start.is_over() {
-            show(0, Discs::whole(start.official_score().margin(start.turn())));
+            show(0, Discs::whole(start.margin(start.turn())));
             None
         } else {
             let report = agent.search(start, &self.limits);
-            report.lines().iter().take(1).for_each(|best| show(0, Discs::of_standard_line(best)));
+            report.lines().iter().take(1).for_each(|best| show(0, Discs::of_line_in(start, best)));
             report.withdrawal().cloned()
         };
         say(&withdrawal

@@ -1,8 +1,9 @@
 //! What the formats' parsers take and give. Each is a plain function of the input that is at hand.
 
+use crate::board::Rules;
+use crate::board::text::notation::{self, Token, is_separator, leading_square};
 use crate::game::text::Excerpt;
-use crate::othello::text::notation::{self, Token, is_separator, leading_square};
-use crate::records::{Format, ReadError, ReadErrorKind, Record};
+use crate::records::{Format, ReadError, ReadErrorKind, parsed::Parsed};
 
 /// How far below a game its other lines are looked for.
 pub(crate) const LOOKAHEAD: usize = 64 << 10;
@@ -17,6 +18,8 @@ pub(crate) struct Window<'a> {
     pub(crate) is_last: bool,
     /// No game has been seen yet, so other text is a title.
     pub(crate) before_first_game: bool,
+    /// The size and the goal, where the input doesn't say.
+    pub(crate) rules: Rules,
 }
 
 /// The window ends too soon to tell. The parser is called again with a longer one.
@@ -28,7 +31,7 @@ pub(crate) enum Found {
     Filler(usize),
     /// A game in this other format: the file was joined from several.
     OtherFormat(Format),
-    Game(usize, Result<Record, Fault>),
+    Game(usize, Result<Parsed, Fault>),
 }
 
 /// An error at an offset in the window.
@@ -168,10 +171,12 @@ pub(crate) fn skip_separators(text: &[u8]) -> &[u8] {
 
 /// Returns the move that `text` starts with.
 #[inline(always)]
-pub(crate) fn leading_move(text: &[u8]) -> Option<Token<'_>> {
+pub(crate) fn leading_move(text: &[u8], rules: Rules) -> Option<Token<'_>> {
+    let has_row_10 = rules.size() >= 10;
     // Eight bytes hold a pass, and the characters that tell it from a word.
-    let pass = || notation::leading_move(text_of(&text[..text.len().min(8)]));
-    leading_square(text).or_else(|| matches!(text, [b'p' | b'P' | b'-', ..]).then(pass)?)
+    let pass = || notation::leading_move(text_of(&text[..text.len().min(8)]), has_row_10);
+    leading_square(text, has_row_10)
+        .or_else(|| matches!(text, [b'p' | b'P' | b'-', ..]).then(pass)?)
 }
 
 pub(crate) fn is_comment(line: &[u8]) -> bool {

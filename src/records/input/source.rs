@@ -1,6 +1,7 @@
 //! A window onto the input that slides along it.
 
 use super::scan::{Fault, Window};
+use crate::board::Rules;
 use crate::records::{Location, ReadErrorKind};
 use std::io::{ErrorKind, Read};
 
@@ -19,6 +20,7 @@ pub(crate) struct Source<R> {
     /// How many bytes of the input so far come after its last line end.
     open_line: usize,
     ended: bool,
+    pub(crate) rules: Rules,
     /// Why the input ended, unless it ended well.
     pub(crate) failure: Option<ReadErrorKind>,
 }
@@ -36,6 +38,7 @@ impl<R: Read> Source<R> {
             passed: 0,
             open_line: 0,
             ended: false,
+            rules: Rules::STANDARD,
             failure: None,
         }
     }
@@ -52,7 +55,7 @@ impl<R: Read> Source<R> {
 
     pub(crate) fn view(&self, before_first_game: bool) -> Window<'_> {
         let (bytes, open_line, is_last) = (self.window(), self.open_line, self.ended);
-        Window { bytes, open_line, is_last, before_first_game }
+        Window { bytes, open_line, is_last, before_first_game, rules: self.rules }
     }
 
     pub(crate) fn has_ended(&self) -> bool {

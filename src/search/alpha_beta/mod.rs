@@ -32,7 +32,13 @@ const DEFAULT_MEMORY: usize = 16 << 20;
 #[derive(Clone)]
 pub struct AlphaBeta<E> {
     hooks: E,
-    seed: Option<u64>,
+    searcher: Searcher,
+}
+
+/// All of the search but its hooks, so that one table can serve several types of game.
+#[derive(Clone)]
+pub(crate) struct Searcher {
+    pub(crate) seed: Option<u64>,
     table: Table,
 }
 
@@ -43,20 +49,20 @@ impl<E> AlphaBeta<E> {
     /// It is a closure, or any other [`Hooks`].
     #[must_use]
     pub fn new(evaluate: E) -> Self {
-        Self { hooks: evaluate, seed: None, table: Table::new(DEFAULT_MEMORY) }
+        Self { hooks: evaluate, searcher: Searcher::new(DEFAULT_MEMORY) }
     }
 
     /// Lets `seed` choose among equally good moves.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+        Self { searcher: Searcher { seed: Some(seed), ..self.searcher }, ..self }
     }
 
     /// Sizes the table, which is 16 MiB by default. It is made only if the hooks give keys, and is
     /// kept from one search to the next.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
-        Self { table: Table::new(bytes), ..self }
+        Self { searcher: Searcher { table: Table::new(bytes), ..self.searcher }, ..self }
     }
 
     /// Searches one ply deeper at a time, until a limit is met or the value is exact.
@@ -83,15 +89,45 @@ impl<G: Game, E: Hooks<G>> Agent<G> for AlphaBeta<E> {
             return Report::of_finished(outcome, game.turn())
                 .with_final_margin(self.hooks.margin(game));
         }
+        let meter = Meter::new(limits, Pace::ANY_GAME).choosing_among(game.legal_moves().len());
+        let reach = Reach { lines: limits.lines(), depth: limits.depth() };
+        self.searcher.search(&mut self.hooks, game, reach, meter, progress)
+    }
+
+    fn stops_at_depth(&self) -> bool {
+        true
+    }
+}
+
+/// How many of the best moves a search values, and how far it looks.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    pub(crate) lines: usize,
+    pub(crate) depth: Option<u32>,
+}
+
+impl Searcher {
+    pub(crate) fn new(memory: usize) -> Self {
+        Self { seed: None, table: Table::new(memory) }
+    }
+
+    /// `game` is not over.
+    pub(crate) fn search<G: Game>(
+        &mut self,
+        hooks: &mut impl Hooks<G>,
+        game: &G,
+        reach: Reach,
+        meter: Meter<'_>,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
         let mut moves: Vec<_> = game.legal_moves().collect();
         if let Some(seed) = self.seed {
             Dice::new(seed, 0).shuffle(&mut moves);
         }
-        let meter = Meter::new(limits, Pace::ANY_GAME).choosing_among(moves.len());
-        let mut root = Root::new(moves, limits.lines(), self.hooks.evaluate(game));
+        let mut root = Root::new(moves, reach.lines, hooks.evaluate(game));
         self.table.generation = self.table.generation.wrapping_add(1);
-        let mut search = Search::new(&mut self.hooks, &mut self.table, meter);
-        let deepest = limits.depth().unwrap_or(u32::MAX).min(MAX_PLIES as u32);
+        let mut search = Search::new(hooks, &mut self.table, meter);
+        let deepest = reach.depth.unwrap_or(u32::MAX).min(MAX_PLIES as u32);
         while root.depth < deepest && !root.is_settled() {
             if root.deepen(game, &mut search).is_err()
                 || progress(&root.report(search.meter.nodes)).is_break()
@@ -101,17 +137,13 @@ impl<G: Game, E: Hooks<G>> Agent<G> for AlphaBeta<E> {
         }
         root.report(search.meter.nodes)
     }
-
-    fn stops_at_depth(&self) -> bool {
-        true
-    }
 }
 
 impl<E> fmt::Debug for AlphaBeta<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AlphaBeta")
-            .field("seed", &self.seed)
-            .field("memory", &self.table.memory)
+            .field("seed", &self.searcher.seed)
+            .field("memory", &self.searcher.table.memory)
             .finish_non_exhaustive()
     }
 }

@@ -45,6 +45,12 @@ impl<G: Game> MatchGame<G> {
         &self.history
     }
 
+    /// Returns how many of its plies came with the opening.
+    #[must_use]
+    pub fn opening_plies(&self) -> usize {
+        self.opening_plies
+    }
+
     /// Returns the side that the first agent played.
     #[must_use]
     pub fn first_side(&self) -> Player {

@@ -1,120 +1,18 @@
-use super::{Rider, SHARED_TAGS, has_standard_rules};
-use crate::othello::Move;
-use crate::othello::text::notation::{Token, is_separator};
-use crate::records::formats::obf::marks;
-use crate::records::input::detect::format_of_line;
+use super::item::{Item, Property, has_a_game, is_sgf, item};
+use super::{Rider, SHARED_TAGS, plain_type, rules_of};
+use crate::board::text::notation::{Token, is_separator};
+use crate::board::{AnyMove, Rules};
+use crate::records::formats::{detect::format_of_line, marks};
 use crate::records::input::scan::{Fault, Found, NeedsMore, Window, find, find_pair, first_line};
-use crate::records::input::scan::{has, is_comment, prefix, quote, skip_separators, text_of};
-use crate::records::{Format, ReadErrorKind, Record, RecordedResult};
-use crate::records::{record::Heading, replay::Replay};
-use crate::{Othello, Player};
-
-#[derive(Clone, Copy)]
-struct Property<'a> {
-    offset: usize,
-    name: &'a [u8],
-    value: &'a [u8],
-}
-
-/// What comes at an offset within a game.
-enum Item<'a> {
-    /// A property, and the offset after it.
-    Property(Property<'a>, usize),
-    /// `;)`, and the offset after it.
-    End(usize),
-    /// The next game starts here, though this one hasn't ended.
-    NextGame(usize),
-    Stray(usize),
-    EndOfWindow,
-}
-
-#[inline(always)]
-fn item(text: &[u8], from: usize) -> Item<'_> {
-    // Most of a file is moves, written without spaces.
-    if let [b'B' | b'W', b'[', rest @ ..] = &text[from..]
-        && let Some(end) = next_bracket(rest).filter(|&end| rest[end] == b']')
-    {
-        let property = Property { offset: from, name: &text[from..=from], value: &rest[..end] };
-        return Item::Property(property, from + end + 3);
-    }
-    any_item(text, from)
-}
-
-#[inline(always)]
-fn next_bracket(text: &[u8]) -> Option<usize> {
-    text.iter().position(|c| matches!(c, b'[' | b']'))
-}
-
-fn any_item(text: &[u8], from: usize) -> Item<'_> {
-    let rest = skip_separators(&text[from..]);
-    let offset = text.len() - rest.len();
-    let name = prefix(rest, u8::is_ascii_alphanumeric);
-    match (name, rest[name.len()..].trim_ascii_start()) {
-        ([_, ..], [b'[', rest @ ..]) => {
-            let start = text.len() - rest.len();
-            let mut end = 0;
-            loop {
-                let Some(bracket) = next_bracket(&rest[end..]) else {
-                    return Item::EndOfWindow;
-                };
-                end += bracket;
-                match rest[..=end] {
-                    [.., b']'] => break,
-                    // A game that was cut inside a value must not swallow the next.
-                    [.., b'(', b';', b'G' | b'g', b'M' | b'm', _] => {
-                        return Item::NextGame(start + end - 4);
-                    }
-                    _ => end += 1,
-                }
-            }
-            Item::Property(Property { offset, name, value: &rest[..end] }, start + end + 1)
-        }
-        (_, next @ [b'(', b';', ..]) => Item::NextGame(text.len() - next.len()),
-        ([], [b';', after @ ..]) => match after.trim_ascii_start() {
-            [b')', after @ ..] => Item::End(text.len() - after.len()),
-            [] => Item::EndOfWindow,
-            _ => Item::Stray(offset),
-        },
-        (_, [] | [b'(']) => Item::EndOfWindow,
-        _ => Item::Stray(offset),
-    }
-}
-
-/// Returns where a game starts within the first `within` bytes of `text`.
-pub(crate) fn game_start(text: &[u8], within: usize) -> Option<usize> {
-    let start = find_pair(&text[..within], b"(;")?;
-    (!matches!(item(text, start + 2), Item::Stray(_))).then_some(start)
-}
-
-/// Tells whether `line` has a game, even in a comment, or what is left of one with a typo.
-pub(crate) fn has_a_game(line: &[u8]) -> bool {
-    let spells = |part: &[u8]| line.windows(3).any(|found| found.eq_ignore_ascii_case(part));
-    let is_a_move = |part: &[u8]| matches!(part, [b'B' | b'W', b'[', _, b'1'..=b'8', b']' | b'/']);
-    let is_like_one = || line.windows(5).any(is_a_move) || game_start(line, line.len()).is_some();
-    has(line, |c| c == b'[' || c == b'(')
-        && (spells(b"GM[") || spells(b"];)") || !is_comment(line) && is_like_one())
-}
-
-/// SGF starts like GGF, but numbers its game and puts `;` before each move.
-pub(crate) fn is_sgf(window: Window<'_>) -> Result<bool, NeedsMore> {
-    let mut at = 2;
-    loop {
-        match item(window.bytes, at) {
-            Item::Property(Property { name: b"GM" | b"FF", value: [b'0'..=b'9', ..], .. }, _) => {
-                return Ok(true);
-            }
-            Item::Property(Property { name: b"GM", .. }, _) => return Ok(false),
-            Item::Property(_, next) => at = next,
-            Item::Stray(offset) => return Ok(window.bytes[offset] == b';'),
-            Item::EndOfWindow if !window.is_last && window.bytes.len() < 4096 => {
-                return Err(NeedsMore);
-            }
-            _ => return Ok(false),
-        }
-    }
-}
+use crate::records::input::scan::{is_comment, prefix, quote, skip_separators, text_of};
+use crate::records::{Format, ReadErrorKind, RecordedResult};
+use crate::records::{heading::Heading, parsed::Parsed, replay::Replay};
+use crate::{AnyBoard, Player, Variant};
 
 pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
+    if is_sgf(window)? {
+        return Ok(Found::OtherFormat(Format::Sgf));
+    }
     if !window.bytes.starts_with(b"(;") {
         return between_games(window);
     }
@@ -127,7 +25,7 @@ pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
                 properties.push(property);
                 at = next;
             }
-            Item::End(len) => return Ok(Found::Game(len, game(&properties))),
+            Item::End(len) => return Ok(Found::Game(len, game(&properties, window.rules))),
             Item::NextGame(len) => {
                 break (len, Fault::malformed(at, "the game has no closing `;)`"));
             }
@@ -156,7 +54,7 @@ fn between_games(window: Window<'_>) -> Result<Found, NeedsMore> {
         return Ok(Found::Filler(if has_a_game(line) { text.len() } else { line.len() }));
     }
     let only_a_count = text.trim_ascii().iter().all(u8::is_ascii_digit);
-    let format_of = |text| format_of_line(text, window.before_first_game);
+    let format_of = |text| format_of_line(text, window.before_first_game, window.rules);
     let format = if only_a_count { None } else { format_of(text) };
     if format == Some(Format::Ggf) || !window.before_first_game && text.ends_with(b";)") {
         let end_at =
@@ -189,15 +87,18 @@ fn is_mistyped(property: &Property<'_>, is_among_moves: bool) -> bool {
     const OWN: [&[u8; 2]; 10] =
         [b"PC", b"RB", b"RW", b"TI", b"TB", b"TW", b"TY", b"KB", b"KW", b"KM"];
     let part = prefix(property.value, |&c| c != b'/').trim_ascii();
-    let is_part_of_a_move = part.len() <= 2 || b"pass".ends_with(&part.to_ascii_lowercase());
-    let is_a_board = matches!(property.name, b"O" | b"OB") && start(property).is_ok();
+    let is_part_of_a_move = matches!(part, [] | [_] | [_, _] | [_, b'1', b'0'])
+        || b"pass".ends_with(&part.to_ascii_lowercase());
+    let is_a_board =
+        matches!(property.name, b"O" | b"OB") && start(property, Rules::STANDARD).is_ok();
     let is_own = OWN.iter().any(|own| own.eq_ignore_ascii_case(property.name));
     !is_own && (is_among_moves && is_part_of_a_move || is_a_board)
 }
 
-fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
+fn game(properties: &[Property<'_>], unsaid: Rules) -> Result<Parsed, Fault> {
     let (mut heading, mut board, mut result, mut comments) =
         (Heading::default(), None, None, Vec::new());
+    let mut game_type = None;
     // The board comes last before the moves.
     let is_a_move = |property: &&Property<'_>| mover(property).is_some() || property.name == b"BO";
     let moves_from = properties.iter().find(is_a_move).map_or(usize::MAX, |first| first.offset);
@@ -208,8 +109,14 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
         match &code {
             b"GM" if value.trim_ascii().eq_ignore_ascii_case(b"othello") => {}
             b"GM" => return Err(Fault::variant(offset, quoted())),
-            b"TY" if !has_standard_rules(value) => return Err(Fault::variant(offset, quoted())),
-            b"TY" if value == b"8" => {}
+            b"TY" => {
+                let rules = rules_of(value, unsaid.size())
+                    .ok_or_else(|| Fault::variant(offset, quoted()))?;
+                if value != b"8" && text != plain_type(rules) {
+                    heading.add_tag("TY", text);
+                }
+                game_type = Some((value, rules));
+            }
             b"BO" => board = Some(property),
             b"PB" => heading.players[0] = text.to_owned(),
             b"PW" => heading.players[1] = text.to_owned(),
@@ -236,7 +143,15 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
         }
     }
     result.into_iter().for_each(|result| heading.set_result(result));
-    let mut replay = Replay::new(board.map_or_else(|| Ok(Othello::new()), start)?);
+    let rules = game_type.map_or(unsaid, |(_, rules)| rules);
+    let start = board.map_or_else(|| Ok(AnyBoard::new(rules)), |board| start(board, rules))?;
+    if let Some(((value, _), board)) = game_type.zip(board)
+        && rules_of(value, start.rules().size()) != Some(start.rules())
+    {
+        let cause = format!("the board (BO) has another size than TY[{}]", quote(value));
+        return Err(Fault::malformed(board.offset, cause));
+    }
+    let mut replay = Replay::new(start);
     for property in properties {
         if let Some(side) = mover(property) {
             let (text, notes) =
@@ -245,7 +160,7 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
             let before = replay.last_ply();
             // A value that has lost its `]` has swallowed the next move.
             let text = if find(notes, b'[').is_some() { property.value } else { text };
-            let token = Token { text, mv: Move::from_ascii(text.trim_ascii()) };
+            let token = Token { text, mv: AnyMove::from_ascii(text.trim_ascii()) };
             replay.play(property.offset, token, Some(side));
             if let ([_slash, numbers @ ..], Some(ply)) = (notes, replay.last_ply())
                 && replay.last_ply() != before
@@ -264,16 +179,17 @@ fn game(properties: &[Property<'_>]) -> Result<Record, Fault> {
     replay.finish(heading)
 }
 
-fn start(&Property { offset, value, .. }: &Property<'_>) -> Result<Othello, Fault> {
+/// The board gives the size, and `rules` the goal.
+fn start(&Property { offset, value, .. }: &Property<'_>, rules: Rules) -> Result<AnyBoard, Fault> {
     let size = prefix(skip_separators(value), u8::is_ascii_digit);
     let squares = text_of(&skip_separators(value)[size.len()..]);
     let mut marks = Vec::with_capacity(65);
     marks.extend(squares.chars().filter(|&c| !is_separator(c)));
     let turn = marks.pop().and_then(marks::side_of);
-    match size {
-        b"8" => marks::position(&marks, turn),
-        [] => Err("it must start with its size".to_owned()),
-        _ => return Err(Fault::variant(offset, format!("a board of size {}", quote(size)))),
+    match text_of(size).parse().ok().and_then(|size| Rules::new(size, rules.goal()).ok()) {
+        Some(rules) => marks::position(&marks, turn, rules),
+        None if size.is_empty() => Err("it must start with its size".to_owned()),
+        None => return Err(Fault::variant(offset, format!("a board of size {}", quote(size)))),
     }
     .map_err(|cause| Fault::malformed(offset, format!("the board (BO): {cause}")))
 }

@@ -1,14 +1,14 @@
-use super::{Rider, SHARED_TAGS, has_standard_rules};
-use crate::othello::{Move, Square};
-use crate::records::loss::{Losses, breaks_a_line};
-use crate::records::{Field, Note, Record, RecordedResult, formats::move_letters};
-use crate::{Game, Player};
+use super::{Rider, SHARED_TAGS, plain_type, rules_of};
+use crate::board::{AnyMove, Rules};
+use crate::records::formats::losses::{Losses, breaks_a_line};
+use crate::records::{Field, Record, RecordedResult, formats::move_letters, notes};
+use crate::{AnyBoard, Game, Player, Variant};
 
 /// GGF has no escapes, and other readers split games at `(;` and `;)` wherever those stand.
 const FORBIDDEN: [(&str, &str); 3] = [("]", ")"), (";)", ",)"), ("(;", "(,")];
 
 /// Returns the property that NBoard would take this tag as, and that is read back as the same tag.
-fn property_for<'a>(tag: &'a str, value: &str) -> Option<&'a str> {
+fn property_for<'a>(tag: &'a str, value: &str, rules: Rules) -> Option<&'a str> {
     let is_made_of = |others: &str| {
         value.contains(|c: char| c.is_ascii_digit())
             && value.chars().all(|c| c.is_ascii_digit() || others.contains(c))
@@ -19,14 +19,14 @@ fn property_for<'a>(tag: &'a str, value: &str) -> Option<&'a str> {
     let fits = match (shared, tag) {
         (Some(property), _) => property == "PC" || is_number,
         (_, "TY") => {
-            value.contains('8')
-                && value != "8"
-                && is_made_of("skrbw")
-                && has_standard_rules(value.as_bytes())
+            value.contains(&rules.size().to_string())
+                && value != plain_type(rules)
+                && is_made_of("skrbwa")
+                && rules_of(value.as_bytes(), rules.size()) == Some(rules)
         }
         (_, "TI" | "TB" | "TW") => is_made_of(":/.,"),
         (_, "KB" | "KW") => {
-            value.split('/').next().and_then(|mv| mv.parse::<Move>().ok()).is_some()
+            value.split('/').next().and_then(|mv| mv.parse::<AnyMove>().ok()).is_some()
         }
         (_, "CO") => Rider::parse(value).is_none(),
         _ => false,
@@ -40,22 +40,22 @@ fn is_known_to_nboard(result: &str) -> bool {
     number.unwrap_or(result).chars().all(|c| c.is_ascii_digit() || "+-.".contains(c))
 }
 
-fn margin(result: &RecordedResult, losses: &mut Losses) -> Option<String> {
+fn margin(result: &RecordedResult, rules: Rules, losses: &mut Losses) -> Option<String> {
     if result.written_margin().is_some() {
         return Some(result.to_string());
     }
-    let Some((points, exact)) = result.black_points() else {
+    let Some((points, exact)) = result.black_points(rules) else {
         losses.dropped(Field::Result);
         return None;
     };
     if !exact {
         losses.replaced(Field::Result);
     }
-    Some(format!("{:+}.000", 2 * i32::from(points) - 64))
+    Some(format!("{:+}.000", rules.goal().worth_of(2 * i32::from(points) - rules.area() as i32)))
 }
 
-pub(crate) fn game(record: &Record, losses: &mut Losses) -> String {
-    let mut text = String::from("(;GM[Othello]");
+pub(crate) fn game(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
+    let (mut text, rules) = (String::from("(;GM[Othello]"), record.start().rules());
     let mut add = |name: &str, value: &str| text.extend([name, "[", value, "]"]);
     for (field, value) in record.text_fields() {
         let value = losses.clean(|| field.clone(), value, &FORBIDDEN);
@@ -70,7 +70,7 @@ pub(crate) fn game(record: &Record, losses: &mut Losses) -> String {
     for (tag, value) in record.tags() {
         let is_plain = !tag.contains(|c| "=[]();".contains(c) || breaks_a_line(c));
         let mut cleaned = || losses.clean(|| Field::Tag(tag.to_owned()), value, &FORBIDDEN);
-        match property_for(tag, value) {
+        match property_for(tag, value, rules) {
             Some(name) => {
                 add(name, &cleaned());
                 has_type |= name == "TY";
@@ -85,11 +85,11 @@ pub(crate) fn game(record: &Record, losses: &mut Losses) -> String {
         add("CO", &format!("move:{}={comment}", ply + 1));
     }
     if !has_type {
-        add("TY", "8");
+        add("TY", &plain_type(rules));
     }
     match record
         .result()
-        .and_then(|result| Some((margin(result, losses)?, result.written_margin())))
+        .and_then(|result| Some((margin(result, rules, losses)?, result.written_margin())))
     {
         Some((whole, Some(margin))) if !is_known_to_nboard(&whole) => {
             add("CO", &format!("result={whole}"));
@@ -100,17 +100,17 @@ pub(crate) fn game(record: &Record, losses: &mut Losses) -> String {
     }
 
     let letter = |side| if side == Player::BLACK { '*' } else { 'O' };
-    text += "BO[8";
-    for square in Square::ALL {
+    text += &format!("BO[{}", rules.size());
+    for square in rules.points() {
         text.extend((square.x() == 0).then_some(' '));
-        text.push(record.start().disc_at(square).map_or('-', letter));
+        text.push(record.start().disc_on(square).map_or('-', letter));
     }
     text.extend([' ', letter(record.start().turn()), ']']);
     for (ply, (&mv, before)) in record.moves().iter().zip(record.history().positions()).enumerate()
     {
         text += if before.turn() == Player::BLACK { "B[" } else { "W[" };
         text.extend(move_letters(mv));
-        if let Some(numbers) = record.note(ply).as_ref().map(Note::numbers) {
+        if let Some(numbers) = record.note(ply).as_ref().map(notes::numbers) {
             text += format!("/{}", numbers.join("/")).trim_end_matches('/');
         }
         text.push(']');

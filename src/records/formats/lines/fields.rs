@@ -1,8 +1,8 @@
 //! `Name: value` lines, which belong to the game in their paragraph.
 
-use super::{Sort, line::Line};
+use super::line::{Line, Sort};
 use crate::records::input::scan::{LOOKAHEAD, NeedsMore, Window};
-use crate::records::{RecordedResult, record::Heading};
+use crate::records::{RecordedResult, heading::Heading};
 
 const LONGEST_NAME: usize = 40;
 /// No game has more, and comparing them takes quadratic time.

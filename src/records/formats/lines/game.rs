@@ -1,21 +1,19 @@
 //! One game: its first line, and the lines that go on with it.
 
+use super::line::{Line, Sort};
 use super::run::{Run, Style, plays};
 use super::token::{Kind, moves_of, opens_a_game};
-use super::{Sort, line::Line};
-use crate::othello::Move;
-use crate::othello::TranscriptErrorKind::{NotAMove, SecondGame};
+use crate::board::{AnyMove, Rules, text::error::TranscriptErrorKind::SecondGame};
 use crate::records::formats::{LABEL, REMARK};
 use crate::records::input::scan::{Fault, NeedsMore, Window};
-use crate::records::{Record, record::Heading, replay::Replay};
-use crate::{Game, Othello, Player};
+use crate::records::{heading::Heading, parsed::Parsed, replay::Replay};
+use crate::{AnyBoard, Game, Player};
 use std::ops::Range;
 
-#[derive(Default)]
 pub(crate) struct Draft {
     pub(crate) replay: Replay,
     pub(crate) heading: Heading,
-    pub(crate) scores: Vec<(Move, i32)>,
+    pub(crate) scores: Vec<(AnyMove, i32)>,
     /// What is wrong, if it is not a move.
     pub(crate) fault: Option<Fault>,
     /// The offset after its last line.
@@ -27,12 +25,17 @@ pub(crate) struct Draft {
 }
 
 /// A way to read the lines so far: where the game stands, and how it is numbered.
-type Reading = (Othello, Style);
+type Reading = (AnyBoard, Style);
 
 /// Returns the reading after a whole line, if it is legal.
 fn after(line: &Line<'_>, (mut game, style): Reading) -> Option<Reading> {
     let Run { tokens, style, typo, .. } = line.continuation(style)?;
     (typo.is_none() && line.moves(tokens).all(|mv| plays(&mut game, mv))).then_some((game, style))
+}
+
+/// Returns the reading after a line that starts a game, if it is legal.
+fn as_a_start(line: &Line<'_>) -> Option<Reading> {
+    after(line, (AnyBoard::new(line.rules), Style::default()))
 }
 
 /// Counts the lines below `top` that go on legally, and tells whether any is no game by itself.
@@ -45,13 +48,26 @@ fn reach(
     while let Some(line) = Line::below(window, end)?
         && let Some(next) = after(&line, reading).filter(|_| !reading.0.is_over())
     {
-        has_a_part |= after(&line, Reading::default()).is_none();
+        has_a_part |= as_a_start(&line).is_none();
         (count, reading, end) = (count + 1, next, line.at.end);
     }
     Ok((count, has_a_part))
 }
 
 impl Draft {
+    pub(super) fn new(rules: Rules, end: usize) -> Self {
+        Self {
+            replay: Replay::from_the_start(rules),
+            heading: Heading::default(),
+            scores: Vec::new(),
+            fault: None,
+            end,
+            style: Style::default(),
+            is_spaced_out: None,
+            remark: String::new(),
+        }
+    }
+
     pub(crate) fn tag(&mut self, name: &'static str, value: &str) {
         self.heading.tags.extend((!value.is_empty()).then(|| (name.into(), value.to_owned())));
     }
@@ -86,13 +102,13 @@ impl Draft {
                 (Kind::Comment, Some(ply)) => {
                     heading.notes.add_comment(ply, line.original(at.start + 1..at.end - 1))
                 }
-                (Kind::Moves | Kind::Broken, _) => moves_of(line.word(index))
+                (Kind::Moves | Kind::Broken, _) => moves_of(line.word(index), line.rules)
                     .for_each(|mv| replay.play(line.at.start, mv, side.take())),
                 _ => {}
             }
         }
-        let second_game = || Some((line.second_game(run)?, SecondGame));
-        if let Some((index, kind)) = run.typo.map(|typo| (typo, NotAMove)).or_else(second_game) {
+        let second_game = || Some((line.second_game(run)?, Some(SecondGame)));
+        if let Some((index, kind)) = run.typo.map(|typo| (typo, None)).or_else(second_game) {
             replay.refuse(line.at.start, line.word(index), kind);
         }
         (self.remark, self.style, self.end) = (line.remark(run).to_owned(), run.style, line.at.end);
@@ -104,14 +120,16 @@ impl Draft {
         window: Window<'a>,
     ) -> Result<Option<Line<'a>>, NeedsMore> {
         while let Some((_, text)) = window.line_below(self.end)?
-            && (self.is_spaced_out.is_some() || self.style.awaits_move || !self.only_opens(text))
+            && (self.is_spaced_out.is_some()
+                || self.style.awaits_move
+                || !self.only_opens(text, window.rules))
             && let Some(line) = Line::below(window, self.end)?
         {
             let may_go_on =
                 matches!(line.sort, Sort::Game(_) | Sort::Title) && !self.replay.is_untouched();
             let run = match may_go_on.then(|| line.continuation(self.style)) {
                 None => return Ok(Some(line)),
-                _ if self.has_lost_a_letter(&line) => line.run(0..0, self.style),
+                _ if self.is_garbled(&line) => line.run(0..0, self.style),
                 Some(Some(run)) if self.goes_on(&line, &run, window)? => run,
                 _ => return Ok(Some(line)),
             };
@@ -121,32 +139,44 @@ impl Draft {
         Ok(None)
     }
 
-    pub(super) fn finish(mut self) -> Result<Record, Fault> {
+    pub(super) fn finish(mut self) -> Result<Parsed, Fault> {
         self.heading.tags.extend((!self.remark.is_empty()).then(|| (REMARK.into(), self.remark)));
-        let record = self.fault.map_or_else(|| self.replay.finish(self.heading), Err)?;
-        Ok(record.with_checked_scores(self.scores))
+        let mut record = self.fault.map_or_else(|| self.replay.finish(self.heading), Err)?;
+        record.set_scores(&self.scores);
+        Ok(record)
     }
 
-    fn fits(&self, mv: Option<Move>) -> bool {
-        plays(&mut self.replay.game().clone(), mv)
+    fn fits(&self, mv: Option<AnyMove>) -> bool {
+        plays(&mut self.replay.game(), mv)
     }
 
     /// Rules out most lines of most files: `text` starts with a first move that can't be played now.
-    fn only_opens(&self, text: &[u8]) -> bool {
-        opens_a_game(text) && !self.fits(Move::from_ascii(&text[..2]))
+    fn only_opens(&self, text: &[u8], rules: Rules) -> bool {
+        opens_a_game(text, rules) && !self.fits(AnyMove::from_ascii(&text[..2]))
     }
 
     fn is_wrapped_like(&self, line: &Line<'_>) -> bool {
         self.is_spaced_out.is_some_and(|is_spaced_out| is_spaced_out || !line.is_after_blank)
     }
 
-    /// Within a game that has no numbers, a line that starts with a digit has half a square.
-    fn has_lost_a_letter(&self, line: &Line<'_>) -> bool {
+    /// Within a game that has no numbers, a line that starts with a digit has half a square. One with
+    /// no move, but only the letters and the digits of moves, has had them shuffled.
+    fn is_garbled(&self, line: &Line<'_>) -> bool {
         let is_a_move_next =
             line.tokens.len() == 1 || line.gap(1) == " " && matches!(line.squares(1), 1 | 2);
-        let is_a_digit =
-            matches!(line.number(0), Some((1..=8, true))) && self.style.number.is_none();
-        is_a_digit && is_a_move_next && self.is_wrapped_like(line) && !self.replay.game().is_over()
+        let is_a_digit = matches!(line.number(0), Some((row @ 1.., true)) if row as usize <= line.rules.size().max(8))
+            && self.style.number.is_none();
+        let is_of_a_move = |c: char| matches!(c, 'a'..='j' | 'p' | 's' | '0'..='9' | ' ');
+        let is_shuffled = line.sort == Sort::Title
+            && !line.is_after_blank
+            && line.text.chars().all(is_of_a_move)
+            && line
+                .text
+                .split(' ')
+                .any(|word| word.contains(char::is_numeric) && word.contains(char::is_alphabetic));
+        (is_a_digit && is_a_move_next || is_shuffled)
+            && self.is_wrapped_like(line)
+            && !self.replay.game().is_over()
     }
 
     /// A line goes on with the game when its numbers say so, or when the lines are legal as one game
@@ -159,8 +189,8 @@ impl Draft {
         let step =
             run.number.zip(self.style.number).and_then(|(now, last)| now.checked_sub(last.0));
         let squares = self.style.squares.max(line.squares(first)).max(run.style.squares);
-        let as_one = after(line, (*self.replay.game(), self.style));
-        Ok(match (as_one, after(line, Reading::default())) {
+        let as_one = after(line, (self.replay.game(), self.style));
+        Ok(match (as_one, as_a_start(line)) {
             _ if self.replay.has_failed() => is_wrapped && !opens,
             _ if is_a_title || run.number == Some(1) && plies != 1 => false,
             _ if self.style.awaits_move => true,

@@ -1,30 +1,75 @@
 //! A line of the window, with its tokens.
 
-use super::Sort;
+use super::row;
 use super::token::{self, Kind, Token, moves_of, opens_a_game};
-use crate::othello::Move;
-use crate::records::formats::obf::marks::side_named;
-use crate::records::input::scan::{NeedsMore, Window, text_of};
+use crate::board::{AnyMove, Rules};
+use crate::records::Format;
+use crate::records::formats::{ggf, marks::side_named, pgn};
+use crate::records::input::scan::{NeedsMore, Window, is_comment, text_of};
 use std::{borrow::Cow, ops::Range};
+
+/// A blank line would be skipped, so a game with no moves is written as a move number alone.
+pub(super) const EMPTY_GAME: &str = "1.";
+
+/// What a line starts, going by itself alone.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sort {
+    /// Moves, from this token.
+    Game(usize),
+    EmptyGame,
+    /// A position, whose squares are this token.
+    Position(usize),
+    Diagram,
+    Other(Format),
+    /// It has nothing like a move.
+    Title,
+}
+
+impl Sort {
+    fn of(line: &Line<'_>) -> Self {
+        let (text, is_bare) = (line.text.as_bytes(), line.gap(0).is_empty());
+        match (line.first_move(), line.tokens.iter().position(|token| token.kind == Kind::Board)) {
+            // The remark of a game or a position may hold anything.
+            (Some(0), _) if is_bare && line.opens(0) => Self::Game(0),
+            (_, Some(0)) if is_bare => Self::Position(0),
+            _ if pgn::tag::starts(text) => Self::Other(Format::Pgn),
+            _ if ggf::item::has_a_game(text) => Self::Other(Format::Ggf),
+            _ if is_comment(text) || row::is_frame(&line.text, line.rules) => Self::Title,
+            // `Seen after f5 d6` is the name of a position.
+            (Some(first), Some(board)) if line.is_a_mention(first) => Self::Position(board),
+            (Some(first), _) => Self::Game(first),
+            (_, Some(board)) => Self::Position(board),
+            _ if pgn::tag::ends(text) => Self::Other(Format::Pgn),
+            _ if row::Row::of(&line.text, line.rules).is_some() => Self::Diagram,
+            _ if line.text.trim() == EMPTY_GAME => Self::EmptyGame,
+            _ => Self::Title,
+        }
+    }
+}
 
 pub(crate) struct Line<'a> {
     original: &'a str,
     /// With full-width forms as ASCII, character for character.
     pub(crate) text: Cow<'a, str>,
-    pub(crate) tokens: Vec<Token>,
+    pub(super) tokens: Vec<Token>,
     pub(crate) sort: Sort,
     /// Its place in the window.
     pub(crate) at: Range<usize>,
     pub(crate) is_after_blank: bool,
+    pub(crate) rules: Rules,
 }
 
 impl<'a> Line<'a> {
-    pub(crate) fn new(bytes: &'a [u8]) -> Self {
-        Self::again(bytes, None)
+    pub(crate) fn new(bytes: &'a [u8], rules: Rules) -> Self {
+        Self::again(bytes, rules, None)
     }
 
     /// Takes the tokens and the sort of a line that was `seen` before, if this is that line.
-    pub(super) fn again(bytes: &'a [u8], seen: Option<(String, Vec<Token>, Sort)>) -> Self {
+    pub(super) fn again(
+        bytes: &'a [u8],
+        rules: Rules,
+        seen: Option<(String, Vec<Token>, Sort)>,
+    ) -> Self {
         let narrow = |c: char| match c {
             '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
             'ー' | '−' => '-',
@@ -36,9 +81,10 @@ impl<'a> Line<'a> {
             text = original.chars().map(narrow).collect();
         }
         let seen = seen.filter(|seen| seen.0 == text).map(|seen| (seen.1, Some(seen.2)));
-        let (tokens, sort) = seen.unwrap_or_else(|| (token::cut(&text), None));
+        let (tokens, sort) = seen.unwrap_or_else(|| (token::cut(&text, rules), None));
         let at = 0..bytes.len();
-        let line = Self { original, text, tokens, sort: Sort::Title, at, is_after_blank: false };
+        let line =
+            Self { original, text, tokens, sort: Sort::Title, at, is_after_blank: false, rules };
         Self { sort: sort.unwrap_or_else(|| Sort::of(&line)), ..line }
     }
 
@@ -46,10 +92,18 @@ impl<'a> Line<'a> {
     pub(crate) fn below(window: Window<'a>, end: usize) -> Result<Option<Self>, NeedsMore> {
         let Some((start, bytes)) = window.line_below(end)? else { return Ok(None) };
         let is_after_blank = window.bytes[end + 1..start].contains(&b'\n');
-        Ok(Some(Self { at: start..start + bytes.len(), is_after_blank, ..Self::new(bytes) }))
+        Ok(Some(Self {
+            at: start..start + bytes.len(),
+            is_after_blank,
+            ..Self::new(bytes, window.rules)
+        }))
     }
 
-    pub(crate) fn kind(&self, index: usize) -> Option<Kind> {
+    pub(super) fn placed_like(self, other: &Line<'_>) -> Self {
+        Self { at: other.at.clone(), is_after_blank: other.is_after_blank, ..self }
+    }
+
+    pub(super) fn kind(&self, index: usize) -> Option<Kind> {
         self.tokens.get(index).map(|token| token.kind)
     }
 
@@ -92,13 +146,13 @@ impl<'a> Line<'a> {
     }
 
     /// Returns the move that a token starts with.
-    pub(crate) fn mv(&self, index: usize) -> Option<Move> {
-        moves_of(self.word(index)).next()?.mv
+    pub(crate) fn mv(&self, index: usize) -> Option<AnyMove> {
+        moves_of(self.word(index), self.rules).next()?.mv
     }
 
     /// Tells whether a token starts with one of the four first moves.
     pub(crate) fn opens(&self, index: usize) -> bool {
-        opens_a_game(self.word(index).as_bytes())
+        opens_a_game(self.word(index).as_bytes(), self.rules)
     }
 
     /// Returns the value of a move number, and whether it is bare: without `.`, `)` or `:`.

@@ -4,9 +4,9 @@
 use super::line::Line;
 use super::token::Kind::{Board, Broken, Comment, Moves, NearMiss, Number, Word};
 use super::token::{GUARD, moves_of};
-use crate::othello::Move;
-use crate::othello::text::{notation::skip_separators, replay::play_written};
-use crate::{Game, Othello};
+use crate::board::AnyMove;
+use crate::board::text::{notation::skip_separators, replay::play_written};
+use crate::{AnyBoard, Game};
 use std::ops::Range;
 
 /// A label or a remark may mention an opening. This many legal moves, as in XOT, are a game.
@@ -45,8 +45,9 @@ pub(super) struct Run {
 }
 
 /// Plays a written move, and tells whether it was legal.
-pub(super) fn plays(game: &mut Othello, mv: Option<Move>) -> bool {
-    mv == Some(Move::Pass) && game.is_over() || play_written(game, mv, None, Othello::apply).is_ok()
+pub(super) fn plays(game: &mut AnyBoard, mv: Option<AnyMove>) -> bool {
+    mv == Some(AnyMove::Pass) && game.is_over()
+        || play_written(game, mv, None, AnyBoard::apply).is_ok()
 }
 
 impl<'a> Line<'a> {
@@ -90,7 +91,7 @@ impl<'a> Line<'a> {
         );
         let goes_on = |word: usize| {
             let moves = self.moves(word + usize::from(self.kind(word) != Some(Moves))..limit);
-            let mut squares = moves.filter(|&mv| mv != Some(Move::Pass));
+            let mut squares = moves.filter(|&mv| mv != Some(AnyMove::Pass));
             self.kind(word) == Some(Broken) || squares.nth(mentions).is_some()
         };
         let is_typo = end == first || word.is_some_and(|word| word == next || goes_on(word));
@@ -196,17 +197,17 @@ impl<'a> Line<'a> {
     }
 
     /// Yields the moves among some tokens.
-    pub(super) fn moves(&self, tokens: Range<usize>) -> impl Iterator<Item = Option<Move>> {
+    pub(super) fn moves(&self, tokens: Range<usize>) -> impl Iterator<Item = Option<AnyMove>> {
         let tokens =
             tokens.take_while(|&at| matches!(self.tokens[at].kind, Moves | Number | Comment));
         let moves = tokens.filter(|&index| self.kind(index) == Some(Moves));
-        moves.flat_map(|index| moves_of(self.word(index))).map(|written| written.mv)
+        moves.flat_map(|index| moves_of(self.word(index), self.rules)).map(|written| written.mv)
     }
 
     /// Returns a token outside `run` at which another game starts.
     pub(super) fn second_game(&self, run: &Run) -> Option<usize> {
         let is_a_game = |tokens: Range<usize>, moves: usize| {
-            let mut game = Othello::new();
+            let mut game = AnyBoard::new(self.rules);
             let mut legal = self.moves(tokens.clone()).take_while(|&mv| plays(&mut game, mv));
             self.opens(tokens.start) && legal.nth(moves - 1).is_some()
         };
@@ -229,7 +230,10 @@ impl<'a> Line<'a> {
         let remark = skip_separators(rest.strip_prefix('"').unwrap_or(rest)).trim_ascii();
         // Plain words need no guard, so before them it is part of the remark.
         let is_guarded = |text: &&str| {
-            let has_more = Line::new(text.as_bytes()).tokens.iter().any(|token| token.kind != Word);
+            let has_more = Line::new(text.as_bytes(), self.rules)
+                .tokens
+                .iter()
+                .any(|token| token.kind != Word);
             has_more || !text.starts_with(char::is_alphabetic)
         };
         if has_text { remark.strip_prefix(GUARD).filter(is_guarded).unwrap_or(remark) } else { "" }

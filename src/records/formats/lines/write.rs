@@ -1,12 +1,14 @@
-use super::{EMPTY_GAME, Sort, line::Line, table::Row, token::GUARD};
+use super::line::{EMPTY_GAME, Line, Sort};
+use super::{table::Row, token::GUARD};
 use crate::records::Record;
 use crate::records::formats::REMARK;
-use crate::records::loss::{Losses, breaks_a_line};
+use crate::records::formats::losses::{Losses, breaks_a_line};
+use crate::{AnyBoard, board::Rules};
 
 /// Tells whether `remark` is read back as it is after `moves`, and as nothing else.
 fn stands_unguarded(moves: &str, remark: &str) -> bool {
     let text = format!("{moves} {remark}");
-    let line = Line::new(text.as_bytes());
+    let line = Line::new(text.as_bytes(), Rules::STANDARD);
     let run = line.run(0..line.tokens.len(), Default::default());
     let is_plain = line.tokens[1..].iter().all(|token| token.squares < 2) && !run.style.awaits_move;
     let is_whole = run.typo.or(line.second_game(&run)).is_none() && line.remark(&run) == remark;
@@ -14,7 +16,7 @@ fn stands_unguarded(moves: &str, remark: &str) -> bool {
     line.sort == Sort::Game(0) && is_plain && is_whole && is_clear
 }
 
-pub(crate) fn line(record: &Record, losses: &mut Losses) -> String {
+pub(crate) fn line(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
     losses.drop_heading(record);
     losses.drop_notes(record);
     let mut line = record.history().transcript();

@@ -2,9 +2,10 @@
 
 use super::starts_the_moves;
 use super::tag::Tag;
-use crate::othello::text::notation::move_number_len;
+use crate::board::text::notation::move_number_len;
 use crate::records::input::scan::{NeedsMore, find, leading_move, skip_separators};
-use crate::records::{Field, Note, loss::Losses, notes::Notes};
+use crate::records::{Field, formats::losses::Losses, notes, notes::Notes};
+use crate::{Note, board::Rules};
 
 /// How far past a tag line a comment's `}` is looked for, before the tag is taken as the next game.
 const LOOKAHEAD: usize = 4096;
@@ -29,7 +30,11 @@ fn hides_a_game(text: &[u8]) -> bool {
 fn has_a_numbered_move(text: &[u8]) -> bool {
     let is_numbered = |at: usize| {
         move_number_len(&text[at..]) > 0
-            && leading_move(skip_separators(&text[at + move_number_len(&text[at..])..])).is_some()
+            && leading_move(
+                skip_separators(&text[at + move_number_len(&text[at..])..]),
+                Rules::STANDARD,
+            )
+            .is_some()
     };
     (1..text.len()).any(|at| text[at - 1].is_ascii_whitespace() && is_numbered(at))
 }
@@ -68,8 +73,10 @@ pub(super) fn read(comment: &str, ply: usize, notes: &mut Notes) {
 pub(super) fn write(note: &Note, losses: &mut Losses) -> String {
     const FORBIDDEN: [(&str, &str); 5] =
         [("{", "("), ("}", ")"), ("(;", "(,"), ("[%eval", "[eval"), ("[%emt", "[emt")];
-    let numbers =
-        ["eval", "emt"].into_iter().zip(note.numbers()).filter(|(_, number)| !number.is_empty());
+    let numbers = ["eval", "emt"]
+        .into_iter()
+        .zip(notes::numbers(note))
+        .filter(|(_, number)| !number.is_empty());
     let mut parts: Vec<_> =
         numbers.map(|(command, number)| format!("[%{command} {number}]")).collect();
     let clean = |comment| losses.clean(|| Field::Annotations, comment, &FORBIDDEN).into_owned();

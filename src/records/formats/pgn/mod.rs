@@ -6,7 +6,8 @@ pub(crate) mod read;
 pub(crate) mod tag;
 pub(crate) mod write;
 
-use crate::othello::text::notation::move_number_len;
+use crate::board::Rules;
+use crate::board::text::notation::move_number_len;
 use crate::records::input::scan::{leading_move, skip_chars, skip_separators};
 
 /// Stands for a pass that no move follows. In the move text, that makes Edax lose the next game.
@@ -26,5 +27,5 @@ fn leading_result(text: &[u8]) -> Option<&[u8]> {
 
 fn starts_the_moves(text: &[u8]) -> bool {
     text.starts_with(b"1.")
-        && leading_move(skip_separators(&text[move_number_len(text)..])).is_some()
+        && leading_move(skip_separators(&text[move_number_len(text)..]), Rules::STANDARD).is_some()
 }

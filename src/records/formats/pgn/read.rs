@@ -1,20 +1,20 @@
 use super::comment::{self, End};
 use super::tag::{self, FIELDS, Tag};
 use super::{FINAL_PASS, fen, leading_result, starts_the_moves};
-use crate::othello::text::notation::{Token, move_number_len};
+use crate::board::text::notation::{Token, move_number_len};
+use crate::board::{AnyMove, Rules};
+use crate::records::formats::{detect::format_of_line, ggf};
 use crate::records::input::scan::{Fault, Found, NeedsMore, Window, first_line, foreign_byte};
 use crate::records::input::scan::{leading_move, prefix, quote, skip_separators, text_of};
 use crate::records::{Field, Format, MAX_VARIATION_DEPTH, ReadErrorKind, RecordedResult};
-use crate::records::{
-    formats::ggf, input::detect::format_of_line, record::Heading, replay::Replay,
-};
-use crate::{Game, othello::Move};
+use crate::records::{heading::Heading, replay::Replay, variations::Variations};
+use crate::{Reversi, Variant};
 use std::collections::HashSet;
 
 pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
     let line = window.line()?;
     if !tag::starts(line) && !starts_the_moves(line) {
-        match format_of_line(line, window.before_first_game) {
+        match format_of_line(line, window.before_first_game, window.rules) {
             Some(Format::Pgn) => {}
             Some(format) => return Ok(Found::OtherFormat(format)),
             None if window.before_first_game => return Ok(Found::Filler(line.len())),
@@ -22,36 +22,50 @@ pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
         }
     }
     let (text, open_line) = window.bytes.split_at(window.whole_lines().len());
-    let mut parser = Parser { text, open_line, is_last: window.is_last, ..Parser::default() };
+    let mut parser = Parser {
+        text,
+        open_line,
+        is_last: window.is_last,
+        rules: window.rules,
+        at: 0,
+        part: Part::Tags,
+        fields_seen: [false; FIELDS.len()],
+        heading: Heading::default(),
+        replay: Replay::from_the_start(window.rules),
+        variations: Variations::default(),
+        fault: None,
+        names: Default::default(),
+        has_final_pass: false,
+        numbers_are_bare: None,
+    };
     parser.read_game()?;
-    if parser.has_final_pass && parser.replay.game().is_legal(Move::Pass) {
-        parser.replay.play(parser.at, Token { text: b"--", mv: Some(Move::Pass) }, None);
+    if parser.has_final_pass && parser.replay.game().must_pass() {
+        parser.replay.play(parser.at, Token { text: b"--", mv: Some(AnyMove::Pass) }, None);
     }
-    let Parser { at, heading, replay, fault, .. } = parser;
-    Ok(Found::Game(at, fault.map_or_else(|| replay.finish(heading), Err)))
+    let Parser { at, heading, replay, variations, fault, .. } = parser;
+    let parsed = fault.map_or_else(|| replay.finish(heading), Err);
+    Ok(Found::Game(at, parsed.map(|parsed| variations.add_to(parsed))))
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Part {
-    #[default]
     Tags,
     Moves,
     AfterResult,
 }
 
-#[derive(Default)]
 struct Parser<'a> {
     text: &'a [u8],
     /// What has arrived of the line after `text`.
     open_line: &'a [u8],
     is_last: bool,
+    rules: Rules,
     at: usize,
     part: Part,
     fields_seen: [bool; FIELDS.len()],
-    /// Where each began.
-    open_variations: Vec<usize>,
     heading: Heading,
     replay: Replay,
+    variations: Variations,
     /// The first. Parsing goes on after it, to find where the game ends.
     fault: Option<Fault>,
     /// The names of the tags up to an offset, gathered only if more tags follow a blank line.
@@ -93,7 +107,7 @@ impl<'a> Parser<'a> {
             let Some(len) = self.read_item(rest, gap)? else { break };
             self.at += len;
         }
-        if let Some(&offset) = self.open_variations.first() {
+        if let Some(offset) = self.variations.unclosed() {
             self.unfinished(offset, self.at, "a variation has no closing `)`".to_owned());
         }
         Ok(())
@@ -117,7 +131,7 @@ impl<'a> Parser<'a> {
         let (line_ends, line) =
             (|| gap.iter().filter(|&&c| c == b'\n').count(), || first_line(rest));
         let (in_tags, has_ended) = (self.part == Part::Tags, self.part == Part::AfterResult);
-        let starts_ggf = || rest.starts_with(b"(;") && ggf::read::game_start(line(), 2).is_some();
+        let starts_ggf = || rest.starts_with(b"(;") && ggf::item::game_start(line(), 2).is_some();
         Ok(Some(match rest[0] {
             b'[' if in_tags && line_ends() > 1 && self.starts_another_heading(rest)? => {
                 return Ok(None);
@@ -137,8 +151,7 @@ impl<'a> Parser<'a> {
             b'!' | b'?' => self.note(1),
             b'.' | 0x1a => 1,
             b'(' => self.open_variation(),
-            b')' if self.open_variations.pop().is_some() => 1,
-            _ if !self.open_variations.is_empty() => 1,
+            _ if self.variations.depth() > 0 => self.read_variation(rest),
             _ if has_ended && starts_the_moves(rest) => return Ok(None),
             _ if in_tags && tag::ends(line()) && !starts_the_moves(rest) => {
                 return Ok(self.read_tag(rest));
@@ -148,18 +161,38 @@ impl<'a> Parser<'a> {
     }
 
     fn note(&mut self, len: usize) -> usize {
-        self.heading.unkept.signs = true;
+        self.heading.had_signs = true;
         len
     }
 
     fn open_variation(&mut self) -> usize {
-        if self.open_variations.len() < MAX_VARIATION_DEPTH {
-            self.open_variations.push(self.at);
+        if self.variations.depth() < MAX_VARIATION_DEPTH {
+            self.variations.open_instead(self.at, self.replay.plies());
         } else {
             self.fail(Fault::new(self.at, ReadErrorKind::TooDeep));
         }
-        self.heading.unkept.variations = true;
         1
+    }
+
+    /// Reads a move, a move number, a result or the end of a variation, and returns its length.
+    fn read_variation(&mut self, rest: &[u8]) -> usize {
+        if rest[0] == b')' {
+            self.variations.close(&self.text[..=self.at], &self.replay, &mut self.heading);
+            return 1;
+        }
+        if let Some(token) = leading_move(rest, self.rules) {
+            self.variations.play(token, None, &self.replay);
+            return token.text.len();
+        }
+        let number = move_number_len(rest).max(prefix(rest, u8::is_ascii_digit).len());
+        let known = leading_result(rest).map_or(number, <[u8]>::len);
+        if known > 0 {
+            return known;
+        }
+        let word =
+            prefix(&rest[1..], |byte| !byte.is_ascii_whitespace() && !b"(){;".contains(byte));
+        self.variations.fail(format!("`{}` is not a move", quote(&rest[..=word.len()])));
+        1 + word.len()
     }
 
     /// Returns the length of the comment.
@@ -177,7 +210,10 @@ impl<'a> Parser<'a> {
     /// A comment belongs to the move before it, or to the game if there is none. Returns its length.
     fn keep_comment(&mut self, bytes: &[u8]) -> usize {
         match (self.replay.last_ply(), text_of(bytes)) {
-            _ if !self.open_variations.is_empty() => {}
+            (_, text) if self.variations.depth() > 0 => match self.variations.last_move() {
+                Some(index) => comment::read(text, index, &mut self.variations.notes),
+                None => self.variations.add_preface(&text.replace('\n', " ")),
+            },
             (Some(ply), text) => comment::read(text, ply, &mut self.heading.notes),
             (None, text) => self.heading.add_tag("Comment", &text.trim().replace('\n', " ")),
         }
@@ -188,9 +224,9 @@ impl<'a> Parser<'a> {
     fn starts_another_file(&self, line: &[u8]) -> bool {
         let is_numbered = move_number_len(line) > 0 && line.trim_ascii() != b"1.";
         let is_another = |format| format != Format::Transcripts || !is_numbered;
-        let is_foreign =
-            foreign_byte(line).is_some() || format_of_line(line, false).is_some_and(is_another);
-        is_foreign && self.open_variations.is_empty() && !line.starts_with(b"{")
+        let is_foreign = foreign_byte(line).is_some()
+            || format_of_line(line, false, self.rules).is_some_and(is_another);
+        is_foreign && self.variations.depth() == 0 && !line.starts_with(b"{")
     }
 
     /// After a blank line, a block of tags that repeats one from above is the next game's.
@@ -224,7 +260,8 @@ impl<'a> Parser<'a> {
         if tag.name.eq_ignore_ascii_case(b"FEN")
             && let Some(start) = fen::position(&value)
         {
-            self.replay = Replay::new(start);
+            self.replay =
+                Replay::new(Reversi::<8>::from(start).with_goal(self.rules.goal()).into());
             return Some(tag.len);
         }
         if tag.name == FINAL_PASS.as_bytes() && value == "--" {
@@ -252,14 +289,14 @@ impl<'a> Parser<'a> {
         if self.part == Part::AfterResult && self.text[..self.at].ends_with(b"\n") {
             // A footer, or the title of a file that was appended, unless it holds moves.
             let line = first_line(rest);
-            if leading_move(line).is_none() && move_number_len(line) == 0 {
+            if leading_move(line, self.rules).is_none() && move_number_len(line) == 0 {
                 return line.len();
             }
         }
         if self.part == Part::Tags {
             self.part = Part::Moves;
         }
-        if let Some(token) = leading_move(rest) {
+        if let Some(token) = leading_move(rest, self.rules) {
             if self.part == Part::AfterResult {
                 let cause = format!("`{}` comes after the result", quote(token.text));
                 self.fail(Fault::malformed(self.at, cause));

@@ -1,14 +1,17 @@
 use super::{FINAL_PASS, comment, leading_result, tag};
-use crate::othello::{Move, Square};
-use crate::records::{Field, Record, RecordedResult, loss::Losses};
+use crate::board::{AnyMove, Rules};
+use crate::records::{Field, Record, RecordedResult, formats::losses::Losses};
+use crate::{AnyBoard, Node};
 
 const PLIES_PER_LINE: usize = 14;
 const LINE_WIDTH: usize = 79;
 
 /// Returns the result as PGN has it: a margin becomes discs, and anything else stays as it is.
-fn result(record: &Record, losses: &mut Losses) -> Option<RecordedResult> {
+fn result(record: &Record<AnyBoard>, losses: &mut Losses) -> Option<RecordedResult> {
     let recorded = record.result()?;
-    if recorded.written_margin().is_none() {
+    if recorded.written_margin().is_none()
+        && (recorded.named_winner().is_none() || recorded.margin().is_none())
+    {
         return Some(recorded.clone());
     }
     match record.black_points() {
@@ -16,7 +19,7 @@ fn result(record: &Record, losses: &mut Losses) -> Option<RecordedResult> {
         Some((_, false)) => losses.replaced(Field::Result),
         None => losses.dropped(Field::Result),
     }
-    record.black_points().map(|(points, _)| RecordedResult::of_black_discs(points))
+    record.black_points().map(|(points, _)| RecordedResult::of_black_discs(points, Rules::STANDARD))
 }
 
 fn is_writable(name: &str, value: &str) -> bool {
@@ -43,7 +46,57 @@ fn wrapped(moves: &str) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-pub(crate) fn game(record: &Record, losses: &mut Losses) -> String {
+fn write_move(
+    text: &mut String,
+    node: Node<'_, AnyBoard>,
+    ply: usize,
+    needs_a_number: bool,
+    losses: &mut Losses,
+) {
+    if ply.is_multiple_of(2) || needs_a_number {
+        text.extend([
+            (ply / 2 + 1).to_string().as_str(),
+            if ply.is_multiple_of(2) { ". " } else { "... " },
+        ]);
+    }
+    match node.last_move().and_then(AnyMove::square) {
+        Some(square) => text.extend(square.letters().map(char::from)),
+        None => *text += "--",
+    }
+    if !node.note().is_empty() {
+        text.extend([" ", &comment::write(node.note(), losses)]);
+    }
+}
+
+/// Writes the move after `before`, and each whole variation that stands instead of it. Tells whether
+/// there was one. It calls itself once for each ply at most.
+fn write_children(
+    text: &mut String,
+    before: Node<'_, AnyBoard>,
+    ply: usize,
+    needs_a_number: bool,
+    losses: &mut Losses,
+) -> bool {
+    let mut children = before.children();
+    children
+        .next()
+        .into_iter()
+        .for_each(|first| write_move(text, first, ply, needs_a_number, losses));
+    for variation in children {
+        *text += " (";
+        write_move(text, variation, ply, true, losses);
+        let line = std::iter::successors(Some(variation), |node| node.children().next());
+        let mut needs_a_number = false;
+        for (ply, before) in (ply + 1..).zip(line.filter(|node| node.children().len() > 0)) {
+            text.push(' ');
+            needs_a_number = write_children(text, before, ply, needs_a_number, losses);
+        }
+        text.push(')');
+    }
+    before.children().len() > 1
+}
+
+pub(crate) fn game(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
     let result = result(record, losses);
     let result = result.as_ref().map_or("*", RecordedResult::as_str);
 
@@ -63,24 +116,24 @@ pub(crate) fn game(record: &Record, losses: &mut Losses) -> String {
         }
     }
 
-    let mut moves = record.moves();
-    if let [earlier @ .., Move::Pass] = moves {
+    let (tree, mut plies) = (record.tree(), record.moves().len());
+    let end = tree.root().line_end();
+    // A pass that has variations must stand in the moves, for them to follow.
+    if end.last_move() == Some(AnyMove::Pass)
+        && end.parent().is_some_and(|before| before.children().len() == 1)
+    {
         add(FINAL_PASS, "--");
-        moves = earlier;
-        if record.note(earlier.len()).is_some() {
+        plies -= 1;
+        if !end.note().is_empty() {
             losses.dropped(Field::Annotations);
         }
     }
 
     let (tags, mut text) = (text, String::new());
-    for (ply, mv) in moves.iter().enumerate() {
-        if ply % 2 == 0 {
-            text.extend([&(ply / 2 + 1).to_string(), ". "]);
-        }
-        text.extend(mv.square().map_or(*b"--", Square::to_ascii).map(char::from));
-        if let Some(note) = record.note(ply) {
-            text.extend([" ", &comment::write(&note, losses)]);
-        }
+    let main_line = std::iter::successors(Some(tree.root()), |node| node.children().next());
+    let mut needs_a_number = true;
+    for (ply, before) in main_line.take(plies).enumerate() {
+        needs_a_number = write_children(&mut text, before, ply, needs_a_number, losses);
         text.push(if (ply + 1) % PLIES_PER_LINE == 0 { '\n' } else { ' ' });
     }
     let is_a_token = leading_result(result.as_bytes()) == Some(result.as_bytes());

@@ -1,9 +1,9 @@
 use super::header::Header;
 use super::{GAME_LEN, MOVES_AT, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE};
-use crate::othello::{Move, Square, TranscriptErrorKind::NotAMove, text::notation::Token};
+use crate::board::{AnyMove, Point, Rules, text::notation::Token};
 use crate::records::input::scan::{Fault, Found, NeedsMore, Window};
-use crate::records::{ReadErrorKind, Record, RecordedResult, WthorNames};
-use crate::records::{input::source::Source, record::Heading, replay::Replay};
+use crate::records::{ReadErrorKind, RecordedResult, WthorNames, parsed::Parsed};
+use crate::records::{heading::Heading, input::source::Source, replay::Replay};
 use std::io::Read;
 
 /// What Edax fills a game with, where others have zeros.
@@ -40,10 +40,10 @@ impl Parser {
     pub(crate) fn next(&mut self, window: Window<'_>) -> Result<Found, NeedsMore> {
         let Self { header, names, left } = self;
         let len = if header.board_size == 10 { TEN_BY_TEN_LEN } else { GAME_LEN };
-        let found = window.bytes.len();
+        let (found, rules) = (window.bytes.len(), Rules::STANDARD.with_goal(window.rules.goal()));
         *left -= u32::from(found >= len);
         Ok(match window.bytes.get(..len) {
-            Some(bytes) if len == GAME_LEN => Found::Game(len, game(bytes, header, names)),
+            Some(bytes) if len == GAME_LEN => Found::Game(len, game(bytes, header, names, rules)),
             Some(_) => Found::Game(len, Err(Fault::variant(0, "a board of size 10".to_owned()))),
             None if window.is_last => {
                 Found::Game(found, Err(Fault::new(found, ReadErrorKind::CutOff)))
@@ -53,20 +53,16 @@ impl Parser {
     }
 }
 
-fn game(bytes: &[u8], header: &Header, names: &WthorNames) -> Result<Record, Fault> {
-    let mut replay = Replay::default();
+fn game(bytes: &[u8], header: &Header, names: &WthorNames, rules: Rules) -> Result<Parsed, Fault> {
+    let mut replay = Replay::from_the_start(rules);
     let last = bytes.iter().rposition(|&code| code != 0 && code != EDAX_PADDING);
     for (offset, &code) in bytes[..=last.unwrap_or(0)].iter().enumerate().skip(MOVES_AT) {
-        let [x, y] = [code % 10, code / 10].map(|digit| digit.wrapping_sub(1).into());
-        let Some(square) = Square::from_coords(x, y) else {
-            replay.refuse(offset, &format!("code {code}"), NotAMove);
+        let [x @ 0..8, y @ 0..8] = [code % 10, code / 10].map(|digit| digit.wrapping_sub(1)) else {
+            replay.refuse(offset, &format!("code {code}"), None);
             break;
         };
-        replay.play(
-            offset,
-            Token { text: &square.to_ascii(), mv: Some(Move::Place(square)) },
-            None,
-        );
+        let mv = Some(AnyMove::Place(Point::at(x.into(), y.into())));
+        replay.play(offset, Token { text: &[b'a' + x, b'1' + y], mv }, None);
     }
     replay.finish(heading(bytes, header, names))
 }
@@ -92,7 +88,7 @@ fn heading(bytes: &[u8], header: &Header, names: &WthorNames) -> Heading {
         players: [black, white],
         event,
         date: if header.year == 0 { String::new() } else { header.year.to_string() },
-        result: (score <= 64).then(|| RecordedResult::of_black_discs(score)),
+        result: (score <= 64).then(|| RecordedResult::of_black_discs(score, Rules::STANDARD)),
         tags,
         ..Heading::default()
     }

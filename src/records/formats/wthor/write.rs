@@ -1,7 +1,7 @@
 use super::header::{Header, NO_THEORY};
 use super::{GAME_LEN, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE, calendar::year_of};
-use crate::records::{Field, Record, WriteError, WthorNames, loss::Losses};
-use crate::{Game, Player};
+use crate::records::{Field, Record, WriteError, WthorNames, formats::losses::Losses};
+use crate::{AnyBoard, Game, Player, Variant};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::str::FromStr;
 
@@ -29,7 +29,7 @@ impl<W: Write> Encoder<W> {
     /// Returns the game's bytes and counts it in the header. The first game sets the file's year.
     pub(crate) fn game(
         &mut self,
-        record: &Record,
+        record: &Record<AnyBoard>,
         losses: &mut Losses,
     ) -> Result<Vec<u8>, WriteError> {
         let Self { header, names, adds_names, .. } = self;
@@ -105,7 +105,7 @@ impl Tags<'_> {
 }
 
 /// WTHOR must have a score, so the board's own stands in for a result that gives none.
-fn score(record: &Record, losses: &mut Losses) -> u8 {
+fn score(record: &Record<AnyBoard>, losses: &mut Losses) -> u8 {
     let (end, recorded) = (record.history().current(), record.black_points());
     match recorded {
         Some((_, true)) => {}
@@ -113,5 +113,5 @@ fn score(record: &Record, losses: &mut Losses) -> u8 {
         None if record.result().is_none() => {}
         _ => losses.replaced(Field::Result),
     }
-    recorded.map_or_else(|| end.official_score().of(Player::BLACK) as u8, |(points, _)| points)
+    recorded.map_or_else(|| end.official_count(Player::BLACK) as u8, |(points, _)| points)
 }

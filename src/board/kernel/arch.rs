@@ -1,0 +1,33 @@
+//! What an architecture with no folder of its own gets: the scalar code alone.
+
+use super::scalar::Scalar;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kernel {
+    Scalar(Scalar),
+}
+
+macro_rules! dispatch {
+    ($kernel:expr, |$isa:ident| $body:expr) => {
+        match $kernel {
+            $crate::board::kernel::Kernel::Scalar($isa) => $body,
+        }
+    };
+}
+
+pub(crate) use dispatch;
+
+impl Kernel {
+    #[inline(always)]
+    pub(super) fn promised() -> Option<Self> {
+        Some(Self::Scalar(Scalar))
+    }
+
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        [Self::Scalar(Scalar)].into_iter()
+    }
+}
+
+#[cfg(feature = "engine")]
+#[inline(always)]
+pub(crate) fn prefetch<T>(_place: &T) {}

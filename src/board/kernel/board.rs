@@ -1,0 +1,46 @@
+use super::Square;
+
+/// The squares off the a and h files. A run of discs within them can't wrap round the edge.
+pub(super) const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+
+/// The index that stands for a pass among squares' indices.
+pub(crate) const PASS: usize = 64;
+
+/// The discs, seen from the side to move. The two sets share no square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Board {
+    pub(crate) mover: u64,
+    pub(crate) opponent: u64,
+}
+
+impl Board {
+    #[inline(always)]
+    pub(crate) fn empty(self) -> u64 {
+        !(self.mover | self.opponent)
+    }
+
+    /// Returns the mover's margin in a game that ends here, with the empty squares going to the winner.
+    #[inline(always)]
+    pub(crate) fn final_margin(self) -> i32 {
+        let (own, other) = (self.mover.count_ones(), self.opponent.count_ones());
+        let lead = own as i32 - other as i32;
+        lead + lead.signum() * (64 - own - other) as i32
+    }
+
+    #[inline(always)]
+    pub(crate) fn passed(self) -> Self {
+        Self { mover: self.opponent, opponent: self.mover }
+    }
+
+    #[inline(always)]
+    pub(crate) fn placed(self, square: Square, flips: u64) -> Self {
+        Self { mover: self.opponent ^ flips, opponent: self.mover ^ square.bit() ^ flips }
+    }
+}
+
+/// A board with its legal squares, which the same kernel call finds, so a move costs one dispatch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Position {
+    pub(crate) board: Board,
+    pub(crate) legal: u64,
+}

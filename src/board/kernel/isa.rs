@@ -1,0 +1,129 @@
+//! The traits of a back end, whose methods are called on its token.
+//!
+//! They turn into bare instructions only inside [`Token::run`]. Anywhere else they stay right, but
+//! each intrinsic becomes a call.
+
+use super::{Backend, Board, Lanes, Position, Square};
+
+/// Proof that the processor has an instruction set.
+pub(crate) trait Token: Copy + Send + Sync {
+    /// Runs `work` in a function compiled for this instruction set.
+    ///
+    /// Mark the closure, and everything hot that it calls, `#[inline(always)]`.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Runs `work` as [`run`](Self::run) does, but always through a call.
+    #[inline(always)]
+    fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        fn apart<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        apart(work)
+    }
+
+    /// Runs a bulky step of a recursive function: inline, but in a frame of its own in a debug
+    /// build. Unoptimised, each inlined step takes tens of KiB, and the recursion overflows the stack.
+    #[inline(always)]
+    fn step<R>(self, work: impl FnOnce() -> R) -> R {
+        if cfg!(debug_assertions) { self.run(work) } else { work() }
+    }
+}
+
+/// A back end, with a board in each lane of its widest register.
+pub(crate) trait LaneIsa: Token {
+    const BACKEND: Backend;
+    type Lanes: Lanes;
+
+    /// Returns the code for single moves.
+    fn one_board(self) -> impl Isa;
+
+    /// Returns the back end for a long search, in which little of the work is in lanes.
+    #[inline(always)]
+    fn for_search(self) -> impl LaneIsa {
+        self
+    }
+
+    #[inline(always)]
+    fn backend(self) -> Backend {
+        Self::BACKEND
+    }
+
+    /// Fills the lanes from the start of `values`.
+    fn load(self, values: &[u64]) -> Self::Lanes;
+
+    #[inline(always)]
+    fn splat(self, value: u64) -> Self::Lanes {
+        self.load(&[value; super::MAX_WIDTH])
+    }
+}
+
+/// The rules on one board.
+pub(crate) trait Isa: Token {
+    // These three are one call each from outside `run`, with everything passed in registers.
+    fn call_legal(self, board: Board) -> u64;
+    fn call_flips(self, board: Board, square: Square) -> u64;
+    fn call_advance(self, position: &mut Position, square: Square) -> u32;
+
+    /// Returns the squares where the mover can place.
+    fn legal(self, board: Board) -> u64;
+
+    /// Returns the discs that the mover turns by placing on `square`, which is empty.
+    fn flips(self, board: Board, square: Square) -> u64;
+
+    /// Returns the position after the mover places on `square`.
+    #[inline(always)]
+    fn play(self, board: Board, square: Square) -> Position {
+        let board = board.placed(square, self.flips(board, square));
+        Position { board, legal: self.legal(board) }
+    }
+
+    /// Places on `square`, and returns the number of legal moves after it. A forced pass counts.
+    #[inline(always)]
+    fn advance(self, position: &mut Position, square: Square) -> u32 {
+        *position = self.play(position.board, square);
+        self.count_moves(position, u64::count_ones)
+    }
+
+    /// Counts the legal moves, the placements with `count_bits`. A forced pass counts.
+    #[inline(always)]
+    fn count_moves(self, position: &Position, count_bits: impl FnOnce(u64) -> u32) -> u32 {
+        match position.legal {
+            0 => self.count_passes(position.board),
+            legal => count_bits(legal),
+        }
+    }
+
+    /// Returns 1 if a mover with no placement must pass, and 0 if the game is over.
+    #[cold]
+    #[inline(never)]
+    fn count_passes(self, board: Board) -> u32 {
+        let board = board.passed();
+        u32::from(
+            board.empty() != 0
+                && self.run(
+                    #[inline(always)]
+                    || self.legal(board),
+                ) != 0,
+        )
+    }
+
+    /// Counts the flips of a disc on `square`, the last empty one, from its side's `discs` alone.
+    #[cfg(feature = "engine")]
+    #[inline(always)]
+    fn count_last_flips(self, discs: u64, square: Square) -> u32 {
+        super::scalar::count_last_flips(discs, square)
+    }
+
+    /// Does what [`wide::reach`](super::wide::reach) does, for 10×10.
+    #[inline(always)]
+    fn wide_reach(self, mover: u128, opponent: u128) -> u128 {
+        super::wide::reach(mover, opponent)
+    }
+
+    /// Counts the set bits. Fast outside `run` too.
+    fn count_bits(self, bits: u64) -> u32;
+
+    /// Returns the index of set bit number `n`, from 0; there is one. Fast outside `run` too.
+    fn nth_bit(self, bits: u64, n: u32) -> u32;
+}

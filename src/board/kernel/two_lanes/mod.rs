@@ -1,0 +1,64 @@
+//! The back ends of 64-bit Arm and WebAssembly: two lanes for many boards, and the scalar code for one.
+
+#[cfg_attr(target_arch = "aarch64", path = "neon.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "simd128.rs")]
+mod pair;
+
+use super::{Backend, Isa, LaneIsa, Token, scalar::Scalar};
+use pair::Pair;
+#[cfg(feature = "engine")]
+pub(crate) use pair::prefetch;
+
+/// This folder is built only where the target has the instructions, so there is nothing to detect.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TwoLanes;
+
+impl Token for TwoLanes {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+impl LaneIsa for TwoLanes {
+    const BACKEND: Backend = pair::BACKEND;
+    type Lanes = Pair;
+
+    #[inline(always)]
+    fn one_board(self) -> impl Isa {
+        Scalar
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[u64]) -> Pair {
+        Pair::new(values)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kernel {
+    Scalar(Scalar),
+    TwoLanes(TwoLanes),
+}
+
+macro_rules! dispatch {
+    ($kernel:expr, |$isa:ident| $body:expr) => {
+        match $kernel {
+            $crate::board::kernel::Kernel::Scalar($isa) => $body,
+            $crate::board::kernel::Kernel::TwoLanes($isa) => $body,
+        }
+    };
+}
+
+pub(crate) use dispatch;
+
+impl Kernel {
+    #[inline(always)]
+    pub(super) fn promised() -> Option<Self> {
+        Some(Self::Scalar(Scalar))
+    }
+
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        [Self::Scalar(Scalar), Self::TwoLanes(TwoLanes)].into_iter()
+    }
+}

@@ -1,0 +1,159 @@
+//! AVX2: one board with a direction in each of four lanes.
+
+use super::{macros::x86_token, quad::Quad, wide_quad::WideQuad};
+use crate::board::kernel::vector::{Vector, past_runs};
+use crate::board::kernel::{
+    Backend, Board, Isa, LaneIsa, Position, Square, Token, board::INNER_FILES, rays::RAYS,
+    scalar::Scalar, wide,
+};
+use core::arch::asm;
+
+/// The steps in bit number toward the high bits: east, south, south-east and south-west.
+const STEPS: [u64; 4] = [1, 8, 9, 7];
+
+/// A vector can be filled from memory faster than from a shifted register.
+static SQUARE_BITS: [u64; 64] = {
+    let mut table = [0; 64];
+    let mut square = 0;
+    while square < 64 {
+        table[square] = 1 << square;
+        square += 1;
+    }
+    table
+};
+
+x86_token!(Avx2(Scalar): "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+
+impl Avx2 {
+    #[inline(always)]
+    pub(super) fn quad(self, lanes: [u64; 4]) -> Quad {
+        Quad::new(self, &lanes)
+    }
+
+    /// Returns the mover's discs and the opponent's, each in every lane.
+    #[inline(always)]
+    pub(super) fn sides(self, board: Board) -> (Quad, Quad) {
+        (self.quad([board.mover; 4]).opaque(), self.quad([board.opponent; 4]).opaque())
+    }
+
+    #[inline(always)]
+    fn reach(self, mover: Quad, opponent: Quad) -> u64 {
+        let runs = opponent & self.quad([INNER_FILES, u64::MAX, INNER_FILES, INNER_FILES]);
+        past_runs(mover, runs, self.quad(STEPS), Quad::opaque).without(mover | opponent).union()
+    }
+
+    /// `fill_down` sets the bits of a ray from its highest one down, and may set any off the ray.
+    #[inline(always)]
+    pub(super) fn flips_by_direction(
+        self,
+        board: Board,
+        square: Square,
+        fill_down: impl FnOnce(Quad) -> Quad,
+    ) -> Quad {
+        let (mover, opponent) = self.sides(board);
+        let rays = &RAYS[square.index()];
+        let (up, down) = (self.quad(rays.up), self.quad(rays.down));
+
+        // The nearest end is the highest, so it is the mover's if those outweigh the empty ones.
+        let ends = down.without(opponent);
+        let closed = (down & (down & mover).exceeds(ends.without(mover))).opaque();
+        // The other way, as `Lanes::flips_up` does it, but with fewer steps in a row.
+        let borrowed = up.without(opponent) - up.splat(1);
+        let flips_up =
+            (borrowed & (up & opponent).opaque()).unless_zero((up & mover).without(borrowed));
+        flips_up.opaque() | closed.without(fill_down(ends))
+    }
+
+    #[inline(always)]
+    fn smeared_flips(self, board: Board, square: Square) -> Quad {
+        self.flips_by_direction(
+            board,
+            square,
+            #[inline(always)]
+            |mut behind| {
+                let step = self.quad(STEPS);
+                behind = behind | (behind >> step);
+                behind = behind | (behind >> (step + step));
+                behind | (behind >> (step << 2))
+            },
+        )
+    }
+
+    /// Finishes [`Isa::play`] from the flips of each direction, without leaving the registers.
+    #[inline(always)]
+    pub(super) fn finish_play(self, board: Board, square: Square, flips: Quad) -> Position {
+        let (some, rest) = flips.spread_halves();
+        let (placer, other) = self.sides(board);
+        let mover = other.without(some).without(rest);
+        let opponent = ((placer | flips.splat(SQUARE_BITS[square.index()])).opaque() | some) | rest;
+        let board = Board { mover: mover.first(), opponent: opponent.first() };
+        Position { board, legal: self.reach(mover, opponent) }
+    }
+}
+
+impl LaneIsa for Avx2 {
+    const BACKEND: Backend = Backend::Avx2;
+    type Lanes = Quad;
+
+    #[inline(always)]
+    fn one_board(self) -> impl Isa {
+        self
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[u64]) -> Quad {
+        Quad::new(self, values)
+    }
+}
+
+impl Isa for Avx2 {
+    calls!();
+
+    #[inline(always)]
+    fn legal(self, board: Board) -> u64 {
+        self.reach(self.quad([board.mover; 4]), self.quad([board.opponent; 4]))
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> u64 {
+        self.smeared_flips(board, square).union()
+    }
+
+    #[inline(always)]
+    fn play(self, board: Board, square: Square) -> Position {
+        self.finish_play(board, square, self.smeared_flips(board, square))
+    }
+
+    #[inline(always)]
+    fn wide_reach(self, mover: u128, opponent: u128) -> u128 {
+        let runs = WideQuad::new(self, [opponent; 4]) & WideQuad::new(self, wide::RUN_SQUARES);
+        wide::past_runs(WideQuad::new(self, [mover; 4]), runs, self.quad(wide::STEPS)).union()
+    }
+
+    // These two are assembly because an intrinsic can't be inlined into the user's own loop.
+    // They are not `pure`, so that they are never moved ahead of the check of the token.
+
+    #[inline(always)]
+    fn count_bits(self, bits: u64) -> u32 {
+        let count: u64;
+        // SAFETY: the token proves POPCNT. It touches one register and the flags.
+        unsafe { asm!("popcnt {0}, {0}", inout(reg) bits => count, options(nomem, nostack)) };
+        count as u32
+    }
+
+    #[inline(always)]
+    fn nth_bit(self, bits: u64, n: u32) -> u32 {
+        let index: u64;
+        // SAFETY: the token proves BMI1 and BMI2. They touch these registers and the flags.
+        unsafe {
+            asm!(
+                "pdep {0}, {0}, {1}",
+                "tzcnt {0}, {0}",
+                inout(reg) 1_u64 << n => index,
+                in(reg) bits,
+                options(nomem, nostack),
+            );
+        }
+        index as u32
+    }
+}

@@ -1,0 +1,24 @@
+//! AVX-512 that can count the bits of its lanes: Ice Lake, Zen 4 and later.
+
+use super::{avx512::Avx512, macros::x86_token, octet::Octet};
+use crate::board::kernel::{Backend, Isa, LaneIsa, Token};
+
+x86_token!(Avx512Popcnt(Avx512):
+    "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
+    "avx512f", "avx512vl", "avx512bw", "avx512cd", "avx512dq", "avx512vpopcntdq"
+);
+
+impl LaneIsa for Avx512Popcnt {
+    const BACKEND: Backend = Backend::Avx512;
+    type Lanes = Octet<true>;
+
+    #[inline(always)]
+    fn one_board(self) -> impl Isa {
+        self.0
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[u64]) -> Octet<true> {
+        Octet::new(self.0, values).with_popcnt(self)
+    }
+}

@@ -1,0 +1,197 @@
+//! The commands that every game has.
+
+use super::front::{Front, Request};
+use super::input::{self, Input};
+use super::{setup::Console, terminal::Terminal};
+use crate::search::{Agent, Limits, Report};
+use crate::{Game, Node, Notation};
+
+const GAME_OVER: &str = "The game is over.";
+const COMMANDS: &str = "  moves    list the legal moves
+  undo     take back your last move
+  redo     play it again
+  goto N   show the position after move N, from 0; a different move there
+           makes a variation
+  lines    list the main line and the variations
+  line N   go to the end of that line
+  promote  make this line the main one
+  hint     ask the computer for a move
+  go       let the computer play this move
+  help     show this
+  quit     stop the game";
+/// As much of a variation as fits on a line.
+const SHOWN_MOVES: usize = 8;
+
+/// What a command leaves to do.
+pub(super) enum Next {
+    Draw,
+    Think,
+    Say(String),
+    AskAgain,
+    Stop,
+}
+
+pub(super) fn think<G: Game>(
+    agent: &mut dyn Agent<G>,
+    game: &G,
+    limits: &Limits,
+    terminal: &mut dyn Terminal,
+) -> Report<G::Move> {
+    const SIGN: &str = "Thinking...";
+    let limits = limits.and(&terminal.interruption());
+    // A screen that has failed says so again at the next line.
+    let mut show = |text: &str| {
+        if terminal.is_interactive() {
+            let _ = write!(terminal.screen(), "{text}").and_then(|()| terminal.screen().flush());
+        }
+    };
+    show(SIGN);
+    let report = agent.search(game, &limits);
+    show(&format!("\r{}\r", " ".repeat(SIGN.len())));
+    report
+}
+
+impl<G: Notation, F: Front<G>> Console<G, F> {
+    pub(super) fn obey(
+        &mut self,
+        input: &Input,
+        terminal: &mut dyn Terminal,
+    ) -> Result<Next, String> {
+        let game = self.session.position();
+        // In a game that has a move like `q`, the move comes first.
+        let is_a_move = game.parse_move(input.text()).is_ok_and(|mv| game.is_legal(mv));
+        let command = if is_a_move { "" } else { input.text() };
+        Ok(match command {
+            "quit" | "exit" | "q" => Next::Stop,
+            "help" | "?" => Next::Say(format!("{}\n{COMMANDS}", self.front.help())),
+            "moves" | "go" if game.is_over() => return Err(GAME_OVER.to_owned()),
+            "moves" => {
+                let moves: Vec<_> =
+                    game.legal_moves().map(|mv| self.front.spell(game, mv)).collect();
+                Next::Say(moves.join(", "))
+            }
+            "hint" => {
+                let (best, report) = self.advice(1, terminal)?;
+                Next::Say(format!("Hint: {}", self.front.hint(game, best, &report)))
+            }
+            "go" => Next::Think,
+            "undo" => self.undo()?,
+            "redo" => self.redo()?,
+            "lines" => Next::Say(self.list_lines()),
+            "promote" => {
+                self.session.promote();
+                Next::Say("This is now the main line.".to_owned())
+            }
+            _ if command.starts_with("goto") => self.go_to(&command["goto".len()..])?,
+            _ if command.split_whitespace().next() == Some("line") => {
+                self.take_line(&command["line".len()..])?
+            }
+            _ => match self.front.understand(input, &self.session)? {
+                Request::Stop => Next::Stop,
+                Request::Say(message) => Next::Say(message),
+                Request::AskAgain => Next::AskAgain,
+                Request::Scores(draw) => {
+                    Next::Say(draw(game, &self.advice(usize::MAX, terminal)?.1))
+                }
+                Request::Play(mv) => match self.play(mv) {
+                    Ok(()) => Next::Draw,
+                    Err(cause) => {
+                        return Err(self.front.refusal(self.session.position(), mv, &cause));
+                    }
+                },
+            },
+        })
+    }
+
+    pub(super) fn play(&mut self, mv: G::Move) -> Result<(), G::Error> {
+        self.session.play(mv).map(|()| self.is_reviewing = self.session.is_looking_back())
+    }
+
+    /// Moves that were played without asking, such as Othello's passes, have no number.
+    fn go_to(&mut self, text: &str) -> Result<Next, String> {
+        let [number] = input::exactly(text, "goto and the number of a move")?;
+        let is_chosen: Vec<_> =
+            self.session.positions().map(|game| self.front.forced(game).is_none()).collect();
+        let plies: Vec<_> =
+            (0..is_chosen.len()).filter(|&ply| ply == 0 || is_chosen[ply - 1]).collect();
+        let ply = number.value().and_then(|number| plies.get(number));
+        self.session.go_to(
+            *ply.ok_or_else(|| format!("There is no such move: use 0 to {}.", plies.len() - 1))?,
+        );
+        self.is_reviewing = true;
+        Ok(Next::Draw)
+    }
+
+    /// Goes back to the last position in which a person chose.
+    fn undo(&mut self) -> Result<Next, &'static str> {
+        let earlier = self.session.positions().take(self.session.shown()).enumerate();
+        let chosen =
+            earlier.filter(|(_, game)| !self.plays_itself(game)).last().map(|(ply, _)| ply);
+        self.session.undo_to(chosen.ok_or("There is no move to undo.")?);
+        Ok(Next::Draw)
+    }
+
+    fn redo(&mut self) -> Result<Next, &'static str> {
+        self.session.redo().then_some(()).ok_or("There is no move to redo.")?;
+        while self.plays_itself(self.session.position()) && self.session.redo() {}
+        Ok(Next::Draw)
+    }
+
+    fn list_lines(&self) -> String {
+        let (front, tree) = (&self.front, self.session.tree());
+        let current = tree.get(self.session.end()).map(|node| node.line_end().id());
+        let row = |(number, end): (usize, Node<'_, G>)| {
+            let steps = end.ancestors().filter_map(|node| Some((node.parent()?, node)));
+            let mut steps: Vec<_> =
+                steps.filter(|(before, _)| front.forced(before.position()).is_none()).collect();
+            steps.reverse();
+            let leaves = |(before, node): &(Node<'_, G>, Node<'_, G>)| {
+                before.children().next().map(Node::id) != Some(node.id())
+            };
+            let from = steps.iter().rposition(leaves).unwrap_or(0);
+            let spelt = steps[from..].iter().filter_map(|(before, node)| {
+                Some(front.spell(before.position(), node.last_move()?))
+            });
+            let mut moves: Vec<_> = spelt.take(SHOWN_MOVES).collect();
+            moves.extend((steps.len() - from > SHOWN_MOVES).then(|| "…".to_owned()));
+            let name = if number == 1 {
+                "the main line".to_owned()
+            } else {
+                format!("from move {}", from + 1)
+            };
+            let mark = if Some(end.id()) == current { '*' } else { ' ' };
+            format!(
+                "{mark} {number}. {name}: {}",
+                if moves.is_empty() { "no moves".to_owned() } else { moves.join(", ") }
+            )
+        };
+        (1..).zip(tree.line_ends()).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    fn take_line(&mut self, text: &str) -> Result<Next, String> {
+        let [number] = input::exactly(text, "line and a number from lines")?;
+        let ends: Vec<_> = self.session.tree().line_ends().map(Node::id).collect();
+        let end = number.value().and_then(|number| ends.get(number.checked_sub(1)?));
+        let end = end.ok_or_else(|| format!("There is no such line: use 1 to {}.", ends.len()))?;
+        self.session.switch_to(*end);
+        self.is_reviewing = true;
+        Ok(Next::Draw)
+    }
+
+    /// Returns the best move, and its report.
+    fn advice(
+        &self,
+        lines: usize,
+        terminal: &mut dyn Terminal,
+    ) -> Result<(G::Move, Report<G::Move>), String> {
+        let game = self.session.position();
+        let limits = self.front.hint_limits(game).with_lines(lines);
+        let report = think(&mut *self.adviser(0), game, &limits, terminal);
+        terminal.resume();
+        match (report.best_move(), report.withdrawal()) {
+            (Some(best), _) => Ok((best, report)),
+            (_, Some(withdrawal)) => Err(format!("The computer has no advice: {withdrawal}.")),
+            _ => Err(GAME_OVER.to_owned()),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! What the console is told of a game, beyond its rules.
+
+use super::{input::Input, session::Session};
+use crate::search::{Limits, Report};
+use crate::{Game, History, Notation};
+use std::time::Duration;
+
+/// What a line of input asks for, as [`Front::understand`] reads it.
+///
+/// ```
+/// # use flipside::{TicTacToe, console::Request};
+/// let greeting = Request::<TicTacToe>::Say("Good luck!".to_owned());
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Request<G: Game> {
+    /// Play this move, if it is legal.
+    Play(G::Move),
+    /// Stop the game.
+    Stop,
+    /// Have the computer value every move, and show what this function makes of its report.
+    Scores(fn(&G, &Report<G::Move>) -> String),
+    /// Show this, and ask again.
+    Say(String),
+    /// Ask again, as for the second half of a move.
+    AskAgain,
+}
+
+/// How one game looks and is typed. Only `draw` is needed, and a function that draws a position is a
+/// `Front` with nothing else.
+///
+/// ```
+/// use flipside::console::{Console, Front, Input, Request, Session};
+/// use flipside::{History, TicTacToe, tictactoe::Cell};
+///
+/// struct Keypad;
+///
+/// impl Front<TicTacToe> for Keypad {
+///     fn draw(&self, history: &History<TicTacToe>) -> String {
+///         history.current().diagram().to_string()
+///     }
+///
+///     fn understand(&mut self, input: &Input, _: &Session<TicTacToe>) -> Result<Request<TicTacToe>, String> {
+///         let [key] = input.exactly("a key from 1 to 9")?;
+///         Ok(Request::Play(Cell::ALL[key.within(1..=9)? - 1]))
+///     }
+///
+///     fn spell(&self, _: &TicTacToe, cell: Cell) -> String {
+///         (cell.index() + 1).to_string()
+///     }
+/// }
+///
+/// let mut console = Console::new(TicTacToe::new(), Keypad);
+/// console.run("9\n".as_bytes(), std::io::sink())?;
+/// assert_eq!(console.session().game().moves(), [Cell::ALL[8]]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub trait Front<G: Notation> {
+    /// Draws the history's current position, with no line end after it.
+    fn draw(&self, history: &History<G>) -> String;
+
+    /// Returns the lines of `help` that are this game's own.
+    fn help(&self) -> String {
+        "  MOVE     play that move".to_owned()
+    }
+
+    /// Says in a few words what to type in this position.
+    fn question(&self, game: &G) -> String {
+        if game.is_over() { "undo, goto N, help or quit" } else { "a move, moves, or help" }
+            .to_owned()
+    }
+
+    /// Reads a line that is none of the console's commands. By default it is a move in the game's
+    /// [`Notation`], in either case.
+    ///
+    /// # Errors
+    ///
+    /// Says in one line what is wrong. That doesn't cost the turn.
+    fn understand(&mut self, input: &Input, session: &Session<G>) -> Result<Request<G>, String> {
+        let game = session.position();
+        let read = |text: &String| game.parse_move(text).ok();
+        input.readings().iter().find_map(read).map(Request::Play).ok_or_else(|| {
+            let cause = game.parse_move(input.text()).err().map(|cause| cause.to_string());
+            let cause: String =
+                cause.unwrap_or_default().chars().filter(|c| !c.is_control()).take(200).collect();
+            format!("{} is not a move ({cause}). Type moves or help.", input.quoted())
+        })
+    }
+
+    /// Writes a move of `game` as a person would type it.
+    fn spell(&self, game: &G, mv: G::Move) -> String {
+        game.move_text(mv).to_string()
+    }
+
+    /// Says why a move can't be played.
+    fn refusal(&self, game: &G, mv: G::Move, cause: &G::Error) -> String {
+        format!("Can't play {}: {cause}.", self.spell(game, mv))
+    }
+
+    /// Returns a move that is played without asking, such as a forced pass, with the words that
+    /// follow the side's name. Such a move has no number.
+    fn forced(&self, _game: &G) -> Option<(G::Move, String)> {
+        None
+    }
+
+    /// Returns how long a hint may take: a second, by default.
+    fn hint_limits(&self, _game: &G) -> Limits {
+        Limits::new().with_time(Duration::from_secs(1))
+    }
+
+    /// Says what a hint has found. `best` is the report's move.
+    fn hint(&self, game: &G, best: G::Move, _report: &Report<G::Move>) -> String {
+        self.spell(game, best)
+    }
+
+    /// Drops any half-typed move, because the position has changed.
+    fn forget_input(&mut self) {}
+
+    /// Returns the last lines of the output, if they say more than who won.
+    fn verdict(&self, _game: &History<G>) -> Option<String> {
+        None
+    }
+}
+
+impl<G: Notation, F: Fn(&G) -> String> Front<G> for F {
+    fn draw(&self, history: &History<G>) -> String {
+        self(history.current())
+    }
+}

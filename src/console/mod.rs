@@ -1,0 +1,34 @@
+//! A game at a prompt, for two people or against the computer, over any reader and writer.
+//!
+//! A game needs only a [`Notation`](crate::Notation), and a way to draw its board.
+//!
+//! ```
+//! use flipside::{Player, TicTacToe, console::Console};
+//!
+//! let mut console = Console::new(TicTacToe::new(), |game: &TicTacToe| game.diagram().to_string())
+//!     .with_sides(["O", "X"])
+//!     .with_computer(Player::CROSS);
+//! let mut shown = Vec::new();
+//! console.run("4\nquit\n".as_bytes(), &mut shown)?; // or stdin().lock() and stdout()
+//! assert!(String::from_utf8(shown)?.contains("X plays "));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Front`] changes how a game looks and is typed, and adds commands. A [`Terminal`] brings line
+//! editing, colour and signals.
+
+mod commands;
+mod front;
+mod input;
+mod lines;
+mod session;
+mod setup;
+mod terminal;
+mod turns;
+
+pub use front::{Front, Request};
+pub use input::{Input, Number};
+pub use lines::Lines;
+pub use session::Session;
+pub use setup::Console;
+pub use terminal::Terminal;

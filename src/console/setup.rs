@@ -1,0 +1,149 @@
+//! A console's parts, and how they are chosen.
+
+use super::{front::Front, session::Session};
+use crate::search::{Agent, AtLevel, Level, Mcts};
+use crate::{Game, Notation, Player, Tree, game::random::Dice};
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+
+/// Makes an agent from a seed.
+type Maker<G> = Box<dyn Fn(u64) -> Box<dyn Agent<G>>>;
+
+/// The command loop: it draws the board, takes moves and commands, and plays the computer's moves.
+///
+/// Its commands are `moves`, `undo`, `redo`, `goto N`, `lines`, `line N`, `promote`, `hint`, `go`,
+/// `help` and `quit`. Bad input gets one line with the cause, and doesn't cost the turn.
+///
+/// ```
+/// use flipside::search::{AlphaBeta, Level};
+/// use flipside::{Player, TicTacToe, console::Console};
+///
+/// let mut shown = Vec::new();
+/// Console::new(TicTacToe::new(), |game: &TicTacToe| game.diagram().to_string())
+///     .with_agent(|seed| AlphaBeta::new(|_: &TicTacToe| 0).with_seed(seed))
+///     .with_level(Level::TOP)
+///     .with_computer(Player::NOUGHT)
+///     .with_computer(Player::CROSS)
+///     .run(std::io::empty(), &mut shown)?;
+/// assert!(shown.ends_with(b"Draw\n"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Console<G: Game, F> {
+    pub(super) front: F,
+    pub(super) session: Session<G>,
+    pub(super) sides: [String; 2],
+    pub(super) is_computer: [bool; 2],
+    /// Ask for commands even if the game is over or the computer is to move, until a new move is
+    /// played.
+    pub(super) is_reviewing: bool,
+    agent: Option<Maker<G>>,
+    opponent: Option<Maker<G>>,
+    level: Level,
+    seed: u64,
+}
+
+impl<G: Notation, F: Front<G>> Console<G, F> {
+    /// Sets up a game for two people from `start`. `front` is a function that draws a position, or any
+    /// other [`Front`].
+    pub fn new(start: G, front: F) -> Self {
+        Self::from_tree(Tree::new(start), front)
+    }
+
+    /// Goes on with a game, from the end of its main line.
+    pub fn from_tree(tree: Tree<G>, front: F) -> Self {
+        Self {
+            front,
+            session: Session::new(tree),
+            sides: ["Player one", "Player two"].map(str::to_owned),
+            is_computer: [false; 2],
+            is_reviewing: false,
+            agent: None,
+            opponent: None,
+            level: Level::default(),
+            seed: RandomState::new().hash_one(()),
+        }
+    }
+
+    /// Names the sides, [`Player::One`] first.
+    #[must_use]
+    pub fn with_sides(self, names: [&str; 2]) -> Self {
+        Self { sides: names.map(str::to_owned), ..self }
+    }
+
+    /// Lets the computer play `side`.
+    #[must_use]
+    pub fn with_computer(mut self, side: Player) -> Self {
+        self.is_computer[side.index()] = true;
+        self
+    }
+
+    /// Sets the computer's search, which is made afresh from a seed for each move. It gives hints at
+    /// its full strength, and plays at the [level](Self::with_level). The default is [`Mcts`].
+    #[must_use]
+    pub fn with_agent<A: Agent<G> + 'static>(self, make: impl Fn(u64) -> A + 'static) -> Self {
+        Self { agent: Some(Box::new(move |seed| Box::new(make(seed)))), ..self }
+    }
+
+    /// Sets how well the computer plays. The default is 5.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Has the computer's moves made by an agent with limits of its own, instead of at a level.
+    #[must_use]
+    pub fn with_opponent<A: Agent<G> + 'static>(self, make: impl Fn(u64) -> A + 'static) -> Self {
+        Self { opponent: Some(Box::new(move |seed| Box::new(make(seed)))), ..self }
+    }
+
+    /// Makes the computer's choices repeatable. Without a seed, games vary.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Begins by asking for a command, even if the game is over or the computer is to move.
+    #[must_use]
+    pub fn reviewing(self) -> Self {
+        Self { is_reviewing: true, ..self }
+    }
+
+    /// Returns what has been played.
+    #[must_use]
+    pub fn session(&self) -> &Session<G> {
+        &self.session
+    }
+
+    /// Returns the front, with all that it has kept, and what has been played.
+    #[must_use]
+    pub fn into_parts(self) -> (F, Session<G>) {
+        (self.front, self.session)
+    }
+
+    pub(super) fn adviser(&self, seed: u64) -> Box<dyn Agent<G>> {
+        self.agent.as_ref().map_or_else(|| Box::new(Mcts::new(seed)) as _, |make| make(seed))
+    }
+
+    /// Its seed depends on the ply alone, so hints and undoing don't change the computer's play.
+    pub(super) fn player(&self) -> Box<dyn Agent<G> + '_> {
+        let seed = Dice::new(self.seed, self.session.shown() as u64).0;
+        match &self.opponent {
+            Some(make) => make(seed),
+            None => Box::new(AtLevel::new(self.adviser(seed), self.level, seed)),
+        }
+    }
+
+    pub(super) fn plays_itself(&self, game: &G) -> bool {
+        !game.is_over()
+            && (self.front.forced(game).is_some() || self.is_computer[game.turn().index()])
+    }
+}
+
+impl<G: Game, F> fmt::Debug for Console<G, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Console")
+            .field("sides", &self.sides)
+            .field("level", &self.level)
+            .finish_non_exhaustive()
+    }
+}

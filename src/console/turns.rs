@@ -1,0 +1,114 @@
+//! Taking turns, until the game ends or is stopped.
+
+use super::commands::{Next, think};
+use super::terminal::{Plain, Terminal};
+use super::{front::Front, input::Input, lines, lines::Lines, setup::Console};
+use crate::search::Limits;
+use crate::{History, Notation, Outcome};
+use std::io::{self, BufRead, Write};
+
+impl<G: Notation, F: Front<G>> Console<G, F> {
+    /// Plays until the game or the input ends, or until `quit`. The last line says how the game stands.
+    ///
+    /// # Errors
+    ///
+    /// Passes on a failure of the input or the output, and fails if the computer plays an illegal
+    /// move. What was played is still in the [`session`](Self::session).
+    pub fn run(&mut self, input: impl BufRead, output: impl Write) -> io::Result<()> {
+        self.run_on(&mut Plain { lines: Lines::new(input), output })
+    }
+
+    /// Does as [`run`](Self::run) does, on a terminal of your own.
+    ///
+    /// # Errors
+    ///
+    /// The same as those of `run`.
+    pub fn run_on(&mut self, terminal: &mut dyn Terminal) -> io::Result<()> {
+        let has_said_the_verdict = loop {
+            let game = self.session.position();
+            if let Some((mv, reason)) = self.front.forced(game) {
+                writeln!(terminal.screen(), "{} {reason}.", self.mover())?;
+                self.session.play(mv).map_err(io::Error::other)?;
+                continue;
+            }
+            let (history, is_over) = (self.session.history(), game.is_over());
+            writeln!(terminal.screen(), "\n{}", self.front.draw(&history))?;
+            let says_the_verdict = is_over && terminal.is_interactive();
+            if says_the_verdict {
+                writeln!(terminal.screen(), "{}", self.verdict(&history))?;
+            }
+            let next = match is_over {
+                _ if self.is_reviewing => self.converse(terminal)?,
+                true if !terminal.is_interactive() => Next::Stop,
+                false if self.plays_itself(game) => Next::Think,
+                _ => self.converse(terminal)?,
+            };
+            match next {
+                Next::Think if !self.play_for_the_computer(terminal)? => break false,
+                Next::Stop => break says_the_verdict,
+                _ => {}
+            }
+        };
+        if !has_said_the_verdict {
+            writeln!(terminal.screen(), "{}", self.verdict(&self.session.game()))?;
+        }
+        terminal.screen().flush()
+    }
+
+    /// Tells whether it has played.
+    fn play_for_the_computer(&mut self, terminal: &mut dyn Terminal) -> io::Result<bool> {
+        let (game, side) = (self.session.position(), self.mover());
+        let report = think(&mut *self.player(), game, &Limits::new(), terminal);
+        if let Some(withdrawal) = report.withdrawal() {
+            writeln!(terminal.screen(), "{side} stops: {withdrawal}.")?;
+        }
+        let Some(mv) = report.best_move().filter(|_| !terminal.interruption().is_stopped()) else {
+            return Ok(false);
+        };
+        writeln!(terminal.screen(), "{side} plays {}.", self.front.spell(game, mv))?;
+        self.play(mv).map(|()| true).map_err(io::Error::other)
+    }
+
+    /// Asks until there is more to do than ask again.
+    fn converse(&mut self, terminal: &mut dyn Terminal) -> io::Result<Next> {
+        loop {
+            let (game, side) = (self.session.position(), self.mover());
+            let question = match game.is_over() {
+                true => format!("The game is over ({}):", self.front.question(game)),
+                false if self.plays_itself(game) => {
+                    format!("{side} to move (go lets the computer play on):")
+                }
+                false => format!("{side} to move ({}):", self.front.question(game)),
+            };
+            let line = terminal.ask(&question).transpose();
+            let Some(line) = line else { return Ok(Next::Stop) };
+            let obeyed = match line
+                .and_then(|line| lines::check_length(line.as_bytes()).map(|()| line))
+            {
+                Ok(line) => self.obey(&Input::new(&line), terminal),
+                Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(error.to_string()),
+                Err(error) => return Err(error),
+            };
+            match obeyed {
+                Ok(Next::AskAgain) => {}
+                Ok(Next::Say(message)) | Err(message) => writeln!(terminal.screen(), "{message}")?,
+                Ok(next) => {
+                    self.front.forget_input();
+                    return Ok(next);
+                }
+            }
+        }
+    }
+
+    fn mover(&self) -> &str {
+        &self.sides[self.session.position().turn().index()]
+    }
+
+    fn verdict(&self, game: &History<G>) -> String {
+        self.front.verdict(game).unwrap_or_else(|| match game.current().outcome() {
+            Some(Outcome::Win(side)) => format!("{} wins", self.sides[side.index()]),
+            Some(Outcome::Draw) => "Draw".to_owned(),
+            None => "Stopped before the end".to_owned(),
+        })
+    }
+}

@@ -1,0 +1,199 @@
+//! A game, move by move.
+//!
+//! A move that was played is worth what the position after it is, and a position is worth the
+//! better of that and the best other move. So what is found late in a game reaches its earlier
+//! moves, and the result is the start's value, less Black's losses and plus White's.
+
+use super::discs::Discs;
+use super::judgement::{MoveAnalysis, Prospect};
+use crate::search::{Agent, Limits, Line, Report, Withdrawal};
+use crate::{AnyBoard, Game, History, Othello, Player, Variant};
+use std::ops::ControlFlow;
+
+/// The least margin of a game that is played out and not drawn.
+const LEAD: Discs = Discs::whole(2);
+
+fn ask<G: Game>(
+    agent: &mut (impl Agent<G> + ?Sized),
+    position: &G,
+    limits: &Limits,
+    lines: usize,
+) -> Result<Report<G::Move>, Withdrawal> {
+    let report = agent.search(position, &limits.clone().with_lines(lines));
+    report.withdrawal().cloned().map_or(Ok(report), Err)
+}
+
+impl<M: Copy + Eq> Prospect<M> {
+    fn of<G: Variant<Move = M>>(position: &G, line: &Line<M>) -> Self {
+        Self {
+            line: line.moves().to_vec(),
+            value: Discs::of_line_in(position, line),
+            is_exact: line.margin().is_some(),
+        }
+    }
+
+    fn preceded_by(&self, mv: M) -> Self {
+        Self { line: [&[mv], &self.line[..]].concat(), value: -self.value, ..*self }
+    }
+
+    /// Returns the better of this line from `position` and the best that starts otherwise.
+    fn or_better<G: Variant<Move = M>>(
+        self,
+        position: &G,
+        agent: &mut (impl Agent<G> + ?Sized),
+        limits: &Limits,
+    ) -> Result<Self, Withdrawal> {
+        let mut search = |lines| ask(agent, position, limits, lines);
+        // A proof of the best move bounds all the others, and is quicker than two.
+        let mut report = search(if self.is_exact { 1 } else { 2 })?;
+        if self.is_exact && report.margin().is_none() && report.best_move() == Some(self.line[0]) {
+            report = search(2)?;
+        }
+        let is_exact = self.is_exact && report.margin().is_some();
+        // A mirror image of the move is no other move, whatever an estimate says.
+        let result = |mv| position.after(mv).map(|next| AnyBoard::of(&next).canonical().0);
+        let other =
+            report.lines().iter().find(|line| result(line.first_move()) != result(self.line[0]));
+        let best = other
+            .map(|line| Self::of(position, line))
+            .filter(|other| other.value > self.value)
+            .unwrap_or(self);
+        Ok(Self { is_exact, ..best })
+    }
+}
+
+/// Each move of a game on any board, with its value, the best move and the discs lost.
+///
+/// ```
+/// use flipside::othello::{Analysis, Discs, Engine};
+/// use flipside::{History, Othello, Player, search::Limits};
+///
+/// let start: Othello = "O-X-OOOOXXXOOOOOOXOOOOOOOOXXXXXOOOOXXOOOOOOOXXOO-X-OXOXO---OXXXX O".parse()?;
+/// let mut game = History::new(start);
+/// game.apply_transcript("b1")?;
+/// let analysis = Analysis::of(&game, &mut Engine::new(), &Limits::new().with_depth(8));
+/// let b1 = &analysis.moves()[0];
+/// assert_eq!((b1.best_move(), b1.loss(), b1.is_exact()), ("d1".parse()?, Discs::whole(12), true));
+/// assert_eq!(analysis.turning_point(), Some(b1));
+/// assert_eq!(analysis.loss(Player::BLACK), Discs::ZERO);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Analysis<G: Game = Othello> {
+    pub(super) moves: Vec<MoveAnalysis<G>>,
+    pub(super) withdrawal: Option<Withdrawal>,
+}
+
+impl<G: Variant> Analysis<G> {
+    /// Analyses the moves up to the history's current position, the last first, so that what the
+    /// agent remembers helps it. `limits` are for each position.
+    ///
+    /// The agent's values are read as [`Discs::of_line`] says, which suits
+    /// [`Engine`](crate::othello::Engine) and [`DiscHooks`](crate::othello::DiscHooks).
+    pub fn of(game: &History<G>, agent: &mut (impl Agent<G> + ?Sized), limits: &Limits) -> Self {
+        Self::with_progress(game, agent, limits, |_| ControlFlow::Continue(()))
+    }
+
+    /// Analyses as [`of`](Self::of) does, and shows `progress` each move.
+    ///
+    /// After a `Break`, a [`withdrawal`](Self::withdrawal), or once `limits` are
+    /// [stopped](Limits::is_stopped), the analysis has only the later moves, which were finished.
+    pub fn with_progress(
+        game: &History<G>,
+        agent: &mut (impl Agent<G> + ?Sized),
+        limits: &Limits,
+        progress: impl FnMut(&MoveAnalysis<G>) -> ControlFlow<()>,
+    ) -> Self {
+        Self::after_dealt(0, game, agent, limits, progress)
+    }
+
+    /// Analyses as [`with_progress`](Self::with_progress) does a game whose first `plies` were
+    /// dealt, as in XOT. Nobody chose those, so they have a value and no loss.
+    ///
+    /// ```
+    /// use flipside::othello::{Analysis, Discs, Engine};
+    /// use flipside::{History, Othello, search::Limits};
+    /// use std::ops::ControlFlow::Continue;
+    ///
+    /// let mut game = History::new(Othello::new());
+    /// game.apply_transcript("f5f6f7g7d3")?;
+    /// let limits = Limits::new().with_depth(4);
+    /// let analysis = Analysis::after_dealt(4, &game, &mut Engine::new(), &limits, |_| Continue(()));
+    /// assert!(analysis.moves()[..4].iter().all(|dealt| dealt.loss() == Discs::ZERO));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn after_dealt(
+        plies: usize,
+        game: &History<G>,
+        agent: &mut (impl Agent<G> + ?Sized),
+        limits: &Limits,
+        mut progress: impl FnMut(&MoveAnalysis<G>) -> ControlFlow<()>,
+    ) -> Self {
+        let (end, mut moves) = (game.current(), Vec::new());
+        let mut go_backwards = || {
+            let mut later = Prospect {
+                line: Vec::new(),
+                value: Discs::whole(end.margin(end.turn())),
+                is_exact: end.is_over(),
+            };
+            if !end.is_over() && !game.moves().is_empty() {
+                later = ask(agent, end, limits, 1)?
+                    .lines()
+                    .first()
+                    .map_or(later, |line| Prospect::of(end, line));
+            }
+            for (ply, (position, &played)) in
+                game.positions().iter().zip(game.moves()).enumerate().rev()
+            {
+                let mut best = later.preceded_by(played);
+                let value = best.value;
+                if position.legal_moves().len() > 1 {
+                    best = match ply < plies {
+                        true => Prospect { is_exact: false, ..best },
+                        false => best.or_better(position, agent, limits)?,
+                    };
+                }
+                if limits.is_stopped() {
+                    break;
+                }
+                later = best.clone();
+                let analysed = MoveAnalysis { ply, side: position.turn(), played, value, best };
+                let flow = progress(&analysed);
+                moves.push(analysed);
+                if flow.is_break() {
+                    break;
+                }
+            }
+            Ok(())
+        };
+        let withdrawal = go_backwards().err();
+        moves.reverse();
+        Self { moves, withdrawal }
+    }
+
+    /// Returns why the agent gave up before the analysis was whole, if it did.
+    #[must_use]
+    pub fn withdrawal(&self) -> Option<&Withdrawal> {
+        self.withdrawal.as_ref()
+    }
+
+    /// Returns the moves in the game's order, passes included.
+    #[must_use]
+    pub fn moves(&self) -> &[MoveAnalysis<G>] {
+        &self.moves
+    }
+
+    /// Returns the discs that `side` lost in all.
+    #[must_use]
+    pub fn loss(&self, side: Player) -> Discs {
+        self.moves.iter().filter(|analysed| analysed.side == side).map(MoveAnalysis::loss).sum()
+    }
+
+    /// Returns the move that turned the game: the last that gave up a lead or a level game. A lead
+    /// is two discs or more.
+    #[must_use]
+    pub fn turning_point(&self) -> Option<&MoveAnalysis<G>> {
+        let standing = |value: Discs| i8::from(value >= LEAD) - i8::from(value <= -LEAD);
+        self.moves.iter().rfind(|analysed| standing(analysed.value) < standing(analysed.best.value))
+    }
+}

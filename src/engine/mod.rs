@@ -1,0 +1,25 @@
+//! The computer player, the solver and the reviews, for every Othello board.
+
+mod analysis;
+mod boards;
+mod discs;
+mod evaluation;
+mod judgement;
+mod openings;
+mod player;
+#[cfg(feature = "serde")]
+mod serde;
+mod solution;
+mod solver;
+mod standard;
+#[cfg(test)]
+mod tests;
+
+pub use analysis::Analysis;
+pub use discs::Discs;
+pub use evaluation::{Prediction, Weights, WeightsError, evaluate};
+pub use judgement::{Mark, MoveAnalysis};
+pub use openings::balanced_openings;
+pub use player::Engine;
+pub use solution::{Solution, Stopped};
+pub use solver::Solver;

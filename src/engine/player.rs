@@ -1,0 +1,178 @@
+//! The evaluation and the solver as one player.
+
+use super::{evaluation::Weights, solver::Solver, standard::Aim};
+use crate::board::Rules;
+use crate::search::{Agent, Level, Limits, Progress, Report};
+use crate::{Othello, Variant, game::random::Dice};
+use std::ops::ControlFlow;
+
+/// From here the solver takes a few milliseconds, so no limit on depth keeps it out.
+const QUICKLY_SOLVED: u32 = 16;
+/// The same on the other boards, where it is also as early as a level starts to solve.
+const QUICKLY_SOLVED_ELSEWHERE: u32 = 12;
+/// By level: the empty squares from which it plays perfectly.
+const PERFECT_FROM: [u32; Level::TOP.number() as usize] = [0, 0, 4, 8, 12, 14, 16, 18, 20, 22];
+
+/// An Othello player: a selective search on [`evaluate`](crate::othello::evaluate), which goes on
+/// through likely results to the [`Solver`]'s proof as far as its limits allow.
+///
+/// Estimates are in hundredths of a disc. Keep one engine for a whole game: what it learns about
+/// one move speeds up the next. Its memory is its solver's.
+///
+/// On a board other than the standard one it is alpha-beta on one thread, with the
+/// [rules of thumb](crate::reversi::evaluate), and far weaker.
+///
+/// ```
+/// use flipside::{Game, Othello, othello::Engine, search::Limits};
+///
+/// let (mut game, mut engine) = (Othello::new(), Engine::new().with_solver_empties(10));
+/// while let Some(mv) = engine.search(&game, &Limits::new().with_depth(2)).best_move() {
+///     game.apply(mv)?;
+/// }
+/// assert!(game.is_over());
+/// # Ok::<(), flipside::othello::MoveError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Engine<G = Othello> {
+    solver: Solver<G>,
+    threads: Option<usize>,
+    solver_empties: Option<u32>,
+    level: Option<Level>,
+    /// For a level's random moves.
+    dice: Dice,
+}
+
+impl Engine {
+    /// Returns a player of the standard game. It solves from 16 empty squares, and earlier if its
+    /// limits allow.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::for_board()
+    }
+}
+
+impl<G: Variant> Engine<G> {
+    /// Returns a player for any type of board. Off the standard one, it solves from 12 empty squares.
+    ///
+    /// ```
+    /// # use flipside::{Reversi, othello::Engine, search::Limits};
+    /// let report = Engine::for_board().search(&Reversi::<4>::new(), &Limits::new().with_depth(1));
+    /// assert_eq!(report.margin(), Some(-10));
+    /// ```
+    #[must_use]
+    pub fn for_board() -> Self {
+        let (solver, dice) = (Solver::for_board(), Dice::new(0, 1));
+        Self { solver, threads: None, solver_empties: None, level: None, dice }
+    }
+
+    /// Plays no better than `level`, which sets its depth, its random moves, and the empty squares
+    /// from which it is perfect.
+    ///
+    /// ```
+    /// # use flipside::{Othello, othello::Engine, search::Limits};
+    /// let mut engine = Engine::new().with_level("4".parse()?);
+    /// assert_eq!(engine.search(&Othello::new(), &Limits::new()).depth(), 2);
+    /// # Ok::<(), flipside::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// Solves positions with at most this many empty squares, whatever the limit on depth, and
+    /// no others.
+    #[must_use]
+    pub fn with_solver_empties(self, empties: u32) -> Self {
+        Self { solver_empties: Some(empties), ..self }
+    }
+
+    /// Uses this solver, such as one with another cap on its memory. Its threads come with it,
+    /// unless [`with_threads`](Self::with_threads) sets them, before or after.
+    #[must_use]
+    pub fn with_solver(self, mut solver: Solver<G>) -> Self {
+        solver.searchers.standard.take_style_of(&self.solver.searchers.standard);
+        Self { solver: self.threads.into_iter().fold(solver, Solver::with_threads), ..self }
+    }
+
+    /// Lets `seed` choose among moves that look about as good, so that games vary.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.solver.searchers.standard.seed = Some(seed);
+        Self { dice: Dice::new(seed, 1), ..self }
+    }
+
+    /// Searches on this many threads, as [`Solver::with_threads`] does.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { solver: self.solver.with_threads(threads), threads: Some(threads), ..self }
+    }
+
+    /// Says whether to skip moves that a shallow search shows to be hopeless, which is the default.
+    /// Without that it sees several plies less, but its value at a depth is plain negamax's.
+    #[must_use]
+    pub fn with_selectivity(mut self, is_selective: bool) -> Self {
+        self.solver.searchers.standard.is_selective = is_selective;
+        self
+    }
+
+    /// Evaluates the standard game with these weights, instead of the ones that the crate ships.
+    #[must_use]
+    pub fn with_weights(mut self, weights: Weights) -> Self {
+        self.solver.searchers.standard.weights = weights;
+        self
+    }
+
+    /// Chooses a move.
+    pub fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// Returns the most empty squares that it solves, when it is to look `depth` plies ahead.
+    fn solves_from(&self, is_standard: bool, depth: Option<u32>) -> u32 {
+        let quickly = if is_standard { QUICKLY_SOLVED } else { QUICKLY_SOLVED_ELSEWHERE };
+        let by_level = self.level.map(|level| PERFECT_FROM[level.index()]);
+        let by_level =
+            by_level.map(|empties| if is_standard { empties } else { empties.min(quickly) });
+        self.solver_empties
+            .or(by_level)
+            .unwrap_or(depth.map_or(u32::MAX, |depth| depth.max(quickly)))
+    }
+}
+
+impl<G: Variant> Agent<G> for Engine<G> {
+    fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        Self::search(self, game, limits)
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
+        if let Some(lapse) = self.level.and_then(|level| level.lapse(&mut self.dice, game, limits))
+        {
+            return lapse;
+        }
+        let is_standard = game.rules() == Rules::STANDARD;
+        // The selective search reaches every level's depth, and needs no cap on its nodes.
+        let limits = &match self.level {
+            Some(level) if is_standard => limits.and(&Limits::new().with_depth(level.depth())),
+            Some(level) => limits.and(&level.limits()),
+            None => limits.clone(),
+        };
+        let solves = game.empty_count() <= self.solves_from(is_standard, limits.depth());
+        let aim = if solves { Aim::BestMove } else { Aim::Estimate(limits.depth()) };
+        self.solver.searchers.search(game, aim, limits, progress)
+    }
+
+    fn stops_at_depth(&self) -> bool {
+        true
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}

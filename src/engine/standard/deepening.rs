@@ -1,0 +1,173 @@
+//! The series of iterations, from a shallow look through likely results to a proof. Each leaves
+//! the next a good order of moves and a close guess.
+
+use super::confidence::Confidence;
+use super::root::{Iteration, Root};
+use super::search::Search;
+use super::tables::Tables;
+use super::team::{Membership, Team};
+use crate::board::kernel::{Isa, Kernel, LaneIsa, dispatch};
+use crate::engine::evaluation::Lookup;
+use crate::search::meter::{Halt, Meter, Pace};
+use std::{ops::ControlFlow, panic::resume_unwind, sync::atomic::AtomicU64, thread};
+
+/// Until a search has taken this many nodes, starting threads costs more than it gains.
+const SOLO_NODES: u64 = 20_000;
+/// A helper may be deep in its own search when it joins another's.
+const THREAD_STACK: usize = 16 << 20;
+
+pub(super) fn pace(empties: u32) -> Pace {
+    // The last moves are solved in no time, so the clock need not last for them.
+    Pace { longest_interval: 4096, moves_left: 3 + empties.saturating_sub(12) / 2 }
+}
+
+/// Returns the iterations to `depth`.
+pub(super) fn to_depth(depth: u32) -> impl Iterator<Item = Iteration> {
+    (1..=depth).map(Iteration::Depth)
+}
+
+/// Returns the iterations that lead to a proof. With `is_timed`, there are more on the way, so that
+/// the last one to finish has used the time well.
+pub(super) fn to_proof(
+    empties: u32,
+    is_timed: bool,
+    is_selective: bool,
+) -> impl Iterator<Item = Iteration> {
+    let depth =
+        if is_timed { empties.saturating_sub(8) } else { empties.saturating_sub(12) * 3 / 4 };
+    let likely = match (empties, is_timed) {
+        _ if !is_selective => &[][..],
+        (..16, _) | (..19, false) => &[],
+        (..20, false) => &[0],
+        _ => &[0, 1, 2, 3],
+    };
+    let confidences = likely.iter().map(|&level| Confidence(level)).chain([Confidence::PROOF]);
+    // A selective search gains less from each ply than the next one costs.
+    let is_useful =
+        move |&plies: &u32| !(is_timed && is_selective) || plies % 2 == 0 || plies >= depth;
+    (1..=depth.max(1))
+        .filter(is_useful)
+        .map(Iteration::Depth)
+        .chain(confidences.map(Iteration::End))
+}
+
+pub(super) struct Deepening<'a, 'limits> {
+    pub(super) kernel: Kernel,
+    pub(super) weights: Lookup<'a>,
+    pub(super) tables: &'a mut Tables,
+    pub(super) threads: usize,
+    pub(super) is_selective: bool,
+    pub(super) meter: Meter<'limits>,
+}
+
+impl Deepening<'_, '_> {
+    /// Runs `iterations` until a limit is met or `progress` breaks, and returns the nodes visited.
+    pub(super) fn run(
+        mut self,
+        root: &mut Root,
+        iterations: impl Iterator<Item = Iteration>,
+        mut progress: impl FnMut(&Root, u64) -> ControlFlow<()>,
+    ) -> u64 {
+        self.tables.age();
+        for iteration in iterations {
+            let is_solo = self.meter.nodes < SOLO_NODES
+                && (root.empties < 16 || matches!(iteration, Iteration::Depth(_)));
+            let threads = if is_solo { 1 } else { self.threads };
+            self.tables.prepare(
+                self.meter.nodes,
+                matches!(iteration, Iteration::End(_)).then_some(root.empties),
+                threads,
+            );
+            let mut searched = self.dispatch(root, iteration, threads, self.is_selective);
+            if searched.is_ok()
+                && matches!(iteration, Iteration::Depth(_))
+                && root.has_only_wipe_outs()
+            {
+                searched = self.dispatch(root, iteration, threads, false);
+                if searched.is_ok() && root.has_only_wipe_outs() {
+                    root.finished = Iteration::End(Confidence::PROOF);
+                }
+            }
+            if searched.is_err() || progress(root, self.meter.nodes).is_break() || root.is_solved()
+            {
+                break;
+            }
+        }
+        self.meter.nodes
+    }
+
+    fn dispatch(
+        &mut self,
+        root: &mut Root,
+        iteration: Iteration,
+        threads: usize,
+        is_selective: bool,
+    ) -> Result<(), Halt> {
+        dispatch!(self.kernel, |lanes| self.iterate(
+            lanes.for_search().one_board(),
+            root,
+            iteration,
+            threads,
+            is_selective
+        ))
+    }
+
+    fn iterate<I: Isa>(
+        &mut self,
+        isa: I,
+        root: &mut Root,
+        iteration: Iteration,
+        threads: usize,
+        is_selective: bool,
+    ) -> Result<(), Halt> {
+        let (team, tables, pool) =
+            (Team::default(), &*self.tables, AtomicU64::new(self.meter.nodes_left()));
+        let meter = self.meter.drawing_from(&pool);
+        let search = |thread: usize| Search {
+            isa,
+            meter: meter.clone(),
+            weights: self.weights,
+            tables,
+            near: &tables.near[thread],
+            // Ordering the moves of a search to the end needs no exact estimates.
+            is_selective: is_selective || matches!(iteration, Iteration::End(_)),
+            confidence: if let Iteration::End(confidence) = iteration {
+                confidence
+            } else {
+                Confidence::PROOF
+            },
+            doubts: 0,
+            team: (threads > 1).then_some(&team),
+            split: None,
+        };
+        let mut leader = search(0);
+        if threads == 1 {
+            let searched = root.search(&mut leader, iteration);
+            self.meter.nodes += leader.meter.nodes;
+            return searched;
+        }
+        let (searched, helped) = thread::scope(|scope| {
+            let (team, membership) = (&team, Membership(&team));
+            // Where a thread can't be had, as on wasm, the others do its share.
+            let helpers: Vec<_> = (1..threads)
+                .map(search)
+                .map_while(|mut helper| {
+                    let help = move || {
+                        let _membership = Membership(team);
+                        helper.help(team, None);
+                        helper.meter.nodes
+                    };
+                    thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, help).ok()
+                })
+                .collect();
+            let searched = root.search(&mut leader, iteration);
+            drop(membership);
+            let nodes = helpers
+                .into_iter()
+                .map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            (searched, nodes.sum::<u64>())
+        });
+        self.meter.nodes += leader.meter.nodes + helped;
+        searched
+    }
+}

@@ -1,0 +1,89 @@
+//! The way in: what the search keeps from one position to the next, and what it can be asked.
+
+use super::deepening::{self, Deepening};
+use super::{root::Root, tables::Tables};
+use crate::Othello;
+use crate::engine::evaluation::Weights;
+use crate::othello::Move;
+use crate::search::{Limits, Progress, Report, meter::Meter};
+
+/// No game is longer, even with a pass before each placement.
+const MAX_DEPTH: u32 = 127;
+
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::engine) enum Aim {
+    /// A move to play, from a look this many plies ahead.
+    Estimate(Option<u32>),
+    /// A move to play, which is proven best if the limits allow.
+    BestMove,
+    /// A proven margin, or nothing.
+    Margin,
+    /// A proof of who wins, or nothing.
+    Winner,
+}
+
+#[derive(Clone)]
+pub(in crate::engine) struct Searcher {
+    tables: Tables,
+    pub(in crate::engine) threads: usize,
+    pub(in crate::engine) weights: Weights,
+    pub(in crate::engine) is_selective: bool,
+    pub(in crate::engine) seed: Option<u64>,
+}
+
+impl Searcher {
+    pub(in crate::engine) fn new(memory: usize) -> Self {
+        let (tables, weights) = (Tables::new(memory), Weights::shipped());
+        Self { tables, threads: 1, weights, is_selective: true, seed: None }
+    }
+
+    pub(in crate::engine) fn memory(&self) -> usize {
+        self.tables.memory
+    }
+
+    pub(in crate::engine) fn set_memory(&mut self, bytes: usize) {
+        self.tables = Tables::new(bytes);
+    }
+
+    /// Takes all that decides how `other` plays, and leaves the memory and the threads.
+    pub(in crate::engine) fn take_style_of(&mut self, other: &Self) {
+        (self.weights, self.is_selective, self.seed) =
+            (other.weights.clone(), other.is_selective, other.seed);
+    }
+
+    /// `game` is not over.
+    pub(in crate::engine) fn search(
+        &mut self,
+        game: &Othello,
+        aim: Aim,
+        limits: &Limits,
+        progress: &mut Progress<'_, Move>,
+    ) -> Report<Move> {
+        let (weights, is_selective) = (self.weights.lookup(), self.is_selective);
+        let mut root = Root::new(game, weights, limits.lines(), self.seed);
+        let (empties, mut meter) =
+            (root.empties, Meter::new(limits, deepening::pace(root.empties)));
+        match aim {
+            Aim::Estimate(_) | Aim::BestMove => meter = meter.choosing_among(root.moves.len()),
+            Aim::Winner => root.reach = 2,
+            Aim::Margin => {}
+        }
+        let is_timed = aim == Aim::BestMove && meter.is_limited();
+        let (kernel, tables, threads) = (game.kernel, &mut self.tables, self.threads);
+        let deepening = Deepening { kernel, weights, tables, threads, is_selective, meter };
+        let progress = |root: &Root, nodes| progress(&root.report(nodes));
+        let nodes = match aim {
+            Aim::Estimate(depth) => {
+                let depth = depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH).min(2 * empties);
+                deepening.run(&mut root, deepening::to_depth(depth), progress)
+            }
+            _ => deepening.run(
+                &mut root,
+                deepening::to_proof(empties, is_timed, is_selective),
+                progress,
+            ),
+        };
+        root.report(nodes)
+    }
+}

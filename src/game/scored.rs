@@ -1,0 +1,21 @@
+use crate::{Game, Player};
+
+/// A game that is won by a margin, such as a number of discs.
+///
+/// ```
+/// use flipside::{Othello, Player, Scored};
+///
+/// let wipe_out = Othello::from_transcript("d3c3b3d2e1d6d7e3f4")?;
+/// assert_eq!(wipe_out.margin(Player::WHITE), -wipe_out.max_margin());
+/// # Ok::<(), flipside::othello::TranscriptError>(())
+/// ```
+pub trait Scored: Game {
+    /// Returns by how much `player` would win if the game ended now, or the negative if it would
+    /// lose. In a finished game, its sign agrees with the [`outcome`](Game::outcome).
+    #[must_use]
+    fn margin(&self, player: Player) -> i32;
+
+    /// Returns a bound that no margin of this game is above.
+    #[must_use]
+    fn max_margin(&self) -> i32;
+}

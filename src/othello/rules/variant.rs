@@ -1,0 +1,52 @@
+//! The standard game as one board among the others.
+
+use super::{Bitboard, Othello};
+use crate::board::{Point, Rules, RulesError, kernel::Square, sealed::Sealed};
+use crate::{Player, Scored, Variant};
+
+impl Scored for Othello {
+    #[inline]
+    fn margin(&self, player: Player) -> i32 {
+        self.board_of(player).final_margin()
+    }
+
+    fn max_margin(&self) -> i32 {
+        64
+    }
+}
+
+impl Sealed for Othello {}
+
+impl Variant for Othello {
+    type Square = Square;
+
+    #[inline]
+    fn rules(&self) -> Rules {
+        Rules::STANDARD
+    }
+
+    fn set_up(
+        rules: Rules,
+        turn: Player,
+        disc_on: impl Fn(Point) -> Option<Player>,
+    ) -> Result<Self, RulesError> {
+        if rules != Rules::STANDARD {
+            return Err(RulesError::WrongType(rules));
+        }
+        let mut discs = [0; 2];
+        for square in Bitboard::FULL {
+            disc_on(square.into()).into_iter().for_each(|side| discs[side.index()] |= square.bit());
+        }
+        Ok(Self::from_disjoint(discs, turn))
+    }
+
+    #[inline]
+    fn disc_on(&self, point: Point) -> Option<Player> {
+        self.disc_at(Square::from_coords(point.x(), point.y())?)
+    }
+
+    #[inline]
+    fn disc_count(&self, player: Player) -> u32 {
+        self.discs(player).len() as u32
+    }
+}

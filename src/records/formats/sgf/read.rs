@@ -1,0 +1,266 @@
+use super::syntax::{self, Item, Property, next_game, unescaped};
+use super::{ANTI, PASS, SHARED_TAGS, TAGS, TOOK, names_anti};
+use crate::board::{AnyMove, Point, Rules, rules::Goal, text::notation::Token};
+use crate::records::formats::{detect::format_of_line, ggf::item::is_sgf, marks};
+use crate::records::input::scan::{Fault, Found, NeedsMore, Window, is_comment, quote, text_of};
+use crate::records::{Format, RecordedResult, heading::Heading, notes::duration};
+use crate::records::{parsed::Parsed, replay::Replay, variations::Variations};
+use crate::{AnyBoard, Note, Player, Variant};
+
+/// Properties that say how the file was made, which a writer says again for itself.
+const OF_THE_FILE: [&str; 4] = ["FF", "CA", "AP", "ST"];
+/// Properties that mark squares, whose values look like moves.
+const MARKUP: [&str; 9] = ["CR", "MA", "SL", "SQ", "TR", "DD", "VW", "TB", "TW"];
+
+pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
+    if !is_sgf(window)? {
+        return between_games(window);
+    }
+    let (len, items) = syntax::cut(window)?;
+    Ok(Found::Game(len, items.and_then(|items| game(&items, window))))
+}
+
+/// Titles are skipped, but not the remains of a game.
+fn between_games(window: Window<'_>) -> Result<Found, NeedsMore> {
+    let line = window.line()?;
+    let line = &line[..next_game(line).filter(|&start| start > 0).unwrap_or(line.len())];
+    let has_a_move = line.windows(3).any(|three| matches!(three, [b';', b'B' | b'W', b'[']));
+    match format_of_line(line, window.before_first_game, window.rules) {
+        Some(Format::Ggf) if !has_a_move && line.windows(2).any(|two| two == b"(;") => {}
+        Some(Format::Ggf) | None if has_a_move || line.contains(&b'[') && !is_comment(line) => {
+            let end = next_game(&window.bytes[1..]).map(|start| start + 1);
+            let cause = format!("`{}` is outside the parentheses of a game", quote(line));
+            return Ok(Found::Game(window.or_the_end(end)?, Err(Fault::malformed(0, cause))));
+        }
+        Some(Format::Ggf) | None => return Ok(Found::Filler(line.len())),
+        Some(other) => return Ok(Found::OtherFormat(other)),
+    }
+    Ok(Found::OtherFormat(Format::Ggf))
+}
+
+/// Returns a test that takes a game's bytes in turn, and holds for the `)` that ends it.
+pub(crate) fn game_end() -> impl FnMut(u8) -> bool {
+    let (mut depth, mut is_in_a_value, mut is_escaped) = (0_u64, false, false);
+    move |byte| {
+        match byte {
+            _ if is_in_a_value => is_in_a_value = byte != b']' || is_escaped,
+            b'[' => is_in_a_value = true,
+            b'(' => depth += 1,
+            b')' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+        depth == 0
+    }
+}
+
+/// Reads `f5`, or Quarry's two letters, `fe`.
+fn point(value: &[u8]) -> Option<Point> {
+    match value.trim_ascii().to_ascii_lowercase()[..] {
+        [x @ b'a'..=b'z', y @ b'a'..=b'z'] => Point::new((x - b'a').into(), (y - b'a').into()),
+        ref square => Point::from_ascii(square),
+    }
+}
+
+/// Returns a node's move, with its colour where it has one.
+fn move_of<'a>(property: &Property<'a>) -> Option<(Token<'a>, Option<Player>)> {
+    let text = property.values[0];
+    let side = match property.name.as_str() {
+        PASS => return Some((Token { text: b"pass", mv: Some(AnyMove::Pass) }, None)),
+        "B" => Player::BLACK,
+        "W" => Player::WHITE,
+        _ => return None,
+    };
+    let mv = match text.trim_ascii() {
+        b"" | b"tt" => Some(AnyMove::Pass),
+        square => AnyMove::from_ascii(square).or_else(|| point(square).map(AnyMove::Place)),
+    };
+    Some((Token { text, mv }, Some(side)))
+}
+
+fn is_set_up(property: &Property<'_>) -> bool {
+    matches!(property.name.as_str(), "AB" | "AW" | "AE")
+}
+
+fn rules(root: &[&Property<'_>], unsaid: Rules) -> Result<Rules, Fault> {
+    root.iter().try_fold(unsaid, |rules, property| {
+        let unsupported = || Fault::variant(property.offset, property.quoted());
+        match (property.name.as_str(), property.line().trim()) {
+            ("GM", game) if game != "2" => Err(unsupported()),
+            ("RU", name) => {
+                Ok(rules.with_goal(if names_anti(name) { Goal::Fewest } else { Goal::Most }))
+            }
+            ("SZ", size) => {
+                let (columns, rows) = size.split_once(':').unwrap_or((size, size));
+                let size = columns.parse().ok().filter(|_| columns == rows);
+                size.and_then(|size| Rules::new(size, rules.goal()).ok()).ok_or_else(unsupported)
+            }
+            _ => Ok(rules),
+        }
+    })
+}
+
+/// `AB` and `AW` list every disc. Without `PL`, whoever moves first after a set-up was to move.
+fn start(root: &[&Property<'_>], rules: Rules, first: Option<Player>) -> Result<AnyBoard, Fault> {
+    let index = |point: Point| point.x() + rules.size() * point.y();
+    let has_discs = root.iter().any(|property| matches!(property.name.as_str(), "AB" | "AW"));
+    let usual = AnyBoard::new(rules);
+    let mut discs: Vec<_> =
+        rules.points().map(|at| usual.disc_on(at).filter(|_| !has_discs)).collect();
+    let mut turn = None;
+    for property in root {
+        let malformed =
+            |cause| Fault::malformed(property.offset, format!("`{}` {cause}", property.quoted()));
+        if property.name == "PL" {
+            turn = Some(
+                marks::side_named(property.line().trim())
+                    .ok_or_else(|| malformed("names no side"))?,
+            );
+        }
+        let side = marks::side_named(&property.name[1..]);
+        for value in property.values.iter().filter(|value| is_set_up(property) && !value.is_empty())
+        {
+            let (from, to) =
+                text_of(value).split_once(':').unwrap_or((text_of(value), text_of(value)));
+            let [Some(from), Some(to)] =
+                [from, to].map(|at| point(at.as_bytes()).filter(|&at| rules.contains(at)))
+            else {
+                return Err(malformed("lists a square that is not on the board"));
+            };
+            let is_within = |at: &Point| {
+                (from.x()..=to.x()).contains(&at.x()) && (from.y()..=to.y()).contains(&at.y())
+            };
+            rules.points().filter(is_within).for_each(|at| discs[index(at)] = side);
+        }
+    }
+    let is_usual = rules.points().all(|at| usual.disc_on(at) == discs[index(at)]);
+    let turn = turn.or(first.filter(|_| !is_usual)).unwrap_or(Player::BLACK);
+    AnyBoard::set_up(rules, turn, |at| discs[index(at)])
+        .map_err(|cause| Fault::malformed(0, cause.to_string()))
+}
+
+/// Takes a property of the game as a whole.
+fn add_field(property: &Property<'_>, heading: &mut Heading) {
+    let (name, line) = (property.name.as_str(), property.line());
+    match name {
+        "PB" => heading.players[0] = line,
+        "PW" => heading.players[1] = line,
+        "EV" => heading.event = line,
+        "DT" => heading.date = line,
+        "RE" if line == "Void" => {}
+        "RE" => heading.set_result(RecordedResult::new(if line == "Draw" { "0" } else { &line })),
+        "RU" if line == ANTI => {}
+        "GM" | "SZ" | "PL" | "AB" | "AW" | "AE" => {}
+        _ if OF_THE_FILE.contains(&name) => {}
+        _ => {
+            let shared = SHARED_TAGS.iter().find(|(own, _)| *own == name).map(|(_, tag)| *tag);
+            for text in property.values.iter().map(|value| unescaped(value)) {
+                let own = text.split_once('=').filter(|_| name == TAGS);
+                let (tag, value) = own.unwrap_or((shared.unwrap_or(name), &text));
+                heading.add_tag(tag.to_owned(), value);
+            }
+        }
+    }
+}
+
+struct Reading {
+    heading: Heading,
+    replay: Replay,
+    variations: Variations,
+}
+
+impl Reading {
+    /// `is_root` says that the node's set-up has been read already.
+    fn node(&mut self, node: &[Property<'_>], is_root: bool) -> Result<(), Fault> {
+        let is_aside = self.variations.depth() > 0;
+        let mut moves = node.iter().filter_map(|property| Some((property, move_of(property)?)));
+        let (mut note, mv) = (Note::new(), moves.next());
+        let is_before_the_moves = !is_aside && self.replay.is_untouched();
+        let mut fault = (moves.next().map(|second| second.0))
+            .or(mv.map(|first| first.0).filter(|first| first.values.len() > 1))
+            .map(|second| (second, "is not the only move of its node"));
+        for property in node.iter().filter(|property| move_of(property).is_none()) {
+            let name = property.name.as_str();
+            let is_like_a_move = name.len() <= 2
+                && point(property.values[0]).is_some_and(|at| at.x() < 10 && at.y() < 10);
+            let (value, time) = (property.line().parse::<f64>().ok(), duration(&property.line()));
+            let is_a_field = matches!(name, "PB" | "PW" | "EV" | "DT" | "RE") && !is_aside;
+            match name {
+                "C" if mv.is_some() || !is_before_the_moves => {
+                    note = note.with_comment(&unescaped(property.values[0]))
+                }
+                "V" if mv.is_some() && value.is_some() => {
+                    note = value.into_iter().fold(note, Note::with_evaluation)
+                }
+                TOOK if time.is_some() => note = time.into_iter().fold(note, Note::with_time),
+                _ if is_set_up(property) && !is_root => {
+                    fault = Some((property, "changes the board after the start"))
+                }
+                _ if MARKUP.contains(&name) || name == "N" => self.heading.had_signs = true,
+                "C" => add_field(property, &mut self.heading),
+                _ if is_a_field || is_root && name.len() > 1 => {
+                    add_field(property, &mut self.heading)
+                }
+                _ if is_like_a_move => fault = Some((property, "is no move")),
+                _ => self.heading.had_signs = true,
+            }
+        }
+        // SGF's values are Black's. A pass names no side, and its value is its own.
+        if let (Some(value), Some((_, (_, Some(Player::WHITE))))) = (note.evaluation(), mv) {
+            note = note.with_evaluation(0.0 - value);
+        }
+        if let Some((property, cause)) = fault {
+            let cause = format!("`{}` {cause}", property.quoted());
+            if !is_aside {
+                return Err(Fault::malformed(property.offset, cause));
+            }
+            self.variations.fail(cause);
+        }
+        match mv {
+            Some((_, (token, side))) if is_aside => self.variations.play(token, side, &self.replay),
+            Some((property, (token, side))) => self.replay.play(property.offset, token, side),
+            None => {}
+        }
+        match (self.variations.last_move(), self.replay.last_ply()) {
+            _ if note.is_empty() => {}
+            (Some(index), _) => self.variations.notes.add_note(index, &note),
+            _ if is_aside => self.variations.add_preface(note.comment().unwrap_or_default()),
+            (_, Some(ply)) => self.heading.notes.add_note(ply, &note),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn game(items: &[Item<'_>], window: Window<'_>) -> Result<Parsed, Fault> {
+    fn node_of<'a, 'b>(item: &'a Item<'b>) -> Option<&'a Vec<Property<'b>>> {
+        if let Item::Node(node) = item { Some(node) } else { None }
+    }
+    // Edax has the first move in the root, and others set the board up in the node after it.
+    let has_no_move =
+        |node: &&Vec<Property<'_>>| node.iter().all(|property| move_of(property).is_none());
+    let roots = items[1..].iter().map_while(node_of).take_while(has_no_move).count().max(1);
+    let root: Vec<_> = items[1..].iter().take(roots).filter_map(node_of).flatten().collect();
+    let first =
+        items.iter().filter_map(node_of).flatten().find_map(move_of).and_then(|(_, side)| side);
+    let replay = Replay::new(start(&root, rules(&root, window.rules)?, first)?);
+    let mut reading =
+        Reading { heading: Heading::default(), replay, variations: Variations::default() };
+
+    // The main line takes the first branch each time, so it is whole at the first `)`.
+    let (mut forks, mut has_ended, mut fork) = (Vec::new(), false, 0);
+    for (index, item) in items.iter().enumerate() {
+        let Reading { heading, replay, variations } = &mut reading;
+        match *item {
+            Item::Node(ref node) => reading.node(node, index <= roots)?,
+            Item::Open(offset) if has_ended => variations.open_after(offset, fork),
+            Item::Open(_) => forks.push(replay.plies()),
+            Item::Close(offset) if variations.depth() > 0 => {
+                variations.close(&window.bytes[..=offset], replay, heading);
+            }
+            Item::Close(_) => (has_ended, fork) = (true, forks.pop().unwrap_or(0)),
+        }
+    }
+    let Reading { heading, replay, variations } = reading;
+    replay.finish(heading).map(|parsed| variations.add_to(parsed))
+}

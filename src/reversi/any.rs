@@ -1,0 +1,274 @@
+//! One type for every board.
+
+use super::{Bitboard, Move, Moves};
+use crate::board::{
+    AnyMove, BoardMove, Point, Rules, RulesError, moves::MoveError, sealed::Sealed,
+};
+use crate::game::notation::notation_by_display;
+use crate::{
+    Game, Othello, Outcome, ParseError, Player, Reversi, Scored, Symmetric, Symmetry, Variant,
+};
+use core::hash::{Hash, Hasher};
+use core::{fmt, iter::FusedIterator, str::FromStr};
+
+/// An Othello board whose size and goal are known only at run time, as a file's or a flag's are.
+///
+/// Most of its methods are [`Variant`]'s. Each looks at which board it is, so for a hot loop, match
+/// once and use the board inside.
+///
+/// As text it is what it holds, and the number of squares gives the size.
+///
+/// ```
+/// use flipside::{AnyBoard, Game, Variant, board::Rules, reversi::Goal};
+///
+/// let mut game = AnyBoard::new(Rules::new(4, Goal::Fewest)?);
+/// game.apply("b1".parse()?)?;
+/// assert_eq!("-X---XX--XO----- O anti".parse(), Ok(game));
+/// assert!(matches!(game, AnyBoard::Four(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub enum AnyBoard {
+    /// 8×8, for the most discs.
+    Standard(Othello),
+    /// 4×4.
+    Four(Reversi<4>),
+    /// 6×6.
+    Six(Reversi<6>),
+    /// 8×8. This crate makes one only for the fewest discs; one for the most is equal to the
+    /// [`Standard`](Self::Standard) board with its discs.
+    Eight(Reversi<8>),
+    /// 10×10.
+    Ten(Reversi<10>),
+}
+
+/// Evaluates `$body` with `$game` bound to the board inside.
+macro_rules! on_board {
+    ($any:expr, |$game:ident| $body:expr) => {
+        match $any {
+            AnyBoard::Standard($game) => $body,
+            AnyBoard::Four($game) => $body,
+            AnyBoard::Six($game) => $body,
+            AnyBoard::Eight($game) => $body,
+            AnyBoard::Ten($game) => $body,
+        }
+    };
+}
+
+fn held(board: Result<AnyBoard, RulesError>) -> AnyBoard {
+    board.unwrap_or_else(|_| unreachable!("there is a board for all rules"))
+}
+
+impl AnyBoard {
+    /// Returns the usual start.
+    #[must_use]
+    pub fn new(rules: Rules) -> Self {
+        if rules == Rules::STANDARD { Self::default() } else { held(Self::start(rules)) }
+    }
+
+    /// Returns the same position as `game`.
+    #[must_use]
+    pub fn of(game: &impl Variant) -> Self {
+        held(game.convert())
+    }
+
+    /// Returns the same discs with `turn` to move, for set-ups and house rules.
+    #[must_use]
+    pub fn with_turn(&self, turn: Player) -> Self {
+        on_board!(self, |game| game.with_turn(turn).into())
+    }
+
+    /// Does as [`Symmetric::transformed`] does. That trait isn't implemented, since a move can't be
+    /// turned without its board's size.
+    #[must_use]
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        on_board!(self, |game| game.transformed(symmetry).into())
+    }
+
+    /// Does as [`Symmetric::canonical`] does.
+    #[must_use]
+    pub fn canonical(&self) -> (Self, Symmetry) {
+        let symmetry = on_board!(self, |game| game.canonical().1);
+        (self.transformed(symmetry), symmetry)
+    }
+
+    fn identity(&self) -> (Rules, Player, [u128; 2]) {
+        #[allow(clippy::useless_conversion, reason = "not for every board")]
+        let discs = |side| on_board!(self, |game| game.discs(side).bits().into());
+        (self.rules(), self.turn(), [Player::BLACK, Player::WHITE].map(discs))
+    }
+}
+
+impl Game for AnyBoard {
+    type Move = AnyMove;
+    type Moves = AnyMoves;
+    type Error = MoveError;
+
+    #[inline]
+    fn turn(&self) -> Player {
+        on_board!(self, |game| game.turn())
+    }
+
+    fn legal_moves(&self) -> AnyMoves {
+        let widened = |mv: AnyMove| Move::<10>::from_any(mv)?.square();
+        on_board!(self, |game| {
+            let moves = game.legal_moves();
+            let (len, squares) = (moves.len() as u8, moves.filter_map(|mv| widened(mv.into())));
+            AnyMoves(Moves { squares: Bitboard::from_iter(squares).iter(), len })
+        })
+    }
+
+    fn apply(&mut self, mv: AnyMove) -> Result<(), MoveError> {
+        let off_the_board = MoveError::OffTheBoard(self.rules().size() as u8);
+        on_board!(self, |game| game.apply(BoardMove::from_any(mv).ok_or(off_the_board)?))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        on_board!(self, |game| game.outcome())
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: AnyMove) -> bool {
+        on_board!(self, |game| BoardMove::from_any(mv).is_some_and(|mv| game.is_legal(mv)))
+    }
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        on_board!(self, |game| game.is_over())
+    }
+}
+
+impl Scored for AnyBoard {
+    fn margin(&self, player: Player) -> i32 {
+        on_board!(self, |game| Scored::margin(game, player))
+    }
+
+    fn max_margin(&self) -> i32 {
+        on_board!(self, |game| game.max_margin())
+    }
+}
+
+impl Sealed for AnyBoard {}
+
+impl Variant for AnyBoard {
+    type Square = Point;
+
+    #[inline]
+    fn rules(&self) -> Rules {
+        on_board!(self, |game| game.rules())
+    }
+
+    fn set_up(
+        rules: Rules,
+        turn: Player,
+        disc_on: impl Fn(Point) -> Option<Player>,
+    ) -> Result<Self, RulesError> {
+        match rules.size() {
+            _ if rules == Rules::STANDARD => {
+                Variant::set_up(rules, turn, disc_on).map(Self::Standard)
+            }
+            4 => Variant::set_up(rules, turn, disc_on).map(Self::Four),
+            6 => Variant::set_up(rules, turn, disc_on).map(Self::Six),
+            8 => Variant::set_up(rules, turn, disc_on).map(Self::Eight),
+            _ => Variant::set_up(rules, turn, disc_on).map(Self::Ten),
+        }
+    }
+
+    #[inline]
+    fn disc_on(&self, point: Point) -> Option<Player> {
+        on_board!(self, |game| game.disc_on(point))
+    }
+
+    fn disc_count(&self, player: Player) -> u32 {
+        on_board!(self, |game| game.disc_count(player))
+    }
+}
+
+notation_by_display!([] AnyBoard);
+
+impl From<Othello> for AnyBoard {
+    #[inline]
+    fn from(game: Othello) -> Self {
+        Self::Standard(game)
+    }
+}
+
+impl<const N: usize> From<Reversi<N>> for AnyBoard {
+    fn from(game: Reversi<N>) -> Self {
+        Self::of(&game)
+    }
+}
+
+/// The start of the standard game.
+impl Default for AnyBoard {
+    fn default() -> Self {
+        Othello::new().into()
+    }
+}
+
+impl PartialEq for AnyBoard {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for AnyBoard {}
+
+impl Hash for AnyBoard {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+impl fmt::Display for AnyBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        on_board!(self, |game| fmt::Display::fmt(game, f))
+    }
+}
+
+impl fmt::Debug for AnyBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "AnyBoard({self})")
+    }
+}
+
+impl FromStr for AnyBoard {
+    type Err = ParseError;
+
+    /// A wrong number of squares is refused by the board that it is nearest to.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let squares = text.split_whitespace().next().map_or(0, |marks| marks.chars().count());
+        match Rules::SIZES.into_iter().min_by_key(|size| squares.abs_diff(size * size)) {
+            Some(4) => text.parse().map(Self::Four),
+            Some(6) => text.parse().map(Self::Six),
+            Some(10) => text.parse().map(Self::Ten),
+            _ => text.parse::<Reversi<8>>().map(Self::from),
+        }
+    }
+}
+
+/// The legal moves of an [`AnyBoard`], lowest square first.
+///
+/// ```
+/// # use flipside::{AnyBoard, Game};
+/// assert_eq!(AnyBoard::default().legal_moves().next(), "d3".parse().ok());
+/// ```
+#[derive(Clone, Debug)]
+pub struct AnyMoves(Moves<10>);
+
+impl Iterator for AnyMoves {
+    type Item = AnyMove;
+
+    #[inline]
+    fn next(&mut self) -> Option<AnyMove> {
+        self.0.next().map(AnyMove::from)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl ExactSizeIterator for AnyMoves {}
+impl FusedIterator for AnyMoves {}

@@ -1,0 +1,151 @@
+//! Opponents of graded strength.
+
+use super::{Agent, Limits, Progress, RandomAgent, Report};
+use crate::{Game, ParseError, game::random::Dice};
+use std::{fmt, ops::ControlFlow, str::FromStr, time::Duration};
+
+/// By level: the plies that it looks ahead, its playouts, and how many moves in a hundred it picks
+/// at random. Each is about as far above the last as a person notices.
+const LEVELS: [(u32, u64, u32); 10] = [
+    (1, 10, 65),
+    (1, 30, 25),
+    (1, 100, 0),
+    (2, 300, 0),
+    (4, 1_000, 0),
+    (6, 3_000, 0),
+    (8, 10_000, 0),
+    (10, 30_000, 0),
+    (13, 100_000, 0),
+    (16, 300_000, 0),
+];
+/// In a large game, the depths of the top levels would take hours.
+const MOST_NODES: u64 = 10_000_000;
+
+/// How well a computer plays, from 1 to 10. The default is 5. As text, its number.
+///
+/// ```
+/// # use flipside::search::Level;
+/// assert_eq!("10".parse(), Ok(Level::TOP));
+/// assert_eq!(Level::new(4).map(Level::depth), Some(2));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+impl Level {
+    /// The strongest.
+    pub const TOP: Self = Self(LEVELS.len() as u8);
+
+    /// Returns the level with this number, if it is from 1 to 10.
+    #[must_use]
+    pub const fn new(number: u8) -> Option<Self> {
+        if number >= 1 && number <= Self::TOP.0 { Some(Self(number)) } else { None }
+    }
+
+    /// Returns its number.
+    #[must_use]
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// Returns how many plies it looks ahead.
+    #[must_use]
+    pub const fn depth(self) -> u32 {
+        LEVELS[self.index()].0
+    }
+
+    /// Returns its depth, its playouts, and ten million nodes.
+    #[must_use]
+    pub fn limits(self) -> Limits {
+        let (depth, playouts, _) = LEVELS[self.index()];
+        Limits::new().with_depth(depth).with_playouts(playouts).with_nodes(MOST_NODES)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize - 1
+    }
+
+    /// Returns a random move, if this is one of the times that the level picks one. A lapse is a
+    /// way to play, so a request for several lines gets none.
+    pub(crate) fn lapse<G: Game>(
+        self,
+        dice: &mut Dice,
+        game: &G,
+        limits: &Limits,
+    ) -> Option<Report<G::Move>> {
+        let lapses = limits.lines() == 1 && dice.below(100) < LEVELS[self.index()].2;
+        (lapses && !game.is_over()).then(|| RandomAgent::new(dice.0).search(game, limits))
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self(5)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Level {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        (text.trim().parse().ok().and_then(Self::new))
+            .ok_or_else(|| ParseError::unexpected(text, "a level (1 to 10)"))
+    }
+}
+
+/// Any agent, held to a [`Level`]: it keeps to that level's limits, and at levels 1 and 2 it plays
+/// some moves at random. Othello's engine has `with_level` instead, which grades its endgame too.
+///
+/// ```
+/// use flipside::search::{AlphaBeta, AtLevel, Level, Match};
+/// use flipside::TicTacToe;
+///
+/// let at = |level| move |seed| AtLevel::new(AlphaBeta::new(|_: &TicTacToe| 0), level, seed);
+/// let result = Match::new([TicTacToe::new(); 10]).play(at(Level::TOP), at("1".parse()?));
+/// assert!(result.wins() > 0 && result.losses() == 0);
+/// # Ok::<(), flipside::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct AtLevel<A> {
+    agent: A,
+    level: Level,
+    dice: Dice,
+}
+
+impl<A> AtLevel<A> {
+    /// Holds `agent` to `level`. The random moves come from `seed`.
+    #[must_use]
+    pub fn new(agent: A, level: Level, seed: u64) -> Self {
+        Self { agent, level, dice: Dice::new(seed, 1) }
+    }
+}
+
+impl<G: Game, A: Agent<G>> Agent<G> for AtLevel<A> {
+    fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
+        self.level.lapse(&mut self.dice, game, limits).unwrap_or_else(|| {
+            self.agent.search_with_progress(game, &self.level.limits().and(limits), progress)
+        })
+    }
+
+    fn stops_at_depth(&self) -> bool {
+        self.agent.stops_at_depth()
+    }
+
+    fn game_clock(&self) -> Option<(Duration, Duration)> {
+        self.agent.game_clock()
+    }
+}

@@ -1,0 +1,103 @@
+//! The engine, the solver and reviews on the other boards, against plain negamax.
+
+use flipside::othello::{Analysis, Discs, Engine, Solver, Weights, WeightsError, evaluate};
+use flipside::search::Limits;
+use flipside::{AnyBoard, Game, History, Othello, Scored, Variant, board::Rules, reversi::Goal};
+use std::time::Duration;
+
+fn plain_margin(game: &AnyBoard) -> i32 {
+    let margins = game.legal_moves().map(|mv| -plain_margin(&game.after(mv).unwrap()));
+    margins.max().unwrap_or_else(|| game.margin(game.turn()))
+}
+
+/// Random games on every board, from seven empty squares on.
+fn endings() -> impl Iterator<Item = History<AnyBoard>> {
+    let rules = Rules::SIZES
+        .map(|size| [Goal::Most, Goal::Fewest].map(|goal| Rules::new(size, goal).unwrap()));
+    (0..6)
+        .flat_map(move |seed| {
+            rules.into_iter().flatten().map(move |rules| {
+                let (mut game, mut dice) =
+                    (History::new(AnyBoard::new(rules)), fastrand::Rng::with_seed(seed));
+                while let Some(mv) = dice.choice(game.current().legal_moves()) {
+                    game.apply(mv).unwrap();
+                    if game.current().empty_count() == 7 {
+                        game = History::new(*game.current());
+                    }
+                }
+                game
+            })
+        })
+        .filter(|game| game.start().empty_count() == 7)
+}
+
+#[test]
+fn one_solver_gives_every_board_s_margins_and_lines() {
+    let (mut solver, timed) =
+        (Solver::for_board().with_memory(1 << 16), Limits::new().with_time(Duration::MAX));
+    for game in endings().flat_map(|ending| ending.positions().to_vec()) {
+        let solution = solver.solve_within(&game, &timed).unwrap();
+        assert_eq!(solution.score(), plain_margin(&game), "{game}");
+        let end =
+            solution.principal_variation().iter().fold(game, |game, &mv| game.after(mv).unwrap());
+        assert!(end.is_over() && end.margin(game.turn()) == solution.score(), "{game}");
+        let reward = solver.outcome_within(&game, &Limits::new()).unwrap().0.reward(game.turn());
+        assert_eq!(i32::from(reward), solution.score().signum());
+        let scores = solver.score_moves(&game);
+        assert_eq!(scores.len(), game.legal_moves().len());
+        assert!(
+            scores.iter().all(|&(mv, score)| score == -plain_margin(&game.after(mv).unwrap())),
+            "{game}"
+        );
+    }
+    let six = AnyBoard::new(Rules::new(6, Goal::Most).unwrap());
+    for limits in [Limits::new().with_nodes(1000), Limits::new().with_depth(31)] {
+        assert!(six.is_legal(solver.solve_within(&six, &limits).unwrap_err().best_move()));
+    }
+}
+
+#[test]
+fn a_review_gives_every_board_s_losses() {
+    let mut engine = Engine::for_board();
+    for game in endings() {
+        let analysis = Analysis::of(&game, &mut engine, &Limits::new().with_depth(1));
+        assert_eq!(analysis.moves().len(), game.moves().len());
+        for (found, two) in analysis.moves().iter().zip(game.positions().windows(2)) {
+            let loss = plain_margin(&two[0]) + plain_margin(&two[1]);
+            assert_eq!((found.loss(), found.is_exact()), (Discs::whole(loss), true));
+            let changed = plain_margin(&two[0]).signum() != -plain_margin(&two[1]).signum();
+            let mark = if loss >= 10 {
+                "??"
+            } else if loss >= 4 || changed {
+                "?"
+            } else {
+                ""
+            };
+            assert_eq!(found.mark().map_or(String::new(), |mark| mark.to_string()), mark);
+        }
+    }
+}
+
+#[test]
+fn weights_are_checked_and_reach_the_engine() {
+    let (game, mut file) =
+        (Othello::from_transcript("f5d6c3").unwrap(), Weights::shipped().as_bytes().to_vec());
+    assert_eq!(Weights::from_bytes(&file).unwrap().evaluate(&game), evaluate(&game));
+    assert!(matches!(Weights::from_bytes(&file[1..]), Err(WeightsError::Length { .. })));
+    file.rotate_left(1);
+    assert!(matches!(Weights::from_bytes(&file), Err(WeightsError::Damaged { .. })));
+
+    let (mut weights, stage) = (Weights::zero(), Weights::stage_of(57));
+    let (kept, mut discs) = (weights.clone(), vec![0.0; Weights::STAGE_LEN]);
+    discs[Weights::empties_term(57)] = 3.0;
+    weights.set_stage(stage, &discs).unwrap();
+    assert_eq!([weights.evaluate(&game), kept.evaluate(&game)], [300, 0]);
+    let mut engine = Engine::new().with_weights(weights.clone()).with_solver(Solver::new());
+    assert_eq!(engine.search(&game, &Limits::new().with_depth(0)).value().to_string(), "+300");
+    assert_eq!(
+        weights.set_stage(Weights::STAGES, &discs),
+        Err(WeightsError::Stage(Weights::STAGES))
+    );
+    discs[0] = f32::NAN;
+    assert_eq!(weights.set_stage(stage, &discs), Err(WeightsError::Damaged { stage, term: 0 }));
+}
