@@ -36,7 +36,7 @@ type Record = flipside::records::Record<AnyBoard>;
 
 const STANDARD_REACH: Reach = Reach { depth: 16, empties: 20 };
 /// The other boards have no selective search and no solver of their own.
-const OTHER_REACH: Reach = Reach { depth: 7, empties: 14 };
+const OTHER_REACH: Reach = Reach { depth: 8, empties: 16 };
 
 /// Reviews an Othello game: each move's value, the discs that it lost, and what was better.
 ///
@@ -54,10 +54,10 @@ struct Options {
     /// Mark no move before this one, as when the opening was dealt [default: 9 in XOT, else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     from: Option<u32>,
-    /// How many plies to look ahead where the value isn't proven [default: 16, or 7 on other boards]
+    /// How many plies to look ahead where the value isn't proven [default: 16, or 8 on other boards]
     #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..=60))]
     depth: Option<u32>,
-    /// Prove the values from this many empty squares [default: 20, or 14 on other boards]
+    /// Prove the values from this many empty squares [default: 20, or 16 on other boards]
     #[arg(long, value_name = "EMPTIES", value_parser = clap::value_parser!(u32).range(0..=100))]
     exact: Option<u32>,
     /// Go as far as this time allows in each position, instead

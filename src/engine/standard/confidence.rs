@@ -3,15 +3,16 @@
 pub(super) struct Confidence(pub(super) u8);
 
 impl Confidence {
-    /// One usual error, so that a prediction at the limit holds about five times in six.
+    /// By confidence: how far outside the window a prediction must be, in tenths of its usual error.
+    /// These are the normal distribution's points for being right 75, 85, 95 and 99 times in 100.
+    const CLEARANCES: [i32; 4] = [7, 10, 16, 23];
+    /// A wrong skip in the midgame is seldom the one that decides the move, so it can be bold.
     pub(super) const MIDGAME: Self = Self(1);
     /// Nothing is skipped.
-    pub(super) const PROOF: Self = Self(4);
+    pub(super) const PROOF: Self = Self(Self::CLEARANCES.len() as u8);
 
-    /// Returns how far outside the window a prediction must be, in tenths of its usual error. Each
-    /// confidence asks for half an error more than the one before.
     #[inline(always)]
     pub(super) fn clearance(self) -> i32 {
-        5 * (i32::from(self.0) + 1)
+        Self::CLEARANCES[usize::from(self.0)]
     }
 }

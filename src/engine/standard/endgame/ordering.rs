@@ -29,8 +29,9 @@ mod cost {
     pub(super) const ODD_QUADRANT: i32 = -REPLY / 2;
     /// More than all the others can add up to.
     pub(super) const KNOWN_BEST: i32 = -1024;
-    /// Beside an estimate, a later reply counts as half a disc: it is about as often used as not.
-    pub(super) const IN_DISCS: i32 = super::DISC / 2;
+    /// Beside an estimate, a later reply counts as a third of a disc. A reply then just outweighs
+    /// two discs, the least by which two results differ.
+    pub(super) const IN_DISCS: i32 = super::DISC / 3;
 }
 
 #[inline(always)]
