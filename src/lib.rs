@@ -21,24 +21,32 @@
 //! | To | Use |
 //! |---|---|
 //! | play by the rules | [`Game`], [`othello`], [`tictactoe`] |
-//! | play Othello on 4×4, 6×6 or 10×10, or for the fewest discs | [`Reversi`], [`reversi`] |
-//! | undo and redo | [`History`] |
+//! | play Othello on 4×4, 6×6 or 10×10, or for the fewest discs | [`Reversi`], [`AnyBoard`], [`Variant`] |
+//! | undo and redo, or keep variations | [`History`], [`Tree`] |
 //! | open and save Othello files | [`records`] |
 //! | feed a learning system | [`ActionSpace`], [`Symmetric`], [`othello::Batch`], [`othello::playouts`] |
-//! | get a computer player | [`search`], [`othello::Engine`] |
+//! | get a computer player | [`search`], [`search::Level`], [`othello::Engine`] |
 //! | search with your own evaluation or network | [`search::AlphaBeta`], [`search::Hooks`], [`search::Puct`] |
-//! | compare two players | [`search::Agent`], [`search::Match`] |
+//! | compare two players | [`search::Agent`], [`search::Match`], [`search::Openings`] |
 //! | solve an endgame | [`othello::Solver`] |
 //! | review a game, or draw one | [`othello::Analysis`], [`othello::Svg`] |
 //! | play inside NBoard or a GTP program | [`protocol`] |
-//! | add a game of your own | [`Game`], [`conformance`], [`perft()`] |
+//! | add a game of your own, and play it | [`Game`], [`conformance`], [`Notation`], [`console`] |
 //!
 //! # Features
 //!
-//! - `std`, on by default: processor detection, and all that needs a heap, a clock or I/O. Without
-//!   it, the rules, text, symmetries, perft and playouts need no allocator.
-//! - `serde`: squares, cells, moves, positions, players, outcomes, scores and bitboards as strings;
-//!   with `std`, histories and records too.
+//! All but `serde` are on by default. With none, the rules, text, symmetries, perft and playouts
+//! need no allocator.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` | histories, trees, the checker, batches, pictures, and the choice of vector code at run time |
+//! | `search` | [`search`] |
+//! | `engine` | Othello's engine, solver and reviews, with 3.7 MB of weights |
+//! | `records` | [`records`] |
+//! | `protocol` | [`protocol`], which needs `engine` and `records` |
+//! | `console` | [`console`], which needs `search` |
+//! | `serde` | stored forms of the values that the other features bring |
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -75,8 +83,10 @@ pub use tictactoe::rules::TicTacToe;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/adding-a-game.md")]
 #[doc = include_str!("../docs/analysis.md")]
+#[doc = include_str!("../docs/boards.md")]
 #[doc = include_str!("../docs/protocols.md")]
 #[doc = include_str!("../docs/records.md")]
 #[doc = include_str!("../docs/search.md")]
 #[doc = include_str!("../docs/self-play.md")]
+#[doc = include_str!("../docs/variations.md")]
 struct Manual;

@@ -126,12 +126,18 @@ pub(crate) fn parse<M: BoardMove, T>(
 move_methods!([] AnyMove, Point);
 
 impl AnyMove {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_ascii(text: &[u8]) -> Option<Self> {
-        let is = |pass: &[u8]| text.eq_ignore_ascii_case(pass);
-        let pass = || (is(b"pass") || is(b"pa") || is(b"--")).then_some(Self::Pass);
-        Point::from_ascii(text).map(Self::Place).or_else(pass)
+        match Point::from_ascii(text) {
+            Some(point) => Some(Self::Place(point)),
+            None => is_a_pass(text).then_some(Self::Pass),
+        }
     }
+}
+
+#[cold]
+fn is_a_pass(text: &[u8]) -> bool {
+    [&b"pass"[..], b"pa", b"--"].iter().any(|pass| text.eq_ignore_ascii_case(pass))
 }
 
 impl BoardMove for AnyMove {

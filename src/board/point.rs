@@ -11,10 +11,10 @@ use core::{fmt, str::FromStr};
 /// assert_eq!(Point::from(Square::D3).to_string(), "d3");
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Point {
-    y: u8,
-    x: u8,
-}
+pub struct Point(
+    /// The row above the column. As one number, it stays in a register on its way from a parser.
+    u16,
+);
 
 impl Point {
     /// Returns the point in column `x` and row `y`, counted from 0, or `None` past `z99`.
@@ -28,23 +28,23 @@ impl Point {
     #[inline]
     #[must_use]
     pub const fn x(self) -> usize {
-        self.x as usize
+        self.0 as usize % 256
     }
 
     /// Returns the row, from 0 for `1`.
     #[inline]
     #[must_use]
     pub const fn y(self) -> usize {
-        self.y as usize
+        self.0 as usize / 256
     }
 
     /// Both are on some board.
     #[inline]
     pub(crate) const fn at(x: usize, y: usize) -> Self {
-        Self { x: x as u8, y: y as u8 }
+        Self((x + 256 * y) as u16)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_ascii(text: &[u8]) -> Option<Self> {
         let (column, row) = match *text {
             [column, ones @ b'1'..=b'9'] => (column, ones - b'0'),
@@ -59,9 +59,9 @@ impl Point {
     /// Yields its name, in lower case.
     #[inline]
     pub(crate) fn letters(self) -> impl Iterator<Item = u8> {
-        let row = self.y + 1;
+        let row = self.y() as u8 + 1;
         let tens = (row >= 10).then_some(b'0' + row / 10);
-        [b'a' + self.x].into_iter().chain(tens).chain([b'0' + row % 10])
+        [b'a' + self.x() as u8].into_iter().chain(tens).chain([b'0' + row % 10])
     }
 }
 

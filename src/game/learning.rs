@@ -3,6 +3,12 @@
 use crate::{Game, Player};
 
 /// A buffer of the wrong length. Nothing was written to it.
+///
+/// ```
+/// # use flipside::{ActionSpace, Othello};
+/// let refusal = Othello::new().write_mask(&mut [false; 64]).unwrap_err();
+/// assert_eq!((refusal.found(), refusal.expected()), (64, 65));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the buffer holds {found} values and must hold {expected}")]
 pub struct LengthError {

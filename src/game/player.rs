@@ -5,6 +5,11 @@ use core::cmp::Ordering;
 /// One of the two sides.
 ///
 /// As text, `one` or `two`.
+///
+/// ```
+/// # use flipside::Player;
+/// assert_eq!(["Black", "White"][Player::BLACK.opponent().index()], "White");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Player {
     /// The side that moves first from the standard start.
@@ -44,6 +49,13 @@ impl Player {
 /// How a game ended, by its rules.
 ///
 /// As text, `one wins`, `two wins` or `draw`.
+///
+/// ```
+/// # use flipside::{Game, Othello, Outcome, Player};
+/// let wipe_out = Othello::from_transcript("d3c3b3d2e1d6d7e3f4")?;
+/// assert_eq!(wipe_out.outcome(), Some(Outcome::Win(Player::BLACK)));
+/// # Ok::<(), flipside::othello::TranscriptError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// This side won.

@@ -6,7 +6,12 @@ use core::{
     str::FromStr,
 };
 
-/// Text that is not a square, move, position, player or outcome. The message says why and where.
+/// Text that is not a square, move, position, player, outcome or level. The message says why and where.
+///
+/// ```
+/// # use flipside::othello::Move;
+/// assert_eq!("i9".parse::<Move>().unwrap_err().to_string(), "`i9` is off the board: use a1 to h8");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct ParseError(Fault);

@@ -22,7 +22,8 @@ const XOT_PLIES: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record<G: Game = Othello> {
     history: History<G>,
-    pub(super) heading: Heading,
+    /// Boxed, since a record is moved several times on its way out of a reader.
+    pub(super) heading: Box<Heading>,
     move_scores: Vec<(G::Move, i32)>,
 }
 
@@ -73,12 +74,14 @@ impl<G: Variant> Record<G> {
         tree.steps().enumerate().for_each(|(step, (.., note))| notes.add_note(step, note));
         let variations = tree.steps().skip(history.moves().len());
         let variations = variations.map(|(parent, mv, _)| (parent, mv.into())).collect();
-        Self { history, heading: Heading { variations, notes, ..self.heading }, ..self }
+        (self.heading.variations, self.heading.notes) = (variations, notes);
+        Self { history, ..self }
     }
 
+    #[inline]
     pub(super) fn with_heading(mut history: History<G>, heading: Heading) -> Self {
         history.forget_undone();
-        Self { history, heading, move_scores: Vec::new() }
+        Self { history, heading: Box::new(heading), move_scores: Vec::new() }
     }
 
     /// Returns the same record on another type of board.

@@ -70,6 +70,7 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
+    #[inline(always)]
     pub(super) fn new(start: AnyBoard) -> Self {
         let line = match start {
             AnyBoard::Standard(game) => AnyLine::Standard(Line::new(game)),
@@ -78,6 +79,7 @@ impl Replay {
         Self { line, written: 0, failure: None }
     }
 
+    #[inline(always)]
     pub(super) fn from_the_start(rules: Rules) -> Self {
         Self::new(AnyBoard::new(rules))
     }
@@ -90,11 +92,13 @@ impl Replay {
         self.failure.is_some()
     }
 
+    #[inline(always)]
     pub(super) fn game(&self) -> AnyBoard {
         self.after(usize::MAX)
     }
 
     /// Returns the position after so many plies, or after all.
+    #[inline(always)]
     pub(super) fn after(&self, plies: usize) -> AnyBoard {
         match &self.line {
             AnyLine::Standard(line) => line.after(plies).into(),
@@ -139,6 +143,7 @@ impl Replay {
         }
     }
 
+    #[inline(always)]
     pub(super) fn finish(self, heading: Heading) -> Result<Parsed, Fault> {
         let record = match self.line {
             AnyLine::Standard(line) => Parsed::Standard(line.finish(heading)),

@@ -61,6 +61,7 @@ fn held(board: Result<AnyBoard, RulesError>) -> AnyBoard {
 
 impl AnyBoard {
     /// Returns the usual start.
+    #[inline]
     #[must_use]
     pub fn new(rules: Rules) -> Self {
         if rules == Rules::STANDARD { Self::default() } else { held(Self::start(rules)) }

@@ -3,6 +3,16 @@ use crate::{Game, game::random::Dice};
 use std::{ops::ControlFlow, time::Duration};
 
 /// What a search calls after each iteration, with its report so far. `Break` stops the search.
+///
+/// ```
+/// # use flipside::{Othello, search::{Agent, AlphaBeta, Limits}};
+/// use std::ops::ControlFlow::{Break, Continue};
+///
+/// let report = AlphaBeta::new(|_: &Othello| 0).search_with_progress(&Othello::new(), &Limits::new(), &mut |so_far| {
+///     if so_far.depth() < 3 { Continue(()) } else { Break(()) }
+/// });
+/// assert_eq!(report.depth(), 3);
+/// ```
 pub type Progress<'a, M> = dyn FnMut(&Report<M>) -> ControlFlow<()> + 'a;
 
 /// Anything that chooses moves.
@@ -80,6 +90,12 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
 }
 
 /// An agent with limits of its own, which hold beside those of each search.
+///
+/// ```
+/// # use flipside::{Othello, search::{Agent, Limited, Limits, Mcts}};
+/// let mut agent = Limited::new(Mcts::new(1), Limits::new().with_nodes(100));
+/// assert_eq!(agent.search(&Othello::new(), &Limits::new()).nodes(), 100);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Limited<A> {
     agent: A,
@@ -118,6 +134,12 @@ impl<G: Game, A: Agent<G>> Agent<G> for Limited<A> {
 }
 
 /// Plays each legal move with the same chance.
+///
+/// ```
+/// # use flipside::{Game, Othello, search::{Agent, Limits, RandomAgent}};
+/// let report = RandomAgent::new(1).search(&Othello::new(), &Limits::new());
+/// assert!(Othello::new().is_legal(report.best_move().unwrap()));
+/// ```
 #[derive(Clone, Debug)]
 pub struct RandomAgent(Dice);
 

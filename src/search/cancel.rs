@@ -2,6 +2,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Stops searches from another thread. Its clones share one state.
+///
+/// ```
+/// # use flipside::search::{CancelToken, Limits};
+/// let token = CancelToken::new();
+/// let limits = Limits::new().with_cancel(token.clone());
+/// std::thread::spawn(move || token.cancel()).join().unwrap();
+/// assert!(limits.is_stopped());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct CancelToken(Arc<AtomicBool>);
 

@@ -69,6 +69,13 @@ pub struct TicTacToe {
 }
 
 /// Why a tic-tac-toe move was refused.
+///
+/// ```
+/// # use flipside::{Game, TicTacToe, tictactoe::{Cell, MoveError}};
+/// let game = TicTacToe::new().after(Cell::ALL[4])?;
+/// assert_eq!(game.after(Cell::ALL[4]), Err(MoveError::Occupied));
+/// # Ok::<(), MoveError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
@@ -81,6 +88,11 @@ pub enum MoveError {
 }
 
 /// Why no game of tic-tac-toe can reach a position.
+///
+/// ```
+/// # use flipside::{Player, TicTacToe, tictactoe::SetupError};
+/// assert_eq!(TicTacToe::from_marks([Some(Player::NOUGHT); 9], Player::CROSS), Err(SetupError::Unbalanced));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.reason())]
 #[non_exhaustive]
@@ -227,6 +239,11 @@ impl Game for TicTacToe {
 }
 
 /// The legal moves of a tic-tac-toe position, lowest cell first.
+///
+/// ```
+/// # use flipside::{Game, TicTacToe};
+/// assert_eq!(TicTacToe::new().legal_moves().len(), 9);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Moves(u32);
 

@@ -4,6 +4,10 @@ use super::{Board, Isa, Kernel, LaneIsa, Position, Square, Token, dispatch, scal
 use core::fmt;
 
 /// An instruction set that the Othello kernels are written for.
+///
+/// ```
+/// println!("running on {}", flipside::othello::backend()); // AVX2, for instance
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {

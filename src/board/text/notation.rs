@@ -63,7 +63,7 @@ pub(crate) fn move_number_len(text: &[u8]) -> usize {
 }
 
 /// Returns the square, perhaps a mistyped one, that `text` starts with.
-#[inline]
+#[inline(always)]
 pub(crate) fn leading_square(text: &[u8], has_row_10: bool) -> Option<Token<'_>> {
     let [letter, b'0'..=b'9', rest @ ..] = text else { return None };
     // `X0` and `X-1.25` are the values in opening books.

@@ -41,6 +41,11 @@ pub struct Batch {
 }
 
 /// Why a [`Batch`] refused a step. No game has moved.
+///
+/// ```
+/// # use flipside::othello::{Batch, StepError};
+/// assert!(matches!(Batch::new(2).step(&[19, 0]), Err(StepError::Illegal { game: 1, .. })));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StepError {

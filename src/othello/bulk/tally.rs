@@ -5,6 +5,12 @@ use core::{
 };
 
 /// The results of some games. Tallies add up, as those from several threads must.
+///
+/// ```
+/// # use flipside::{Othello, Player, othello::playouts};
+/// let tally = playouts(&Othello::new(), 100, 1) + playouts(&Othello::new(), 100, 2);
+/// assert_eq!(tally.wins(Player::BLACK) + tally.draws() + tally.wins(Player::WHITE), 200);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tally {
     wins: [u64; 2],

@@ -1,6 +1,6 @@
 //! The standard game as one board among the others.
 
-use super::{Bitboard, Othello};
+use super::Othello;
 use crate::board::{Point, Rules, RulesError, kernel::Square, sealed::Sealed};
 use crate::{Player, Scored, Variant};
 
@@ -34,8 +34,10 @@ impl Variant for Othello {
             return Err(RulesError::WrongType(rules));
         }
         let mut discs = [0; 2];
-        for square in Bitboard::FULL {
-            disc_on(square.into()).into_iter().for_each(|side| discs[side.index()] |= square.bit());
+        for square in Square::ALL {
+            let disc = disc_on(square.into());
+            discs[0] |= u64::from(disc == Some(Player::BLACK)) << square.index();
+            discs[1] |= u64::from(disc == Some(Player::WHITE)) << square.index();
         }
         Ok(Self::from_disjoint(discs, turn))
     }

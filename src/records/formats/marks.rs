@@ -7,16 +7,42 @@ use std::ops::Range;
 const TWO_BLACKS: &str = "the position has both X and *, so it isn't clear which are Black's discs";
 const NO_SIDE: &str = "the position has no side to move: put X or O after its squares";
 
+const MARK: u8 = 1;
+const BLACK: u8 = 2;
+const WHITE: u8 = 4;
+const SEPARATOR: u8 = 8;
+
+/// What each Latin-1 character is. A board's marks are too mixed for a branch on them to be predicted.
+static KINDS: [u8; 256] = {
+    let (mut kinds, mut byte) = ([0; 256], 0);
+    while byte < kinds.len() {
+        kinds[byte] = match byte as u8 as char {
+            'X' | 'x' | 'B' | 'b' | '*' => MARK | BLACK,
+            'O' | 'o' | 'W' | 'w' => MARK | WHITE,
+            '-' | '.' | '_' | '·' => MARK,
+            '"' | '%' | '(' | ')' | ',' | '/' | ':' | ';' | '=' | '[' | ']' | '|' => SEPARATOR,
+            other if other.is_whitespace() => SEPARATOR,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    kinds
+};
+
+#[inline(always)]
+fn kind(c: char) -> u8 {
+    KINDS.get(c as usize).copied().unwrap_or_else(|| SEPARATOR * u8::from(c.is_whitespace()))
+}
+
+#[inline(always)]
 pub(super) fn is_mark(c: char) -> bool {
-    matches!(c, '-' | '.' | '_' | '·' | '*' | 'X' | 'O' | 'B' | 'W' | 'x' | 'o' | 'b' | 'w')
+    kind(c) & MARK != 0
 }
 
 /// Tells whether `c` can stand between a board's rows, or between the board and what is beside it.
 #[inline(always)]
 pub(super) fn is_separator(c: char) -> bool {
-    let is_punctuation =
-        matches!(c, '"' | '%' | '(' | ')' | ',' | '/' | ':' | ';' | '=' | '[' | ']' | '|');
-    is_punctuation || c.is_whitespace()
+    kind(c) == SEPARATOR
 }
 
 /// Finds a board's squares: one long run of marks, or many of one length. It is loose enough that a
@@ -54,12 +80,10 @@ pub(crate) fn find_board(text: &str, rules: Rules) -> Option<Range<usize>> {
     None
 }
 
+#[inline(always)]
 pub(crate) fn side_of(mark: char) -> Option<Player> {
-    match mark.to_ascii_uppercase() {
-        'X' | '*' | 'B' => Some(Player::BLACK),
-        'O' | 'W' => Some(Player::WHITE),
-        _ => None,
-    }
+    [None, Some(Player::BLACK), Some(Player::WHITE), None]
+        [usize::from(kind(mark) & (BLACK | WHITE)) / 2]
 }
 
 /// Returns the side that a mark or a colour's name stands for.
@@ -103,10 +127,10 @@ pub(crate) fn position(
         None => Ok(()),
     }?;
     // Beside `B`, as in our console, `*` marks a legal move.
-    let has_hints = has('B');
+    let hint = if has('B') { '*' } else { ' ' };
     let disc_on = |point: Point| {
         let mark = marks[point.x() + rules.size() * point.y()];
-        side_of(mark).filter(|_| !(has_hints && mark == '*'))
+        side_of(if mark == hint { '-' } else { mark })
     };
     AnyBoard::set_up(rules, turn.ok_or(NO_SIDE)?, disc_on).map_err(|cause| cause.to_string())
 }

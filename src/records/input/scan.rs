@@ -26,7 +26,6 @@ pub(crate) struct Window<'a> {
 pub(crate) struct NeedsMore;
 
 /// What a window starts with, and its length.
-#[allow(clippy::large_enum_variant, reason = "it is taken apart at once")]
 pub(crate) enum Found {
     Filler(usize),
     /// A game in this other format: the file was joined from several.
@@ -175,8 +174,10 @@ pub(crate) fn leading_move(text: &[u8], rules: Rules) -> Option<Token<'_>> {
     let has_row_10 = rules.size() >= 10;
     // Eight bytes hold a pass, and the characters that tell it from a word.
     let pass = || notation::leading_move(text_of(&text[..text.len().min(8)]), has_row_10);
-    leading_square(text, has_row_10)
-        .or_else(|| matches!(text, [b'p' | b'P' | b'-', ..]).then(pass)?)
+    match leading_square(text, has_row_10) {
+        None if matches!(text, [b'p' | b'P' | b'-', ..]) => pass(),
+        square => square,
+    }
 }
 
 pub(crate) fn is_comment(line: &[u8]) -> bool {

@@ -4,6 +4,25 @@ use crate::Game;
 /// needed, and a closure is a `Hooks` with nothing else.
 ///
 /// Each method must give the same answer for the same position.
+///
+/// ```
+/// use flipside::search::{AlphaBeta, Hooks, Limits, Value};
+/// use flipside::{TicTacToe, tictactoe::Cell};
+///
+/// struct CentreFirst;
+///
+/// impl Hooks<TicTacToe> for CentreFirst {
+///     fn evaluate(&mut self, _: &TicTacToe) -> i32 {
+///         0
+///     }
+///
+///     fn priority(&mut self, _: &TicTacToe, cell: Cell) -> Option<i32> {
+///         Some(-((cell.x().abs_diff(1) + cell.y().abs_diff(1)) as i32))
+///     }
+/// }
+///
+/// assert_eq!(AlphaBeta::new(CentreFirst).search(&TicTacToe::new(), &Limits::new()).value(), Value::Draw);
+/// ```
 pub trait Hooks<G: Game> {
     /// Scores an unfinished position for its side to move: higher is better, and the other side's
     /// score is the negative. Any `i32` ranks between a loss and a win; a draw is 0.

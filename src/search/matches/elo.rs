@@ -8,6 +8,13 @@ const Z: f64 = 1.959_963_984_540_054;
 /// The two games of an opening are not independent, so the interval goes by the pairs' scores. It
 /// holds the scores that a likelihood-ratio test doesn't reject. Each end is found as if one more
 /// pair had gone wholly that way, which keeps it honest for few games or one-sided results.
+///
+/// ```
+/// # use flipside::search::Elo;
+/// // How many pairs of games scored 0, ½, 1, 1½ and 2 points.
+/// let elo = Elo::from_pairs([5, 10, 30, 35, 20]);
+/// assert!(elo.interval().0 > 0.0 && elo.difference() > 90.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Elo {
     score: f64,

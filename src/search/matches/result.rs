@@ -5,6 +5,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{collections::HashSet, fmt};
 
 /// Why a side lost a game that the rules hadn't ended.
+///
+/// ```
+/// # use flipside::{othello::Move, search::Forfeit};
+/// assert_eq!(Forfeit::<Move>::OutOfTime.to_string(), "its time ran out");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Forfeit<M> {
@@ -30,6 +35,13 @@ impl<M: fmt::Debug> fmt::Display for Forfeit<M> {
 }
 
 /// One game of a [`Match`](super::Match).
+///
+/// ```
+/// # use flipside::{TicTacToe, search::{Match, RandomAgent}};
+/// let result = Match::new([TicTacToe::new(); 3]).play(RandomAgent::new, RandomAgent::new);
+/// let won = result.games().iter().filter(|game| game.outcome().winner() == Some(game.first_side()));
+/// assert_eq!(won.count(), result.wins());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchGame<G: Game> {
     pub(super) history: History<G>,
@@ -92,6 +104,12 @@ impl<G: Game> MatchGame<G> {
 
 /// The games of a [`Match`](super::Match), counted for its first agent. It prints as
 /// `+120 =10 -70, 62.5%, Elo +89 (+45 to +133)`, and then says if any pairs were repeats.
+///
+/// ```
+/// # use flipside::{TicTacToe, search::{Match, RandomAgent}};
+/// let result = Match::new([TicTacToe::new(); 3]).play(RandomAgent::new, RandomAgent::new);
+/// assert_eq!(result.wins() + result.draws() + result.losses(), 6);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchResult<G: Game> {
     pub(super) games: Vec<MatchGame<G>>,

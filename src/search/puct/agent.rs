@@ -8,6 +8,18 @@ use std::{fmt, ops::ControlFlow};
 ///
 /// It keeps its tree if the next position is at most two plies on. An answer that
 /// [`Puct::answer`] refuses ends the search with a [`Withdrawal`] and no move.
+///
+/// ```
+/// # use flipside::{TicTacToe, search::{Agent, Limits, Puct, PuctAgent}};
+/// let network = |_leaves: &[TicTacToe], policies: &mut [f32], values: &mut [f32]| {
+///     policies.fill(1.0);
+///     values.fill(0.0);
+/// };
+/// let mut agent = PuctAgent::new(Puct::new(TicTacToe::new(), 1), 8, network);
+/// let report = agent.search(&"OO-XX---- O".parse()?, &Limits::new().with_playouts(100));
+/// assert_eq!(report.best_move(), "2".parse().ok());
+/// # Ok::<(), flipside::ParseError>(())
+/// ```
 #[derive(Clone)]
 pub struct PuctAgent<G: Game, E> {
     tree: Puct<G>,

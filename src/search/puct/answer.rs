@@ -6,6 +6,14 @@ use crate::search::memory::NodeId;
 use crate::{ActionSpace, LengthError};
 
 /// Why a batch of answers was refused. The search is as it was, and waits for the same batch.
+///
+/// ```
+/// # use flipside::{TicTacToe, search::Puct};
+/// let mut tree = Puct::new(TicTacToe::new(), 1);
+/// tree.leaves(1);
+/// assert!(tree.answer(&[1.0; 9], &[f32::NAN]).is_err());
+/// assert!(tree.answer(&[1.0; 9], &[0.0]).is_ok());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AnswerError {

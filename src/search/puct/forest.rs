@@ -3,6 +3,14 @@ use crate::{ActionSpace, Game};
 use std::fmt;
 
 /// Many [`Puct`] searches whose leaves make one batch.
+///
+/// ```
+/// # use flipside::{TicTacToe, search::{Forest, Puct}};
+/// let mut forest: Forest<_> = (0..4).map(|seed| Puct::new(TicTacToe::new(), seed)).collect();
+/// assert_eq!(forest.leaves(1).len(), 4);
+/// forest.answer(&[1.0; 4 * 9], &[0.0; 4])?;
+/// # Ok::<(), flipside::search::AnswerError>(())
+/// ```
 #[derive(Clone)]
 pub struct Forest<G: Game> {
     trees: Vec<Puct<G>>,

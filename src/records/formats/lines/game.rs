@@ -55,6 +55,7 @@ fn reach(
 }
 
 impl Draft {
+    #[inline]
     pub(super) fn new(rules: Rules, end: usize) -> Self {
         Self {
             replay: Replay::from_the_start(rules),
@@ -139,6 +140,7 @@ impl Draft {
         Ok(None)
     }
 
+    #[inline]
     pub(super) fn finish(mut self) -> Result<Parsed, Fault> {
         self.heading.tags.extend((!self.remark.is_empty()).then(|| (REMARK.into(), self.remark)));
         let mut record = self.fault.map_or_else(|| self.replay.finish(self.heading), Err)?;

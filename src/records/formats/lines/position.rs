@@ -65,7 +65,9 @@ pub(super) fn read(
 /// The number of squares gives the size, but only if the side to move plainly follows them. Otherwise
 /// they may be a part of a board that a typo has split.
 fn own_rules(line: &Line<'_>, board: usize, squares: usize) -> Option<Rules> {
-    let size = Rules::SIZES.into_iter().find(|size| size * size == squares)?;
+    let size = Rules::SIZES
+        .into_iter()
+        .find(|&size| size * size == squares && size != line.rules.size())?;
     let mut rest = line.text[line.end_before(board + 1)..].split(marks::is_separator);
     rest.find(|word| !word.is_empty()).and_then(marks::side_named)?;
     Rules::new(size, line.rules.goal()).ok()

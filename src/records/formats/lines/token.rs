@@ -79,19 +79,23 @@ fn leading_move(word: &[u8], rules: Rules) -> Option<(AnyMove, usize)> {
 #[inline]
 pub(super) fn moves_of(word: &str, rules: Rules) -> impl Iterator<Item = notation::Token<'_>> {
     let mut rest = word.as_bytes();
-    std::iter::from_fn(move || {
-        rest = rest.strip_prefix(b" ").unwrap_or(rest);
-        // Another digit makes `a10`.
-        let is_whole =
-            |&(_, len): &(AnyMove, usize)| !rest.get(len).is_some_and(u8::is_ascii_digit);
-        let text;
-        let found = leading_move(rest, rules).filter(is_whole);
-        let mistyped = || {
-            leading_square(rest, reach(rules) == 10).map_or(rest.len(), |square| square.text.len())
-        };
-        (text, rest) = rest.split_at(found.map_or_else(mistyped, |(_, len)| len));
-        (!text.is_empty()).then_some(notation::Token { text, mv: found.map(|(mv, _)| mv) })
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            rest = rest.strip_prefix(b" ").unwrap_or(rest);
+            // Another digit makes `a10`.
+            let is_whole =
+                |&(_, len): &(AnyMove, usize)| !rest.get(len).is_some_and(u8::is_ascii_digit);
+            let text;
+            let found = leading_move(rest, rules).filter(is_whole);
+            let mistyped = || {
+                leading_square(rest, reach(rules) == 10)
+                    .map_or(rest.len(), |square| square.text.len())
+            };
+            (text, rest) = rest.split_at(found.map_or_else(mistyped, |(_, len)| len));
+            (!text.is_empty()).then_some(notation::Token { text, mv: found.map(|(mv, _)| mv) })
+        },
+    )
 }
 
 /// Returns the token that starts with the letter or the digit at offset `at`.

@@ -93,6 +93,9 @@ impl<'a> Parser<'a> {
     /// Leaves `at` where the next game starts.
     fn read_game(&mut self) -> Result<(), NeedsMore> {
         loop {
+            if self.part == Part::Moves && self.variations.depth() == 0 {
+                self.read_plain_moves();
+            }
             let rest = skip_separators(&self.text[self.at..]);
             let gap = &self.text[self.at..self.text.len() - rest.len()];
             self.at += gap.len();
@@ -111,6 +114,28 @@ impl<'a> Parser<'a> {
             self.unfinished(offset, self.at, "a variation has no closing `)`".to_owned());
         }
         Ok(())
+    }
+
+    /// Reads the squares and the move numbers that come next, as far as they are plainly written.
+    /// That is nearly all of a file.
+    fn read_plain_moves(&mut self) {
+        let has_dots = self.numbers_are_bare == Some(false);
+        loop {
+            self.at += match self.text[self.at..] {
+                [b' ' | b'\n', b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9', b' ' | b'\n', ..] => {
+                    let text = &self.text[self.at + 1..][..2];
+                    self.replay.play(
+                        self.at + 1,
+                        Token { text, mv: AnyMove::from_ascii(text) },
+                        None,
+                    );
+                    3
+                }
+                [b' ' | b'\n', b'1'..=b'9', b'.', b' ', ..] if has_dots => 3,
+                [b' ' | b'\n', b'1'..=b'9', b'0'..=b'9', b'.', b' ', ..] if has_dots => 4,
+                _ => return,
+            };
+        }
     }
 
     fn fail(&mut self, fault: Fault) {
@@ -304,11 +329,6 @@ impl<'a> Parser<'a> {
             self.replay.play(self.at, token, None);
             return token.text.len();
         }
-        // Nearly all the rest is move numbers.
-        let digits = prefix(rest, u8::is_ascii_digit).len();
-        if digits > 0 && rest[digits..].starts_with(b". ") && self.numbers_are_bare == Some(false) {
-            return digits + 1;
-        }
         if let Some(result) = leading_result(rest) {
             if self.heading.result.is_none() {
                 self.heading.set_result(RecordedResult::new(text_of(result)));
@@ -317,7 +337,7 @@ impl<'a> Parser<'a> {
             return result.len();
         }
         let (number, is_bare) = match move_number_len(rest) {
-            0 => (digits, true),
+            0 => (prefix(rest, u8::is_ascii_digit).len(), true),
             len => (len, false),
         };
         let is_number = (1..rest.len()).contains(&number);
