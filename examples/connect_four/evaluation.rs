@@ -15,8 +15,8 @@ mod weight {
     /// A threat's line counts as a pair and a disc already, so these are what it adds.
     pub const THREAT: i32 = PAIR;
     pub const DUE_THREAT: i32 = 2 * THREAT;
-    /// For being to move, so that values at odd and even depths compare: about half of the lines
-    /// through a cell.
+    /// For being to move, so that values at odd and even depths compare: what one more disc would
+    /// add, since a cell lies on four or five lines that count.
     pub const TEMPO: i32 = 4;
 }
 

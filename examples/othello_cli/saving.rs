@@ -27,7 +27,7 @@ pub fn at_home(path: &str) -> PathBuf {
 }
 
 fn today() -> String {
-    humantime::format_rfc3339(SystemTime::now()).to_string()[.."2026-01-31".len()].replace('-', ".")
+    humantime::format_rfc3339(SystemTime::now()).to_string()[.."2026-01-31".len()].to_owned()
 }
 
 pub struct Loaded {
@@ -135,7 +135,8 @@ impl Saver {
         Ok(match format {
             Format::Transcripts | Format::Obf => record,
             Format::Wthor => self.with_own_fields(record, &today()[.."2026".len()]),
-            _ => self.with_own_fields(record, &today()),
+            Format::Sgf => self.with_own_fields(record, &today()),
+            _ => self.with_own_fields(record, &today().replace('-', ".")),
         })
     }
 

@@ -2,7 +2,7 @@
 ///
 /// ```
 /// # use flipside::othello::Square;
-/// assert_eq!(Square::try_from(64).unwrap_err().to_string(), "square 64 is out of range: it must be below 64");
+/// assert_eq!(Square::try_from(64_u8).unwrap_err().to_string(), "square 64 is out of range: it must be below 64");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{what} {index} is out of range: it must be {}below {len}", if *.index < 0 { "at least 0 and " } else { "" })]

@@ -5,7 +5,7 @@ use crate::{Game, ParseError, game::random::Dice};
 use std::{fmt, ops::ControlFlow, str::FromStr, time::Duration};
 
 /// By level: the plies that it looks ahead, its playouts, and how many moves in a hundred it picks
-/// at random. Each is about as far above the last as a person notices.
+/// at random. The manual gives the score of each against the one below.
 const LEVELS: [(u32, u64, u32); 10] = [
     (1, 10, 65),
     (1, 30, 25),

@@ -5,8 +5,8 @@ use super::lookup::{STAGES, stage_of};
 /// The least depth of a search that may be skipped: the least that has a shallower one ending on
 /// the same side.
 pub(in crate::engine) const MIDGAME_DEPTH: u32 = 2;
-/// The fewest empty squares of a search to the end that may be skipped. With fewer, the search
-/// keeps no evaluation up to date.
+/// The fewest empty squares of a search to the end that may be skipped. With fewer, that search
+/// is too quick to be worth predicting.
 pub(in crate::engine) const ENDGAME_EMPTIES: u32 = 11;
 
 /// Returns the depth of the search that predicts one to `depth`, or to the end. It is about half

@@ -1,5 +1,6 @@
 //! SGF: nodes that start with `;` and have properties written `NAME[value]`, in parentheses that nest.
 
+mod board;
 pub(crate) mod read;
 mod syntax;
 pub(crate) mod write;

@@ -1,11 +1,12 @@
+use super::board::{is_set_up, point, rules, start};
 use super::syntax::{self, Item, Property, next_game, unescaped};
-use super::{ANTI, PASS, SHARED_TAGS, TAGS, TOOK, names_anti};
-use crate::board::{AnyMove, Point, Rules, rules::Goal, text::notation::Token};
-use crate::records::formats::{detect::format_of_line, ggf::item::is_sgf, marks};
-use crate::records::input::scan::{Fault, Found, NeedsMore, Window, is_comment, quote, text_of};
+use super::{ANTI, PASS, SHARED_TAGS, TAGS, TOOK};
+use crate::board::{AnyMove, text::notation::Token};
+use crate::records::formats::{detect::format_of_line, ggf::item::is_sgf};
+use crate::records::input::scan::{Fault, Found, NeedsMore, Window, is_comment, quote};
 use crate::records::{Format, RecordedResult, heading::Heading, notes::duration};
 use crate::records::{parsed::Parsed, replay::Replay, variations::Variations};
-use crate::{AnyBoard, Note, Player, Variant};
+use crate::{Note, Player};
 
 /// Properties that say how the file was made, which a writer says again for itself.
 const OF_THE_FILE: [&str; 4] = ["FF", "CA", "AP", "ST"];
@@ -25,17 +26,18 @@ fn between_games(window: Window<'_>) -> Result<Found, NeedsMore> {
     let line = window.line()?;
     let line = &line[..next_game(line).filter(|&start| start > 0).unwrap_or(line.len())];
     let has_a_move = line.windows(3).any(|three| matches!(three, [b';', b'B' | b'W', b'[']));
-    match format_of_line(line, window.before_first_game, window.rules) {
-        Some(Format::Ggf) if !has_a_move && line.windows(2).any(|two| two == b"(;") => {}
-        Some(Format::Ggf) | None if has_a_move || line.contains(&b'[') && !is_comment(line) => {
-            let end = next_game(&window.bytes[1..]).map(|start| start + 1);
+    let has_a_start = line.windows(2).any(|two| two == b"(;");
+    let format = format_of_line(line, window.before_first_game, window.rules);
+    Ok(match format {
+        Some(Format::Ggf) if has_a_start && !has_a_move => Found::OtherFormat(Format::Ggf),
+        Some(other) if other != Format::Ggf => Found::OtherFormat(other),
+        _ if has_a_move || line.contains(&b'[') && !is_comment(line) => {
+            let end = window.or_the_end(next_game(&window.bytes[1..]).map(|start| start + 1))?;
             let cause = format!("`{}` is outside the parentheses of a game", quote(line));
-            return Ok(Found::Game(window.or_the_end(end)?, Err(Fault::malformed(0, cause))));
+            Found::Game(end, Err(Fault::malformed(0, cause)))
         }
-        Some(Format::Ggf) | None => return Ok(Found::Filler(line.len())),
-        Some(other) => return Ok(Found::OtherFormat(other)),
-    }
-    Ok(Found::OtherFormat(Format::Ggf))
+        _ => Found::Filler(line.len()),
+    })
 }
 
 /// Returns a test that takes a game's bytes in turn, and holds for the `)` that ends it.
@@ -54,14 +56,6 @@ pub(crate) fn game_end() -> impl FnMut(u8) -> bool {
     }
 }
 
-/// Reads `f5`, or Quarry's two letters, `fe`.
-fn point(value: &[u8]) -> Option<Point> {
-    match value.trim_ascii().to_ascii_lowercase()[..] {
-        [x @ b'a'..=b'z', y @ b'a'..=b'z'] => Point::new((x - b'a').into(), (y - b'a').into()),
-        ref square => Point::from_ascii(square),
-    }
-}
-
 /// Returns a node's move, with its colour where it has one.
 fn move_of<'a>(property: &Property<'a>) -> Option<(Token<'a>, Option<Player>)> {
     let text = property.values[0];
@@ -76,67 +70,6 @@ fn move_of<'a>(property: &Property<'a>) -> Option<(Token<'a>, Option<Player>)> {
         square => AnyMove::from_ascii(square).or_else(|| point(square).map(AnyMove::Place)),
     };
     Some((Token { text, mv }, Some(side)))
-}
-
-fn is_set_up(property: &Property<'_>) -> bool {
-    matches!(property.name.as_str(), "AB" | "AW" | "AE")
-}
-
-fn rules(root: &[&Property<'_>], unsaid: Rules) -> Result<Rules, Fault> {
-    root.iter().try_fold(unsaid, |rules, property| {
-        let unsupported = || Fault::variant(property.offset, property.quoted());
-        match (property.name.as_str(), property.line().trim()) {
-            ("GM", game) if game != "2" => Err(unsupported()),
-            ("RU", name) => {
-                Ok(rules.with_goal(if names_anti(name) { Goal::Fewest } else { Goal::Most }))
-            }
-            ("SZ", size) => {
-                let (columns, rows) = size.split_once(':').unwrap_or((size, size));
-                let size = columns.parse().ok().filter(|_| columns == rows);
-                size.and_then(|size| Rules::new(size, rules.goal()).ok()).ok_or_else(unsupported)
-            }
-            _ => Ok(rules),
-        }
-    })
-}
-
-/// `AB` and `AW` list every disc. Without `PL`, whoever moves first after a set-up was to move.
-fn start(root: &[&Property<'_>], rules: Rules, first: Option<Player>) -> Result<AnyBoard, Fault> {
-    let index = |point: Point| point.x() + rules.size() * point.y();
-    let has_discs = root.iter().any(|property| matches!(property.name.as_str(), "AB" | "AW"));
-    let usual = AnyBoard::new(rules);
-    let mut discs: Vec<_> =
-        rules.points().map(|at| usual.disc_on(at).filter(|_| !has_discs)).collect();
-    let mut turn = None;
-    for property in root {
-        let malformed =
-            |cause| Fault::malformed(property.offset, format!("`{}` {cause}", property.quoted()));
-        if property.name == "PL" {
-            turn = Some(
-                marks::side_named(property.line().trim())
-                    .ok_or_else(|| malformed("names no side"))?,
-            );
-        }
-        let side = marks::side_named(&property.name[1..]);
-        for value in property.values.iter().filter(|value| is_set_up(property) && !value.is_empty())
-        {
-            let (from, to) =
-                text_of(value).split_once(':').unwrap_or((text_of(value), text_of(value)));
-            let [Some(from), Some(to)] =
-                [from, to].map(|at| point(at.as_bytes()).filter(|&at| rules.contains(at)))
-            else {
-                return Err(malformed("lists a square that is not on the board"));
-            };
-            let is_within = |at: &Point| {
-                (from.x()..=to.x()).contains(&at.x()) && (from.y()..=to.y()).contains(&at.y())
-            };
-            rules.points().filter(is_within).for_each(|at| discs[index(at)] = side);
-        }
-    }
-    let is_usual = rules.points().all(|at| usual.disc_on(at) == discs[index(at)]);
-    let turn = turn.or(first.filter(|_| !is_usual)).unwrap_or(Player::BLACK);
-    AnyBoard::set_up(rules, turn, |at| discs[index(at)])
-        .map_err(|cause| Fault::malformed(0, cause.to_string()))
 }
 
 /// Takes a property of the game as a whole.
