@@ -172,7 +172,7 @@ fn text_round_trips() {
     );
 }
 
-#[cfg(feature = "std")]
+#[cfg(feature = "search")]
 mod with_std {
     use super::*;
     use flipside::search::{AlphaBeta, Limits};
