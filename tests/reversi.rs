@@ -173,7 +173,7 @@ fn text_round_trips() {
 }
 
 #[cfg(feature = "search")]
-mod with_std {
+mod with_search {
     use super::*;
     use flipside::search::{AlphaBeta, Limits};
     use flipside::{History, conformance::Checker, othello::DiscHooks, reversi};

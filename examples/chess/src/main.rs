@@ -46,19 +46,18 @@ struct Options {
 }
 
 fn chessboard(game: &Chess) -> String {
-        let (board, mut text) = (game.board(), String::new());
-        for rank in Rank::ALL.into_iter().rev() {
-            text.push(rank.into());
-            for square in File::ALL.map(|file| Square::new(file, rank)) {
-                let letter = board.piece_on(square).map_or('.', char::from);
-                let is_white = board.color_on(square) == Some(Color::White);
-                text.extend([' ', if is_white { letter.to_ascii_uppercase() } else { letter }]);
-            }
-            text.push('\n');
+    let (board, mut text) = (game.board(), String::new());
+    for rank in Rank::ALL.into_iter().rev() {
+        text.push(rank.into());
+        for square in File::ALL.map(|file| Square::new(file, rank)) {
+            let letter = board.piece_on(square).map_or('.', char::from);
+            let is_white = board.color_on(square) == Some(Color::White);
+            text.extend([' ', if is_white { letter.to_ascii_uppercase() } else { letter }]);
         }
-        text + "  a b c d e f g h" + if board.checkers().is_empty() { "" } else { "\nCheck." }
+        text.push('\n');
     }
-
+    text + "  a b c d e f g h" + if board.checkers().is_empty() { "" } else { "\nCheck." }
+}
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let start = options.fen.as_deref().map(Chess::parse_position).transpose();
