@@ -71,7 +71,7 @@ pub mod tictactoe;
 pub use board::variant::Variant;
 pub use game::{
     ActionSpace, Game, IndexError, LengthError, Notation, Outcome, ParseError, Perspective, Player,
-    Scored, Symmetric, Symmetry, perft,
+    Scored, Symmetric, Symmetry, Tally, perft, playouts,
 };
 #[cfg(feature = "std")]
 pub use game::{History, Node, NodeId, Note, Tree, TreeError, conformance};

@@ -38,7 +38,7 @@ pub fn checked_walk<G: Game>(game: &G, depth: u32) -> u64 {
     leaves
 }
 
-fn walk_by_children<G: Game>(game: &G, depth: u32) -> u64 {
+pub fn walk_by_children<G: Game>(game: &G, depth: u32) -> u64 {
     if depth == 1 {
         return game.legal_moves().len() as u64;
     }

@@ -3,6 +3,7 @@
 //! Code that is written for [`Variant`](crate::Variant) serves [`Othello`](crate::Othello),
 //! [`Reversi`](crate::Reversi) and [`AnyBoard`](crate::AnyBoard) alike.
 
+pub(crate) mod bulk;
 pub(crate) mod direction;
 pub(crate) mod kernel;
 pub(crate) mod moves;

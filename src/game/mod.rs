@@ -12,12 +12,14 @@ mod note;
 mod perft;
 pub(crate) mod planes;
 mod player;
+pub(crate) mod playouts;
 pub(crate) mod random;
 mod rules;
 mod scored;
 #[cfg(all(feature = "std", feature = "serde"))]
 pub(crate) mod serde;
 mod symmetry;
+mod tally;
 pub(crate) mod text;
 #[cfg(feature = "std")]
 mod tree;
@@ -31,9 +33,11 @@ pub use notation::Notation;
 pub use note::Note;
 pub use perft::perft;
 pub use player::{Outcome, Player};
+pub use playouts::playouts;
 pub use rules::Game;
 pub use scored::Scored;
 pub use symmetry::{Symmetric, Symmetry};
+pub use tally::Tally;
 pub use text::ParseError;
 #[cfg(feature = "std")]
 pub use tree::{Node, NodeId, Tree, TreeError};

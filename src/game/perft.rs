@@ -13,13 +13,10 @@ pub fn perft<G: Game>(game: &G, depth: u32) -> u64 {
     match depth {
         0 => 1,
         1 => game.legal_moves().len() as u64,
-        _ => game
-            .legal_moves()
-            .map(|mv| {
-                let mut child = game.clone();
-                child.apply_unchecked(mv);
-                perft(&child, depth - 1)
-            })
-            .sum(),
+        _ => {
+            let mut leaves = 0;
+            game.for_each_child(|_, child| leaves += perft(child, depth - 1));
+            leaves
+        }
     }
 }

@@ -24,7 +24,6 @@ impl Dice {
     }
 
     /// Returns a number below `bound`, or 0 for a bound of 0. No chance is off by more than 2⁻³².
-    #[cfg(any(feature = "std", test))]
     #[inline(always)]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
         self.0 = self.0.wrapping_mul(Self::MULTIPLIER).wrapping_add(Self::INCREMENT);
@@ -44,7 +43,6 @@ impl Dice {
         }
     }
 
-    #[cfg(any(feature = "std", test))]
     #[inline]
     pub(crate) fn pick<I: ExactSizeIterator>(&mut self, mut items: I) -> Option<I::Item> {
         items.nth(self.below(items.len() as u32) as usize)

@@ -95,7 +95,7 @@ pub trait Game: Clone {
     /// Shows `visit` each legal move with the position after it, in the order of
     /// [`legal_moves`](Self::legal_moves).
     ///
-    /// [`Othello`](crate::Othello) finds several children at once, which is faster than a loop of moves.
+    /// On Othello's boards this is faster than a loop of moves.
     ///
     /// ```
     /// # use flipside::{Game, Othello};

@@ -1,6 +1,8 @@
 //! The types and tools that go with [`Othello`](crate::Othello). Those that name a board as their
 //! type's parameter serve any [`Variant`](crate::Variant).
 
+#[cfg(feature = "std")]
+mod batch;
 mod bulk;
 pub(crate) mod rules;
 #[cfg(feature = "std")]
@@ -9,6 +11,7 @@ mod svg;
 pub(crate) mod tests;
 mod text;
 
+pub use crate::Tally;
 pub use crate::board::direction::Direction;
 pub use crate::board::kernel::{Backend, Square, backend};
 pub use crate::board::moves::MoveError;
@@ -21,8 +24,10 @@ pub use crate::engine::{
 #[cfg(feature = "search")]
 pub use crate::search::disc_hooks::DiscHooks;
 #[cfg(feature = "std")]
-pub use bulk::{Batch, StepError};
-pub use bulk::{Tally, perft, playouts};
+pub use batch::{Batch, StepError};
+pub use bulk::{perft, playouts};
+#[cfg(feature = "std")]
+pub use bulk::{perft_on_threads, playouts_on_threads};
 pub use rules::{Bitboard, Move, Moves, Score, SetupError, Squares};
 #[cfg(feature = "std")]
 pub use svg::Svg;

@@ -9,7 +9,7 @@ use crate::{
     Game, Othello, Outcome, ParseError, Player, Reversi, Scored, Symmetric, Symmetry, Variant,
 };
 use core::hash::{Hash, Hasher};
-use core::{fmt, iter::FusedIterator, str::FromStr};
+use core::{fmt, iter::FusedIterator, ops::ControlFlow, str::FromStr};
 
 /// An Othello board whose size and goal are known only at run time, as a file's or a flag's are.
 ///
@@ -136,6 +136,26 @@ impl Game for AnyBoard {
     #[inline]
     fn is_over(&self) -> bool {
         on_board!(self, |game| game.is_over())
+    }
+
+    fn try_for_each_child<B>(
+        &self,
+        mut visit: impl FnMut(AnyMove, &Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        // Through a pointer, so that `visit` is compiled once and not for each board and back end.
+        let visit: &mut dyn FnMut(AnyMove, &Self) -> ControlFlow<B> = &mut visit;
+        macro_rules! children {
+            ($game:ident as $board:path) => {
+                $game.try_for_each_child(|mv, child| visit(mv.into(), &$board(*child)))
+            };
+        }
+        match self {
+            Self::Standard(game) => children!(game as Self::Standard),
+            Self::Four(game) => children!(game as Self::Four),
+            Self::Six(game) => children!(game as Self::Six),
+            Self::Eight(game) => children!(game as Self::Eight),
+            Self::Ten(game) => children!(game as Self::Ten),
+        }
     }
 }
 

@@ -7,6 +7,7 @@
 
 pub(crate) mod any;
 mod bitboard;
+mod bulk;
 mod evaluation;
 mod learning;
 mod moves;
@@ -20,6 +21,9 @@ mod variant;
 pub use crate::board::{rules::Goal, score::Score};
 pub use any::AnyMoves;
 pub use bitboard::{Bitboard, Squares};
+pub use bulk::{perft, playouts};
+#[cfg(feature = "std")]
+pub use bulk::{perft_on_threads, playouts_on_threads};
 pub use evaluation::evaluate;
 pub use moves::{Move, Moves};
 pub use rules::SetupError;

@@ -4,12 +4,15 @@ use crate::board::moves::MoveError;
 use crate::{Game, Outcome, Player};
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
+use core::ops::ControlFlow;
+
+const NOTHING: Position = Position { board: Board { mover: 0, opponent: 0 }, legal: 0 };
 
 /// Othello on a board with sides of 4, 6, 8 or 10, for the most discs or the fewest.
 ///
 /// The moves are [`Othello`](crate::Othello)'s: Black is first, a pass is legal only when it is
 /// forced, and the game is over as soon as neither side can place. For the standard game, that type is
-/// smaller and has the lanes; it converts to and from `Reversi<8>`. For a size that is known only at
+/// smaller and faster; it converts to and from `Reversi<8>`. For a size that is known only at
 /// run time, there is [`AnyBoard`](crate::AnyBoard).
 ///
 /// As text: `N * N` of `X` (Black), `O` (White) or `-` by rows from a1, a space, `X` or `O` to move,
@@ -33,7 +36,7 @@ use core::hash::{Hash, Hasher};
 #[derive(Clone, Copy)]
 pub struct Reversi<const N: usize> {
     /// The low and the high 64 bits of each set. Up to 8×8 the kernels work on the first in place.
-    halves: [Position; 2],
+    pub(super) halves: [Position; 2],
     /// A forced pass counts, so 0 means that the game is over.
     move_count: u8,
     turn: Player,
@@ -80,9 +83,8 @@ impl<const N: usize> Reversi<N> {
     }
 
     pub(super) fn from_disjoint(discs: [Bitboard<N>; 2], turn: Player) -> Self {
-        let nothing = Position { board: Board { mover: 0, opponent: 0 }, legal: 0 };
         let blank = Self {
-            halves: [nothing; 2],
+            halves: [NOTHING; 2],
             move_count: 0,
             turn,
             goal: Goal::Most,
@@ -277,6 +279,36 @@ impl<const N: usize> Game for Reversi<N> {
     #[inline]
     fn is_over(&self) -> bool {
         self.move_count == 0
+    }
+
+    #[inline(always)]
+    fn try_for_each_child<B>(
+        &self,
+        mut visit: impl FnMut(Move<N>, &Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (turn, goal, kernel) = (self.turn.opponent(), self.goal, self.kernel);
+        if self.is_legal(Move::Pass) {
+            return visit(Move::Pass, &self.with_turn(turn));
+        }
+        if N > 8 {
+            return kernel.try_each_wide_child(
+                &self.halves,
+                #[inline(always)]
+                move |bit, halves, moves| {
+                    let child = Self { halves, move_count: moves as u8, turn, goal, kernel };
+                    visit(Square(bit).into(), &child)
+                },
+            );
+        }
+        kernel.try_each_child::<N, _>(
+            &self.halves[0],
+            #[inline(always)]
+            move |square, position, moves| {
+                let halves = [position, NOTHING];
+                let child = Self { halves, move_count: moves as u8, turn, goal, kernel };
+                visit(Square(square as u8).into(), &child)
+            },
+        )
     }
 }
 

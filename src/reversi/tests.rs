@@ -3,25 +3,45 @@
 use super::{Bitboard, Goal, Move, Square};
 use crate::board::kernel::Kernel;
 use crate::game::random::Dice;
-use crate::othello::tests::{config, referee, squares};
+use crate::othello::tests::{config, lanes, referee, squares};
 use crate::{Game, Player, Reversi};
 use proptest::prelude::*;
 
-fn assert_agrees<const N: usize>(game: Reversi<N>) {
+fn on_each_backend<const N: usize>(game: Reversi<N>) -> Vec<Reversi<N>> {
     let on = |kernel| {
         let mut game = game;
         game.kernel = kernel;
         game.with_turn(game.turn())
     };
+    Kernel::available().map(on).collect()
+}
+
+fn assert_agrees<const N: usize>(game: Reversi<N>) {
     let flips = |game: &Reversi<N>, mv: Move<N>| {
         Some(game.flips(mv.square()?).iter().map(Square::index).collect())
     };
-    referee::assert_agrees(&Kernel::available().map(on).collect::<Vec<_>>(), flips);
+    referee::assert_agrees(&on_each_backend(game), flips);
+}
+
+fn set_up<const N: usize>(filled: u128, black: u128, turn: Player, goal: Goal) -> Reversi<N> {
+    let discs = [filled & black, filled & !black].map(|bits| Bitboard::<N>(bits) & Bitboard::FULL);
+    Reversi::from_disjoint(discs, turn).with_goal(goal)
 }
 
 fn assert_agrees_on<const N: usize>(filled: u128, black: u128, turn: Player, goal: Goal) {
-    let discs = [filled & black, filled & !black].map(|bits| Bitboard::<N>(bits) & Bitboard::FULL);
-    assert_agrees(Reversi::from_disjoint(discs, turn).with_goal(goal));
+    assert_agrees(set_up::<N>(filled, black, turn, goal));
+}
+
+fn assert_lanes_agree_on<const N: usize>(filled: u128, black: u128, turn: Player, goal: Goal) {
+    let start = set_up::<N>(filled, black, turn, goal);
+    let mut counts = vec![0; if start.empty_squares().len() < 7 { 8 } else { 4 }];
+    referee::Referee::of(&start).count_levels(&mut counts);
+    let tally = lanes::plain_playouts(&start, 70, black as u64);
+    for game in on_each_backend(start) {
+        let found = (1..=counts.len() as u32).map(|depth| super::perft(&game, depth));
+        assert_eq!(found.collect::<Vec<_>>(), counts, "{game}");
+        assert_eq!(lanes::counts(super::playouts(&game, 70, black as u64)), tally, "{game}");
+    }
 }
 
 fn assert_agrees_through_a_game<const N: usize>(seed: u64) {
@@ -51,6 +71,35 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn the_small_boards_lanes_agree_with_plain_play(filled in wide_squares(), black in wide_squares(), white: bool, anti: bool) {
+        let (turn, goal) = ([Player::BLACK, Player::WHITE][usize::from(white)], [Goal::Most, Goal::Fewest][usize::from(anti)]);
+        assert_lanes_agree_on::<4>(filled, black, turn, goal);
+        assert_lanes_agree_on::<6>(filled, black, turn, goal);
+    }
+}
+
+#[test]
+fn a_line_to_the_small_board_s_edge_gives_no_move_past_it() {
+    for text in ["XO--O----------- X", "OXX-XO--X------- O", "XOOOO---O---O--- X"] {
+        let game: Reversi<4> = text.parse().unwrap();
+        assert_agrees(game);
+        let [black, white] = [Player::BLACK, Player::WHITE].map(|side| game.discs(side).0);
+        assert_lanes_agree_on::<4>(black | white, black, game.turn(), Goal::Most);
+    }
+}
+
+#[test]
+fn the_large_board_s_children_are_right_with_more_than_32_moves() {
+    let game: Reversi<10> =
+        format!("{} X", "-OXO-OXO--".repeat(5) + &"-OXO--OXO-".repeat(5)).parse().unwrap();
+    assert!(game.legal_moves().len() > 32);
+    assert_agrees(game);
+}
+
 #[test]
 fn every_size_agrees_with_the_referee_through_played_games() {
     (0..20).for_each(assert_agrees_through_a_game::<4>);
@@ -62,7 +111,12 @@ fn every_size_agrees_with_the_referee_through_played_games() {
 fn assert_perft_agrees<const N: usize>(deepest: u32) {
     let (start, mut counts) = (Reversi::<N>::new(), vec![0; deepest as usize]);
     referee::Referee::of(&start).count_levels(&mut counts);
-    assert_eq!((1..=deepest).map(|depth| crate::perft(&start, depth)).collect::<Vec<_>>(), counts);
+    for (game, perft) in on_each_backend(start)
+        .iter()
+        .flat_map(|game| [(game, crate::perft as fn(&_, _) -> _), (game, super::perft)])
+    {
+        assert_eq!((1..=deepest).map(|depth| perft(game, depth)).collect::<Vec<_>>(), counts);
+    }
 }
 
 #[test]

@@ -3,6 +3,15 @@ use super::Square;
 /// The squares off the a and h files. A run of discs within them can't wrap round the edge.
 pub(super) const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
+/// Returns the squares of a board with sides of `size`, which has a1 where 8×8 does.
+///
+/// The squares past its edge stay empty and so close no line, but they must not count as legal.
+#[inline(always)]
+pub(crate) const fn squares_of(size: usize) -> u64 {
+    let cut = 8_usize.saturating_sub(size);
+    ((0xff >> cut) * 0x0101_0101_0101_0101) >> (8 * cut)
+}
+
 /// The index that stands for a pass among squares' indices.
 pub(crate) const PASS: usize = 64;
 

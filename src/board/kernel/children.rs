@@ -4,21 +4,34 @@
 //! each move into arrays, finds the children's legal squares a register at a time, and only then
 //! shows them to the caller. Flipping in lanes too is slower: most positions fill them badly.
 
-use super::{Board, Boards, Isa, Kernel, LaneIsa, Lanes, Position, Square, dispatch};
+use super::{Board, Boards, Isa, Kernel, LaneIsa, Lanes, Position, Square, dispatch, wide};
 use core::ops::ControlFlow;
 
 /// Room for the children of most positions. Larger arrays take longer to zero than they save.
 const GROUP: usize = 16;
 
 impl Kernel {
-    /// Shows `visit` each placement, with the position after it and its number of legal moves.
+    /// Shows `visit` each placement, with the position after it and its number of legal moves. The
+    /// board has sides of `N`, up to 8.
     #[inline(always)]
-    pub(crate) fn try_each_child<B>(
+    pub(crate) fn try_each_child<const N: usize, B>(
         self,
         parent: &Position,
         mut visit: impl FnMut(Square, Position, u32) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        dispatch!(self, |isa| visit_squares(isa.for_search(), parent, parent.legal, &mut visit))
+        dispatch!(self, |isa| {
+            visit_squares::<N, _, _>(isa.for_search(), parent, parent.legal, &mut visit)
+        })
+    }
+
+    /// Does the same for 10×10, whose positions are two halves and whose squares are bit numbers.
+    #[inline(always)]
+    pub(crate) fn try_each_wide_child<B>(
+        self,
+        parent: &[Position; 2],
+        mut visit: impl FnMut(u8, [Position; 2], u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        dispatch!(self, |isa| wide::visit_children(isa.for_search(), parent, &mut visit))
     }
 }
 
@@ -31,7 +44,7 @@ fn take_lowest(squares: &mut u64) -> Square {
 
 /// A second group is a call and not a loop, whose constants would be spilled round every visit.
 #[inline(always)]
-fn visit_squares<I: LaneIsa, B>(
+fn visit_squares<const N: usize, I: LaneIsa, B>(
     isa: I,
     parent: &Position,
     mut squares: u64,
@@ -52,17 +65,20 @@ fn visit_squares<I: LaneIsa, B>(
                 let at = register * I::Lanes::WIDTH;
                 let boards =
                     Boards { mover: isa.load(&mover[at..]), opponent: isa.load(&opponent[at..]) };
-                boards.legal().store(&mut legal[at..]);
+                boards.legal::<N>().store(&mut legal[at..]);
             }
             for n in 0..count {
                 let board = Board { mover: mover[n], opponent: opponent[n] };
                 let child = Position { board, legal: legal[n] };
-                let moves = one_board.count_moves(&child, u64::count_ones);
+                let moves = match child.legal {
+                    0 => one_board.count_passes::<N>(board),
+                    legal => legal.count_ones(),
+                };
                 visit(take_lowest(&mut squares), child, moves)?;
             }
             match squares {
                 0 => ControlFlow::Continue(()),
-                _ => visit_squares(isa, parent, squares, visit),
+                _ => visit_squares::<N, _, _>(isa, parent, squares, visit),
             }
         },
     )

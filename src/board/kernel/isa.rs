@@ -3,7 +3,7 @@
 //! They turn into bare instructions only inside [`Token::run`]. Anywhere else they stay right, but
 //! each intrinsic becomes a call.
 
-use super::{Backend, Board, Lanes, Position, Square};
+use super::{Backend, Board, Lanes, Position, Square, squares_of};
 
 /// Proof that the processor has an instruction set.
 pub(crate) trait Token: Copy + Send + Sync {
@@ -89,22 +89,25 @@ pub(crate) trait Isa: Token {
     #[inline(always)]
     fn count_moves(self, position: &Position, count_bits: impl FnOnce(u64) -> u32) -> u32 {
         match position.legal {
-            0 => self.count_passes(position.board),
+            0 => self.count_passes::<8>(position.board),
             legal => count_bits(legal),
         }
+    }
+
+    /// Returns the replies to a pass, on a board with sides of `N`.
+    #[inline(always)]
+    fn legal_after_pass<const N: usize>(self, board: Board) -> u64 {
+        let is_full = board.empty() & squares_of(N) == 0;
+        if is_full { 0 } else { self.legal(board.passed()) & squares_of(N) }
     }
 
     /// Returns 1 if a mover with no placement must pass, and 0 if the game is over.
     #[cold]
     #[inline(never)]
-    fn count_passes(self, board: Board) -> u32 {
-        let board = board.passed();
-        u32::from(
-            board.empty() != 0
-                && self.run(
-                    #[inline(always)]
-                    || self.legal(board),
-                ) != 0,
+    fn count_passes<const N: usize>(self, board: Board) -> u32 {
+        self.run(
+            #[inline(always)]
+            || u32::from(self.legal_after_pass::<N>(board) != 0),
         )
     }
 

@@ -10,7 +10,7 @@
 
 use super::{
     LaneIsa,
-    board::INNER_FILES,
+    board::{INNER_FILES, squares_of},
     vector::{Vector, past_runs},
 };
 
@@ -136,9 +136,9 @@ impl<L: Lanes> Boards<L> {
             | west.unless_zero((west >> 1) & self.mover)
     }
 
-    /// Returns the squares where each mover can place.
+    /// Returns the squares where each mover can place, on boards with sides of `N`.
     #[inline(always)]
-    pub(crate) fn legal(self) -> L {
+    pub(crate) fn legal<const N: usize>(self) -> L {
         let (Self { mover, opponent }, inner) = (self, self.inner_opponent());
         let east = inner + (inner & (mover + mover));
         let reach = east
@@ -146,7 +146,7 @@ impl<L: Lanes> Boards<L> {
             | past_runs(mover, opponent, 8, L::pinned)
             | past_runs(mover, inner, 7, L::pinned)
             | past_runs(mover, inner, 9, L::pinned);
-        reach.without(mover | opponent)
+        reach.without(mover | opponent) & reach.splat(squares_of(N))
     }
 
     #[inline(always)]
@@ -190,7 +190,7 @@ pub(crate) const BLOCK: usize = 64;
 ///
 /// In one loop, the chain of dependent instructions would be too long for two turns to overlap.
 #[inline(always)]
-pub(crate) fn play_block<I: LaneIsa>(
+pub(crate) fn play_block<const N: usize, I: LaneIsa>(
     isa: I,
     mover: &mut [u64],
     opponent: &mut [u64],
@@ -209,7 +209,7 @@ pub(crate) fn play_block<I: LaneIsa>(
     let sides = mover.chunks_exact(width).zip(opponent.chunks_exact(width));
     for (vector, ((mover, opponent), legal)) in sides.zip(legal.chunks_exact_mut(width)).enumerate()
     {
-        let found = Boards { mover: isa.load(mover), opponent: isa.load(opponent) }.legal();
+        let found = Boards { mover: isa.load(mover), opponent: isa.load(opponent) }.legal::<N>();
         found.store(legal);
         stuck |= u64::from(found.zero_lanes()) << (vector * width);
     }

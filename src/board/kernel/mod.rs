@@ -28,7 +28,7 @@ mod wide;
 #[cfg(feature = "engine")]
 pub(crate) use arch::prefetch;
 pub(crate) use arch::{Kernel, dispatch};
-pub(crate) use board::{Board, PASS, Position};
+pub(crate) use board::{Board, PASS, Position, squares_of};
 pub use choice::{Backend, backend};
 pub(crate) use isa::{Isa, LaneIsa, Token};
 pub(crate) use lanes::{BLOCK, Boards, Lanes, MAX_WIDTH, play_block};

@@ -1,7 +1,7 @@
 //! The rules of 10×10, on words of 128 bits with a1 as bit 0.
 
-use super::{Board, Isa, Position, rays::ray};
-use core::ops::{Add, BitAnd, BitOr, Shl, Shr};
+use super::{Board, Isa, LaneIsa, Position, rays::ray, scalar::Scalar};
+use core::ops::{Add, BitAnd, BitOr, ControlFlow, Shl, Shr};
 
 const SIZE: usize = 10;
 const FULL: u128 = (1 << (SIZE * SIZE)) - 1;
@@ -64,14 +64,52 @@ pub(super) fn legal(isa: impl Isa, mover: u128, opponent: u128) -> u128 {
 /// high 64 bits of each set.
 #[inline(always)]
 pub(super) fn advance(isa: impl Isa, halves: &mut [Position; 2], square: u8) -> u32 {
-    let joined = |low: u64, high: u64| u128::from(low) | (u128::from(high) << 64);
-    let (low, high) = (halves[0].board, halves[1].board);
-    let (placer, other) = (joined(low.mover, high.mover), joined(low.opponent, high.opponent));
+    let [placer, other, _] = joined(halves);
     let flips = flips(placer, other, square);
     let (mover, opponent) = (other ^ flips, placer | flips | (1 << square));
     let legal = legal(isa, mover, opponent);
     *halves = halves_of(mover, opponent, legal);
     legal.count_ones()
+}
+
+/// Shows `visit` each placement, with the position after it and its number of legal moves.
+#[inline(always)]
+pub(super) fn visit_children<B>(
+    isa: impl LaneIsa,
+    parent: &[Position; 2],
+    visit: &mut impl FnMut(u8, [Position; 2], u32) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    isa.run_apart(
+        #[inline(always)]
+        move || {
+            let [_, _, mut squares] = joined(parent);
+            while squares != 0 {
+                let (square, mut child) = (squares.trailing_zeros() as u8, *parent);
+                squares &= squares - 1;
+                let moves = match advance(isa.one_board(), &mut child, square) {
+                    0 => count_passes(&child),
+                    placements => placements,
+                };
+                visit(square, child, moves)?;
+            }
+            ControlFlow::Continue(())
+        },
+    )
+}
+
+/// Returns 1 if a mover with no placement must pass, and 0 if the game is over.
+#[cold]
+fn count_passes(halves: &[Position; 2]) -> u32 {
+    let [mover, opponent, _] = joined(halves);
+    u32::from(legal(Scalar, opponent, mover) != 0)
+}
+
+/// Returns the mover's discs, the opponent's and the legal squares.
+#[inline(always)]
+fn joined([low, high]: &[Position; 2]) -> [u128; 3] {
+    let join = |low: u64, high: u64| u128::from(low) | (u128::from(high) << 64);
+    let (mover, opponent) = (high.board.mover, high.board.opponent);
+    [join(low.board.mover, mover), join(low.board.opponent, opponent), join(low.legal, high.legal)]
 }
 
 /// Splits each set into its low and its high 64 bits.

@@ -327,7 +327,7 @@ impl Game for Othello {
         if self.is_legal(Move::Pass) {
             return visit(Move::Pass, &self.with_turn(turn));
         }
-        kernel.try_each_child(
+        kernel.try_each_child::<8, _>(
             &self.position,
             #[inline(always)]
             move |square, position, moves| {

@@ -1,20 +1,20 @@
 use super::{arbitrary_board, config, on_each_backend};
-use crate::othello::{self, Move, Tally};
-use crate::{Game, Othello, Outcome, Player, game::random::Dice, perft};
+use crate::othello::{self, Tally};
+use crate::{Othello, Outcome, Player, Variant, game::random::Dice, perft};
 use proptest::prelude::*;
 
-fn counts(tally: Tally) -> [u64; 3] {
+pub(crate) fn counts(tally: Tally) -> [u64; 3] {
     [tally.wins(Player::One), tally.wins(Player::Two), tally.draws()]
 }
 
 /// The same games as `playouts`, one board at a time.
-fn plain_playouts(start: &Othello, games: u64, seed: u64) -> [u64; 3] {
+pub(crate) fn plain_playouts<G: Variant>(start: &G, games: u64, seed: u64) -> [u64; 3] {
     let mut counts = [0; 3];
     for number in 0..games {
         let (mut game, mut dice) = (*start, Dice::new(seed, number));
         while !game.is_over() {
-            let mv = if game.is_legal(Move::Pass) {
-                Some(Move::Pass)
+            let mv = if game.must_pass() {
+                game.legal_moves().next()
             } else {
                 dice.pick(game.legal_moves())
             };
@@ -56,7 +56,7 @@ proptest! {
         size in prop::sample::select(&[0, 1, 7, 8, 9, 17][..]),
         seed: u64,
     ) {
-        use crate::ActionSpace;
+        use crate::{ActionSpace, Game};
         for backend in 0..on_each_backend(&Othello::new()).len() {
             let mut games: Vec<_> = positions[..size].iter().map(|game| on_each_backend(game)[backend]).collect();
             let mut batch: othello::Batch = games.iter().copied().collect();

@@ -1,6 +1,6 @@
 //! Tests that run on every back end, which needs the crate's insides.
 
-mod lanes;
+pub(crate) mod lanes;
 pub(crate) mod referee;
 mod rules;
 

@@ -150,7 +150,7 @@ impl Isa for Scalar {
 
     #[inline(always)]
     fn legal(self, board: Board) -> u64 {
-        Boards { mover: Single(board.mover), opponent: Single(board.opponent) }.legal().0
+        Boards { mover: Single(board.mover), opponent: Single(board.opponent) }.legal::<8>().0
     }
 
     /// Gathers each of the square's four lines into a byte, and looks the flips up.

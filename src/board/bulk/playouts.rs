@@ -4,41 +4,39 @@
 //! register at a time. The few that are left with no placement pass, or end and make way for the
 //! next game.
 
-use super::Tally;
-use crate::board::kernel::{BLOCK, Board, Isa, LaneIsa, Lanes, PASS, Token, dispatch, play_block};
-use crate::othello::Move;
-use crate::{Game, Othello, Outcome, Player, game::random::Dice};
+use super::InLane;
+use crate::board::kernel::{
+    BLOCK, Board, Isa, LaneIsa, Lanes, PASS, Position, Token, dispatch, play_block,
+};
+use crate::board::{BoardMove, rules::Goal};
+use crate::{Outcome, Player, Tally, game::random::Dice};
+use core::ops::Range;
 
 /// Enough games in flight that a vector is never loaded just after its lanes were stored one by one.
 const SLOTS: usize = BLOCK;
 
-/// Plays `games` games from `game` to their end, with uniformly random moves.
-///
-/// One seed gives one tally, on every back end. It runs on one thread and doesn't allocate.
-///
-/// ```
-/// # use flipside::{Othello, Player, othello};
-/// let tally = othello::playouts(&Othello::new(), 1000, 7);
-/// assert_eq!(tally.wins(Player::BLACK) + tally.wins(Player::WHITE) + tally.draws(), 1000);
-/// ```
-#[must_use]
-pub fn playouts(game: &Othello, games: u64, seed: u64) -> Tally {
+/// Plays the games that have these numbers among those of `seed`.
+pub(crate) fn playouts<const N: usize, G: InLane<N>>(
+    game: &G,
+    numbers: Range<u64>,
+    seed: u64,
+) -> Tally {
     // A forced pass draws no random number, so it can be played once for all the games.
-    let start = game.after(Move::Pass).unwrap_or(*game);
+    let start = game.after(G::Move::PASS).unwrap_or(*game);
     if let Some(outcome) = start.outcome() {
         let mut tally = Tally::default();
-        tally.record(outcome, games);
+        tally.record(outcome, numbers.end - numbers.start);
         return tally;
     }
-    dispatch!(game.kernel, |isa| isa.run(
+    dispatch!(game.kernel(), |isa| isa.run(
         #[inline(always)]
-        || Pool::new(start, games, seed).play(isa)
+        || Pool::new(&start, numbers.clone(), seed).play(isa)
     ))
 }
 
 /// The games in flight, which fill the first `live` slots.
 #[repr(align(64))]
-struct Pool {
+struct Pool<const N: usize> {
     mover: [u64; SLOTS],
     opponent: [u64; SLOTS],
     legal: [u64; SLOTS],
@@ -50,16 +48,18 @@ struct Pool {
     even_turn: [Player; SLOTS],
     odd_round: bool,
     live: usize,
-    start: Othello,
+    start: Position,
+    first_turn: Player,
+    goal: Goal,
     seed: u64,
-    started: u64,
-    games: u64,
+    /// The numbers of the games that have yet to start.
+    waiting: Range<u64>,
     tally: Tally,
 }
 
-impl Pool {
+impl<const N: usize> Pool<N> {
     #[inline(always)]
-    fn new(start: Othello, games: u64, seed: u64) -> Self {
+    fn new(start: &impl InLane<N>, numbers: Range<u64>, seed: u64) -> Self {
         let mut pool = Self {
             mover: [0; SLOTS],
             opponent: [0; SLOTS],
@@ -68,11 +68,12 @@ impl Pool {
             dice: [0; SLOTS],
             even_turn: [Player::One; SLOTS],
             odd_round: false,
-            live: games.min(SLOTS as u64) as usize,
-            start,
+            live: (numbers.end - numbers.start).min(SLOTS as u64) as usize,
+            start: start.position(),
+            first_turn: start.turn(),
+            goal: start.rules().goal(),
             seed,
-            started: 0,
-            games,
+            waiting: numbers,
             tally: Tally::default(),
         };
         (0..pool.live).for_each(|slot| pool.start_game(slot));
@@ -102,21 +103,22 @@ impl Pool {
     /// Each game has its own random numbers, so neither its slot nor the lane width can matter.
     #[inline(always)]
     fn start_game(&mut self, slot: usize) {
-        self.set(slot, self.start.board(), self.start.legal_squares().bits(), self.start.turn());
-        self.dice[slot] = Dice::new(self.seed, self.started).0;
-        self.started += 1;
+        self.set(slot, self.start.board, self.start.legal, self.first_turn);
+        self.dice[slot] = Dice::new(self.seed, self.waiting.start).0;
+        self.waiting.start += 1;
     }
 
     /// Deals with a side that can't place: passes, or ends the game and fills its slot again.
     #[inline(always)]
     fn unstick(&mut self, isa: impl LaneIsa, slot: usize) {
         let (board, turn) = self.get(slot);
-        let reply = if board.empty() == 0 { 0 } else { isa.one_board().legal(board.passed()) };
+        let reply = isa.one_board().legal_after_pass::<N>(board);
         if reply != 0 {
             return self.set(slot, board.passed(), reply, turn.opponent());
         }
-        self.tally.record(Outcome::of_margin(board.final_margin(), turn), 1);
-        if self.started < self.games {
+        let lead = board.mover.count_ones() as i32 - board.opponent.count_ones() as i32;
+        self.tally.record(Outcome::of_margin(self.goal.worth_of(lead), turn), 1);
+        if !self.waiting.is_empty() {
             return self.start_game(slot);
         }
         self.live -= 1;
@@ -145,7 +147,7 @@ impl Pool {
             let used = ..live.next_multiple_of(I::Lanes::WIDTH);
             self.choose(isa, used.end);
             let (mover, opponent) = (&mut self.mover[used], &mut self.opponent[used]);
-            let mut stuck = play_block(isa, mover, opponent, &self.chosen, &mut self.legal);
+            let mut stuck = play_block::<N, _>(isa, mover, opponent, &self.chosen, &mut self.legal);
             self.odd_round = !self.odd_round;
             stuck &= u64::MAX >> (SLOTS - live);
             // From the top, so that a game moved down into a freed slot has had its turn.

@@ -307,7 +307,7 @@ impl Batch {
             for ((square, &action), &legal) in squares.iter_mut().zip(actions).zip(&*legal) {
                 *square = if legal == 0 { PASS } else { action } as u64;
             }
-            let stuck = play_block(
+            let stuck = play_block::<8, _>(
                 isa,
                 &mut self.mover[games.clone()],
                 &mut self.opponent[games],
@@ -327,7 +327,7 @@ impl Batch {
         if self.outcomes[game].is_some() {
             self.set_board(game, board.passed());
             self.turns[game] = turn.opponent();
-        } else if board.empty() == 0 || isa.one_board().legal(board.passed()) == 0 {
+        } else if isa.one_board().legal_after_pass::<8>(board) == 0 {
             self.outcomes[game] = Some(Outcome::of_margin(board.final_margin(), turn));
         }
     }

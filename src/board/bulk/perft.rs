@@ -3,10 +3,10 @@
 //! At each ply, positions wait in a group with others that have as many moves. When a group fills,
 //! its lanes play all their moves in step, so none is idle. The children join the next ply's groups.
 
+use super::InLane;
 use crate::board::kernel::{
     Board, Boards, Isa, LaneIsa, Lanes, MAX_WIDTH, Parents, Vector, dispatch,
 };
-use crate::{Game, Othello};
 
 const GROUP_SIZE: usize = 4 * MAX_WIDTH;
 /// A position with more moves than this joins several groups, with some of them each time.
@@ -14,26 +14,17 @@ const MAX_MOVES: usize = 19;
 /// The plies of groups. With the leaves, they are all but a thousandth of a tree.
 const PLIES: usize = 3;
 
-/// Counts what [`perft`](crate::perft) does, several times faster, with many boards in each register.
-///
-/// It uses no heap, and up to 160 KiB of stack in a release build.
-///
-/// ```
-/// # use flipside::{Othello, othello};
-/// assert_eq!(othello::perft(&Othello::new(), 8), 390_216);
-/// ```
-#[must_use]
-pub fn perft(game: &Othello, depth: u32) -> u64 {
+pub(crate) fn perft<const N: usize>(game: &impl InLane<N>, depth: u32) -> u64 {
     if depth as usize <= PLIES {
         return crate::perft(game, depth);
     }
-    dispatch!(game.kernel, |isa| perft_in_lanes(isa, game, depth - PLIES as u32 - 1))
+    dispatch!(game.kernel(), |isa| perft_in_lanes(isa, game, depth - PLIES as u32 - 1))
 }
 
 #[inline(never)]
-fn perft_in_lanes<I: LaneIsa>(isa: I, game: &Othello, plies_above: u32) -> u64 {
-    let mut plies = [Ply::EMPTY; PLIES];
-    let mut total = descend(isa, &mut plies, game, plies_above);
+fn perft_in_lanes<const N: usize>(isa: impl LaneIsa, game: &impl InLane<N>, above: u32) -> u64 {
+    let mut plies = [Ply::<N>::EMPTY; PLIES];
+    let mut total = descend(isa, &mut plies, game, above);
     for ply in 0..PLIES {
         total += (0..=MAX_MOVES).map(|moves| sweep(isa, &mut plies[ply..], moves)).sum::<u64>();
     }
@@ -41,10 +32,15 @@ fn perft_in_lanes<I: LaneIsa>(isa: I, game: &Othello, plies_above: u32) -> u64 {
 }
 
 /// Walks the top of the tree one board at a time.
-fn descend<I: LaneIsa>(isa: I, plies: &mut [Ply], game: &Othello, depth: u32) -> u64 {
+fn descend<const N: usize>(
+    isa: impl LaneIsa,
+    plies: &mut [Ply<N>],
+    game: &impl InLane<N>,
+    depth: u32,
+) -> u64 {
     match depth {
         _ if game.is_over() => 0,
-        0 => join(isa, plies, game.board(), game.legal_squares().bits()),
+        0 => join(isa, plies, game.position().board, game.position().legal),
         _ => (game.legal_moves().flat_map(|mv| game.after(mv)))
             .map(|child| descend(isa, plies, &child, depth - 1))
             .sum(),
@@ -82,14 +78,15 @@ impl<const CAPACITY: usize> Positions<CAPACITY> {
     }
 }
 
-struct Ply {
+/// One ply of a board with sides of `N`.
+struct Ply<const N: usize> {
     /// By their number of placements. The first is for those that must pass.
     groups: [Positions<GROUP_SIZE>; MAX_MOVES + 1],
     /// Those of the group that is being swept.
     children: Positions<{ GROUP_SIZE * MAX_MOVES }>,
 }
 
-impl Ply {
+impl<const N: usize> Ply<N> {
     const EMPTY: Self = Self { groups: [Positions::EMPTY; _], children: Positions::EMPTY };
 
     /// Plays every move of a group's positions, and leaves it empty.
@@ -128,13 +125,13 @@ impl Ply {
             let children = self.children.boards(isa, at);
             let legal = isa.step(
                 #[inline(always)]
-                || children.legal(),
+                || children.legal::<N>(),
             );
             placements = placements + legal.count_ones();
             if legal.zero_lanes() != 0 {
                 let replies = isa.step(
                     #[inline(always)]
-                    || children.passed().legal(),
+                    || children.passed().legal::<N>(),
                 );
                 passes += (legal.zero_lanes() & !replies.zero_lanes()).count_ones();
             }
@@ -145,12 +142,12 @@ impl Ply {
     }
 
     #[inline(always)]
-    fn pass_children_on<I: LaneIsa>(&mut self, isa: I, deeper: &mut [Ply]) -> u64 {
+    fn pass_children_on<I: LaneIsa>(&mut self, isa: I, deeper: &mut [Self]) -> u64 {
         let children = &mut self.children;
         for at in children.registers(isa) {
             let legal = isa.step(
                 #[inline(always)]
-                || children.boards(isa, at).legal(),
+                || children.boards(isa, at).legal::<N>(),
             );
             legal.store(&mut children.squares[at..]);
         }
@@ -158,7 +155,7 @@ impl Ply {
         let sides = children.mover[..len].iter().zip(&children.opponent);
         for ((&mover, &opponent), &squares) in sides.zip(&children.squares) {
             let board = Board { mover, opponent };
-            if squares != 0 || isa.one_board().count_passes(board) != 0 {
+            if squares != 0 || isa.one_board().count_passes::<N>(board) != 0 {
                 total += join(isa, deeper, board, squares);
             }
         }
@@ -168,7 +165,12 @@ impl Ply {
 
 /// Adds a position to the first of `plies`. Returns the leaves below any group that this filled.
 #[inline(always)]
-fn join<I: LaneIsa>(isa: I, plies: &mut [Ply], board: Board, squares: u64) -> u64 {
+fn join<const N: usize>(
+    isa: impl LaneIsa,
+    plies: &mut [Ply<N>],
+    board: Board,
+    squares: u64,
+) -> u64 {
     let moves = squares.count_ones() as usize;
     let Some(group) = plies[0].groups.get_mut(moves) else {
         return join_in_parts(isa, plies, board, squares);
@@ -180,13 +182,18 @@ fn join<I: LaneIsa>(isa: I, plies: &mut [Ply], board: Board, squares: u64) -> u6
 }
 
 #[cold]
-fn join_in_parts<I: LaneIsa>(isa: I, plies: &mut [Ply], board: Board, squares: u64) -> u64 {
+fn join_in_parts<const N: usize>(
+    isa: impl LaneIsa,
+    plies: &mut [Ply<N>],
+    board: Board,
+    squares: u64,
+) -> u64 {
     let lowest = squares & squares.wrapping_neg();
     join(isa, plies, board, lowest) + join(isa, plies, board, squares ^ lowest)
 }
 
 /// Empties a group of the first of `plies`, and returns the leaves that were counted on the way.
-fn sweep<I: LaneIsa>(isa: I, plies: &mut [Ply], moves: usize) -> u64 {
+fn sweep<const N: usize>(isa: impl LaneIsa, plies: &mut [Ply<N>], moves: usize) -> u64 {
     let [ply, deeper @ ..] = plies else { return 0 };
     isa.run(
         #[inline(always)]

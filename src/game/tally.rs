@@ -37,7 +37,7 @@ impl Tally {
     }
 
     #[inline]
-    pub(super) fn record(&mut self, outcome: Outcome, games: u64) {
+    pub(crate) fn record(&mut self, outcome: Outcome, games: u64) {
         match outcome {
             Outcome::Win(player) => self.wins[player.index()] += games,
             Outcome::Draw => self.draws += games,

@@ -1,0 +1,75 @@
+//! Perft and random games: in lanes up to 8×8, and a board at a time on 10×10.
+
+use crate::board::bulk::{self, InLane};
+use crate::board::kernel::{Kernel, Position};
+use crate::{Reversi, Tally, game::playouts::play_out};
+use core::ops::Range;
+
+impl<const N: usize> InLane<N> for Reversi<N> {
+    fn position(&self) -> Position {
+        debug_assert!(N <= 8, "10×10 doesn't fit a lane");
+        self.halves[0]
+    }
+
+    fn kernel(&self) -> Kernel {
+        self.kernel
+    }
+}
+
+/// Does as [`othello::perft`](crate::othello::perft) does. 10×10 has no lanes, and is no faster than
+/// through [`perft`](crate::perft).
+///
+/// ```
+/// # use flipside::{Reversi, reversi};
+/// assert_eq!(reversi::perft(&Reversi::<6>::new(), 7), 47_740);
+/// ```
+#[must_use]
+pub fn perft<const N: usize>(game: &Reversi<N>, depth: u32) -> u64 {
+    if N > 8 { crate::perft(game, depth) } else { bulk::perft(game, depth) }
+}
+
+/// Does as [`othello::playouts`](crate::othello::playouts) does, for the game's own goal. 10×10 has
+/// no lanes, and is no faster than through [`playouts`](crate::playouts).
+///
+/// ```
+/// # use flipside::{Reversi, reversi};
+/// assert_eq!(reversi::playouts(&Reversi::<6>::new(), 1000, 7).games(), 1000);
+/// ```
+#[must_use]
+pub fn playouts<const N: usize>(game: &Reversi<N>, games: u64, seed: u64) -> Tally {
+    play(game, 0..games, seed)
+}
+
+/// Returns the count of [`perft`], on from 1 to 1,024 threads.
+///
+/// ```
+/// # use flipside::{Reversi, reversi};
+/// assert_eq!(reversi::perft_on_threads(&Reversi::<6>::new(), 7, 2), 47_740);
+/// ```
+#[cfg(feature = "std")]
+#[must_use]
+pub fn perft_on_threads<const N: usize>(game: &Reversi<N>, depth: u32, threads: usize) -> u64 {
+    bulk::threads::perft(game, depth, threads, perft)
+}
+
+/// Returns the tally of [`playouts`], on from 1 to 1,024 threads.
+///
+/// ```
+/// # use flipside::{Reversi, reversi};
+/// let game = Reversi::<4>::new();
+/// assert_eq!(reversi::playouts_on_threads(&game, 2000, 7, 2), reversi::playouts(&game, 2000, 7));
+/// ```
+#[cfg(feature = "std")]
+#[must_use]
+pub fn playouts_on_threads<const N: usize>(
+    game: &Reversi<N>,
+    games: u64,
+    seed: u64,
+    threads: usize,
+) -> Tally {
+    bulk::threads::playouts(games, threads, |numbers| play(game, numbers, seed))
+}
+
+fn play<const N: usize>(game: &Reversi<N>, numbers: Range<u64>, seed: u64) -> Tally {
+    if N > 8 { play_out(game, numbers, seed) } else { bulk::playouts(game, numbers, seed) }
+}

@@ -1,0 +1,90 @@
+//! Perft and random games on any board, any game and any number of threads.
+
+use flipside::{AnyBoard, Game, Othello, Player, Reversi, TicTacToe, board::Rules, othello};
+use flipside::{perft, playouts, reversi, reversi::Goal};
+
+/// Returns the chance that random play ends in the first player's win.
+fn exact_chance(game: &impl Game) -> f64 {
+    if let Some(outcome) = game.outcome() {
+        return f64::from(outcome.winner() == Some(Player::One));
+    }
+    let children = game.legal_moves().flat_map(|mv| game.after(mv));
+    children.map(|child| exact_chance(&child)).sum::<f64>() / game.legal_moves().len() as f64
+}
+
+#[test]
+fn random_games_are_won_as_often_as_the_whole_tree_says() {
+    const GAMES: u64 = 20_000;
+    let (small, anti) = (Reversi::<4>::new(), Reversi::<4>::new().with_goal(Goal::Fewest));
+    for (tally, chance) in [
+        (playouts(&TicTacToe::new(), GAMES, 1), exact_chance(&TicTacToe::new())),
+        (playouts(&small, GAMES, 1), exact_chance(&small)),
+        (reversi::playouts(&small, GAMES, 1), exact_chance(&small)),
+        (reversi::playouts(&anti, GAMES, 1), exact_chance(&anti)),
+    ] {
+        assert_eq!(tally.games(), GAMES);
+        // Four standard deviations.
+        assert!((tally.wins(Player::One) as f64 / GAMES as f64 - chance).abs() < 0.014);
+    }
+}
+
+#[test]
+fn both_types_of_the_standard_board_play_the_same_random_games() {
+    let tally = othello::playouts(&Othello::new(), 300, 5);
+    assert_eq!(reversi::playouts(&Reversi::<8>::new(), 300, 5), tally);
+    let anti = reversi::playouts(&Reversi::<8>::new().with_goal(Goal::Fewest), 300, 5);
+    assert_eq!(
+        (anti.wins(Player::WHITE), anti.draws()),
+        (tally.wins(Player::BLACK), tally.draws())
+    );
+}
+
+#[test]
+fn a_board_of_any_size_has_the_children_that_its_moves_give() {
+    for (size, goal) in
+        [4, 6, 8, 10].into_iter().flat_map(|size| [(size, Goal::Most), (size, Goal::Fewest)])
+    {
+        let mut game = AnyBoard::new(Rules::new(size, goal).unwrap());
+        while !game.is_over() {
+            let mut children = Vec::new();
+            game.for_each_child(|mv, child| children.push((mv, *child)));
+            assert!(
+                game.legal_moves().map(|mv| (mv, game.after(mv).unwrap())).eq(children.clone())
+            );
+            game = children[children.len() / 2].1;
+        }
+    }
+}
+
+#[test]
+fn perft_goes_to_the_end_of_a_long_game_within_a_thread_s_stack() {
+    let mut game = Othello::new();
+    while game.empty_squares().len() > 8 {
+        game.apply(game.legal_moves().next().unwrap()).unwrap();
+    }
+    assert_eq!(perft(&game, u32::MAX), 0);
+    assert_eq!(perft(&Reversi::<4>::new(), u32::MAX), 0);
+}
+
+#[test]
+#[cfg(feature = "std")]
+fn threads_change_no_count_and_no_tally() {
+    let (standard, small, large) = (Othello::new(), Reversi::<4>::new(), Reversi::<10>::new());
+    for threads in [0, 1, 3, usize::MAX] {
+        let counts = [0, 1, 8].map(|depth| othello::perft_on_threads(&standard, depth, threads));
+        assert_eq!(counts, [1, 4, 390_216]);
+        for depth in [12, u32::MAX] {
+            assert_eq!(reversi::perft_on_threads(&small, depth, threads), perft(&small, depth));
+        }
+        for games in [0, 1, 2100] {
+            let tally = reversi::playouts_on_threads(&small, games, 9, threads);
+            assert_eq!((tally, tally.games()), (reversi::playouts(&small, games, 9), games));
+        }
+    }
+    assert_eq!(
+        othello::playouts_on_threads(&standard, 1100, 9, 2),
+        othello::playouts(&standard, 1100, 9)
+    );
+    assert_eq!(reversi::playouts_on_threads(&large, 1100, 9, 2), playouts(&large, 1100, 9));
+    assert_eq!(reversi::perft_on_threads(&large, 7, 2), perft(&large, 7));
+}
