@@ -150,3 +150,41 @@ fn the_longest_run_flips_on_every_edge_and_diagonal() {
     assert_the_longest_runs_flip::<8>();
     assert_the_longest_runs_flip::<10>();
 }
+
+/// Every run from every square, with a move elsewhere, so that a child has to find its end too.
+#[test]
+fn the_large_board_finds_runs_of_every_length_in_every_direction() {
+    let directions = [(1, 0), (0, 1), (1, 1), (-1, 1), (-1, 0), (0, -1), (-1, -1), (1, -1)];
+    for (from, (dx, dy)) in
+        Bitboard::<10>::FULL.iter().flat_map(|from| directions.map(|way| (from, way)))
+    {
+        let along = |steps: isize| {
+            let x = from.x().checked_add_signed(dx * steps)?;
+            Square::from_coords(x, from.y().checked_add_signed(dy * steps)?)
+        };
+        for (steps, end) in (2..).map_while(|steps| Some((steps, along(steps)?))) {
+            let run: Bitboard<10> = (1..steps).filter_map(along).collect();
+            let taken = run | from.into() | end.into();
+            let asides = [(0, 0), (7, 9), (7, 2), (0, 7)]
+                .map(|(x, y)| [0, 1, 2].map(|n| Square::at(x + n, y)));
+            let [white, black, _] = asides
+                .into_iter()
+                .find(|aside| !aside.iter().any(|&square| taken.contains(square)))
+                .unwrap();
+            let discs = [Bitboard::from(from) | black.into(), run | white.into()];
+            let waiting = Reversi::from_disjoint(discs, Player::WHITE);
+            for game in on_each_backend(Reversi::from_disjoint([from.into(), run], Player::BLACK)) {
+                assert_eq!(game.flips(end), run, "{game}");
+            }
+            for game in on_each_backend(waiting) {
+                game.for_each_child(|_, child| {
+                    assert_eq!(
+                        child.legal_squares(),
+                        child.with_turn(Player::BLACK).legal_squares(),
+                        "{game}"
+                    );
+                });
+            }
+        }
+    }
+}

@@ -4,7 +4,7 @@
 //! each move into arrays, finds the children's legal squares a register at a time, and only then
 //! shows them to the caller. Flipping in lanes too is slower: most positions fill them badly.
 
-use super::{Board, Boards, Isa, Kernel, LaneIsa, Lanes, Position, Square, dispatch, wide};
+use super::{Board, Boards, Isa, Kernel, LaneIsa, Lanes, Position, Square, dispatch};
 use core::ops::ControlFlow;
 
 /// Room for the children of most positions. Larger arrays take longer to zero than they save.
@@ -22,16 +22,6 @@ impl Kernel {
         dispatch!(self, |isa| {
             visit_squares::<N, _, _>(isa.for_search(), parent, parent.legal, &mut visit)
         })
-    }
-
-    /// Does the same for 10×10, whose positions are two halves and whose squares are bit numbers.
-    #[inline(always)]
-    pub(crate) fn try_each_wide_child<B>(
-        self,
-        parent: &[Position; 2],
-        mut visit: impl FnMut(u8, [Position; 2], u32) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        dispatch!(self, |isa| wide::visit_children(isa.for_search(), parent, &mut visit))
     }
 }
 

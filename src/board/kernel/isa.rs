@@ -124,6 +124,12 @@ pub(crate) trait Isa: Token {
         super::wide::reach(mover, opponent)
     }
 
+    /// Does what [`wide::flips`](super::wide::flips) does, for 10×10.
+    #[inline(always)]
+    fn wide_flips(self, mover: u128, opponent: u128, square: u8) -> u128 {
+        super::wide::flips(mover, opponent, square)
+    }
+
     /// Counts the set bits. Fast outside `run` too.
     fn count_bits(self, bits: u64) -> u32;
 

@@ -24,6 +24,7 @@ mod scalar;
 mod square;
 mod vector;
 mod wide;
+mod wide_children;
 
 #[cfg(feature = "engine")]
 pub(crate) use arch::prefetch;

@@ -1,23 +1,34 @@
 //! The rules of 10×10, on words of 128 bits with a1 as bit 0.
 
-use super::{Board, Isa, LaneIsa, Position, rays::ray, scalar::Scalar};
-use core::ops::{Add, BitAnd, BitOr, ControlFlow, Shl, Shr};
+use super::{Board, Isa, Position, rays::ray};
+use core::ops::{Add, BitAnd, BitOr, Shl, Shr};
 
 const SIZE: usize = 10;
 const FULL: u128 = (1 << (SIZE * SIZE)) - 1;
 const FIRST_COLUMN: u128 = FULL / ((1 << SIZE) - 1);
 /// A run of discs within these columns can't wrap round the edge.
-const INNER: u128 = FULL & !(FIRST_COLUMN | (FIRST_COLUMN << (SIZE - 1)));
+pub(super) const INNER: u128 = FULL & !(FIRST_COLUMN | (FIRST_COLUMN << (SIZE - 1)));
 /// East, south, south-east and south-west, which lead toward the high bits.
 const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
-/// By square and direction: the squares that way, and those the opposite way.
-static RAYS: [[[u128; 2]; 4]; SIZE * SIZE] = {
-    let mut table = [[[0; 2]; 4]; SIZE * SIZE];
+/// Four sets, one for each of [`DIRECTIONS`]: their low halves, then their high ones.
+pub(super) type ByDirection = [[u64; 4]; 2];
+
+/// The squares from one square toward the high bits, and those the opposite way.
+#[repr(align(64))]
+pub(super) struct Rays {
+    pub(super) up: ByDirection,
+    pub(super) down: ByDirection,
+}
+
+pub(super) static RAYS: [Rays; SIZE * SIZE] = {
+    let mut table = [const { Rays { up: [[0; 4]; 2], down: [[0; 4]; 2] } }; SIZE * SIZE];
     let mut entry = 0;
-    while entry < 4 * SIZE * SIZE {
-        let (square, (dx, dy)) = (entry / 4, DIRECTIONS[entry % 4]);
-        table[square][entry % 4] = [ray(SIZE, square, dx, dy), ray(SIZE, square, -dx, -dy)];
+    while entry < 8 * SIZE * SIZE {
+        let (square, half, line) = (entry / 8, entry / 4 % 2, entry % 4);
+        let (dx, dy) = DIRECTIONS[line];
+        table[square].up[half][line] = (ray(SIZE, square, dx, dy) >> (64 * half)) as u64;
+        table[square].down[half][line] = (ray(SIZE, square, -dx, -dy) >> (64 * half)) as u64;
         entry += 1;
     }
     table
@@ -65,49 +76,21 @@ pub(super) fn legal(isa: impl Isa, mover: u128, opponent: u128) -> u128 {
 #[inline(always)]
 pub(super) fn advance(isa: impl Isa, halves: &mut [Position; 2], square: u8) -> u32 {
     let [placer, other, _] = joined(halves);
-    let flips = flips(placer, other, square);
+    let flips = isa.wide_flips(placer, other, square);
     let (mover, opponent) = (other ^ flips, placer | flips | (1 << square));
     let legal = legal(isa, mover, opponent);
     *halves = halves_of(mover, opponent, legal);
     legal.count_ones()
 }
 
-/// Shows `visit` each placement, with the position after it and its number of legal moves.
 #[inline(always)]
-pub(super) fn visit_children<B>(
-    isa: impl LaneIsa,
-    parent: &[Position; 2],
-    visit: &mut impl FnMut(u8, [Position; 2], u32) -> ControlFlow<B>,
-) -> ControlFlow<B> {
-    isa.run_apart(
-        #[inline(always)]
-        move || {
-            let [_, _, mut squares] = joined(parent);
-            while squares != 0 {
-                let (square, mut child) = (squares.trailing_zeros() as u8, *parent);
-                squares &= squares - 1;
-                let moves = match advance(isa.one_board(), &mut child, square) {
-                    0 => count_passes(&child),
-                    placements => placements,
-                };
-                visit(square, child, moves)?;
-            }
-            ControlFlow::Continue(())
-        },
-    )
-}
-
-/// Returns 1 if a mover with no placement must pass, and 0 if the game is over.
-#[cold]
-fn count_passes(halves: &[Position; 2]) -> u32 {
-    let [mover, opponent, _] = joined(halves);
-    u32::from(legal(Scalar, opponent, mover) != 0)
+fn join(low: u64, high: u64) -> u128 {
+    u128::from(low) | (u128::from(high) << 64)
 }
 
 /// Returns the mover's discs, the opponent's and the legal squares.
 #[inline(always)]
-fn joined([low, high]: &[Position; 2]) -> [u128; 3] {
-    let join = |low: u64, high: u64| u128::from(low) | (u128::from(high) << 64);
+pub(super) fn joined([low, high]: &[Position; 2]) -> [u128; 3] {
     let (mover, opponent) = (high.board.mover, high.board.opponent);
     [join(low.board.mover, mover), join(low.board.opponent, opponent), join(low.legal, high.legal)]
 }
@@ -124,9 +107,12 @@ pub(crate) fn halves_of(mover: u128, opponent: u128, legal: u128) -> [Position; 
 
 /// Returns the discs that `mover` turns by placing on bit `square`, which is empty.
 #[inline(always)]
-fn flips(mover: u128, opponent: u128, square: u8) -> u128 {
+pub(super) fn flips(mover: u128, opponent: u128, square: u8) -> u128 {
     let mut flips = 0;
-    for &[up, down] in &RAYS[usize::from(square)] {
+    let rays = &RAYS[usize::from(square)];
+    for line in 0..DIRECTIONS.len() {
+        let up = join(rays.up[0][line], rays.up[1][line]);
+        let down = join(rays.down[0][line], rays.down[1][line]);
         // The nearest square that ends a run is the lowest one way, and the highest the other.
         let before_end = (up & !opponent).wrapping_sub(1);
         flips |= if up & mover & !before_end == 0 { 0 } else { up & opponent & before_end };

@@ -130,6 +130,14 @@ impl Isa for Avx2 {
         wide::past_runs(WideQuad::new(self, [mover; 4]), runs, self.quad(wide::STEPS)).union()
     }
 
+    #[inline(always)]
+    fn wide_flips(self, mover: u128, opponent: u128, square: u8) -> u128 {
+        let runs = WideQuad::new(self, [opponent; 4]) & WideQuad::new(self, wide::RUN_SQUARES);
+        let (mover, rays) = (WideQuad::new(self, [mover; 4]), &wide::RAYS[usize::from(square)]);
+        let (up, down) = (WideQuad::load(self, &rays.up), WideQuad::load(self, &rays.down));
+        (mover.flips_up(runs, up) | mover.flips_down(runs, down, self.quad(wide::STEPS))).union()
+    }
+
     // These two are assembly because an intrinsic can't be inlined into the user's own loop.
     // They are not `pure`, so that they are never moved ahead of the check of the token.
 

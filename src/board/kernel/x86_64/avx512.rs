@@ -72,6 +72,11 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn wide_flips(self, mover: u128, opponent: u128, square: u8) -> u128 {
+        self.narrow().wide_flips(mover, opponent, square)
+    }
+
+    #[inline(always)]
     fn count_bits(self, bits: u64) -> u32 {
         self.narrow().count_bits(bits)
     }

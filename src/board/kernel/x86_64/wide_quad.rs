@@ -1,7 +1,7 @@
 //! Four lanes of 128 bits, in two AVX2 registers.
 
 use super::{avx2::Avx2, quad::Quad};
-use crate::board::kernel::Vector;
+use crate::board::kernel::{Vector, wide::ByDirection};
 use core::ops::{BitAnd, BitOr, Shl, Shr};
 
 #[derive(Clone, Copy)]
@@ -18,6 +18,47 @@ impl WideQuad {
             low: isa.quad([a as u64, b as u64, c as u64, d as u64]),
             high: isa.quad([high(a), high(b), high(c), high(d)]),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn load(isa: Avx2, [low, high]: &ByDirection) -> Self {
+        Self { low: isa.quad(*low), high: isa.quad(*high) }
+    }
+
+    /// Returns these discs' flips along rays toward the high bits, as `Lanes::flips_up` finds them.
+    #[inline(always)]
+    pub(super) fn flips_up(self, runs: Self, rays: Self) -> Self {
+        let (ends, one) = (rays.without(runs), self.low.splat(1));
+        let borrowed =
+            Self { low: ends.low - one, high: ends.high - one + one.unless_zero(ends.low) };
+        (borrowed & rays & runs).unless_empty((rays & self).without(borrowed))
+    }
+
+    /// Does the same toward the low bits, by wiping out each ray from its nearest end on.
+    ///
+    /// Seven steps are enough: a half holds at most eight of a ray's squares that a run can lie on.
+    #[inline(always)]
+    pub(super) fn flips_down(self, runs: Self, rays: Self, steps: Quad) -> Self {
+        let ends = rays.without(runs);
+        let mut behind = ends;
+        for count in [steps, steps + steps, steps << 2] {
+            behind = behind | Self { low: behind.low >> count, high: behind.high >> count };
+        }
+        let Self { low, high } = rays.without(behind);
+        let run = Self { low: low ^ low.unless_zero(ends.high), high };
+        run.unless_empty((run >> steps) & self)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self { low: self.low.without(other.low), high: self.high.without(other.high) }
+    }
+
+    /// Clears the lanes in which `test` has no bit.
+    #[inline(always)]
+    fn unless_empty(self, test: Self) -> Self {
+        let test = test.low | test.high;
+        Self { low: self.low.unless_zero(test), high: self.high.unless_zero(test) }
     }
 
     /// Returns the union of the lanes.
