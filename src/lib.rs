@@ -50,6 +50,8 @@
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "std")]
+mod batch;
 pub mod board;
 #[cfg(feature = "console")]
 pub mod console;
@@ -68,6 +70,8 @@ pub mod search;
 mod serde;
 pub mod tictactoe;
 
+#[cfg(feature = "std")]
+pub use batch::{Batch, LaneBatch, StepError};
 pub use board::variant::Variant;
 pub use game::{
     ActionSpace, Game, IndexError, LengthError, Notation, Outcome, ParseError, Perspective, Player,

@@ -88,3 +88,23 @@ fn threads_change_no_count_and_no_tally() {
     assert_eq!(reversi::playouts_on_threads(&large, 1100, 9, 2), playouts(&large, 1100, 9));
     assert_eq!(reversi::perft_on_threads(&large, 7, 2), perft(&large, 7));
 }
+
+#[test]
+#[cfg(feature = "std")]
+fn a_batch_of_any_game_names_the_refused_action_and_moves_nothing() {
+    let mut batch = flipside::Batch::<TicTacToe>::new(2);
+    batch.step(&[0, 4]).unwrap();
+    let before: Vec<_> = batch.iter().collect();
+    for (actions, message) in [
+        (&[1][..], "1 actions for 2 games"),
+        (&[1, 9], "game 1: action 9 is not from 0 to 8"),
+        (&[1, 4], "game 1: action 4: "),
+    ] {
+        assert!(batch.step(actions).unwrap_err().to_string().starts_with(message));
+        assert!(batch.iter().eq(before.clone()));
+    }
+    let mut masks = [false; 18];
+    batch.write_masks(&mut masks).unwrap();
+    assert!((0..18).filter(|&action| !masks[action]).eq([0, 13]));
+    assert!(batch.write_masks(&mut masks[1..]).is_err());
+}

@@ -105,3 +105,41 @@ mod learning_step {
         });
     }
 }
+
+/// Whole games of 6×6, in lanes and through the batch for any game.
+mod small_board {
+    use super::*;
+    use flipside::{Reversi, reversi};
+
+    fn actions() -> Vec<Vec<usize>> {
+        let (mut batch, mut dice) = (reversi::Batch::<6>::new(GAMES), fastrand::Rng::with_seed(1));
+        let mut plies = Vec::new();
+        while batch.outcomes().contains(&None) {
+            let pick = |game: Reversi<6>| {
+                dice.choice(game.legal_moves()).map_or(0, Reversi::move_to_action)
+            };
+            let actions: Vec<_> = batch.iter().map(pick).collect();
+            batch.step(&actions).unwrap();
+            plies.push(actions);
+        }
+        plies
+    }
+
+    #[divan::bench(items_count = GAMES)]
+    fn lanes(bencher: Bencher) {
+        let plies = actions();
+        bencher.with_inputs(|| reversi::Batch::<6>::new(GAMES)).bench_local_refs(|batch| {
+            plies.iter().for_each(|actions| batch.step(actions).unwrap());
+        });
+    }
+
+    #[divan::bench(items_count = GAMES)]
+    fn plain(bencher: Bencher) {
+        let plies = actions();
+        bencher.with_inputs(|| flipside::Batch::<Reversi<6>>::new(GAMES)).bench_local_refs(
+            |batch| {
+                plies.iter().for_each(|actions| batch.step(actions).unwrap());
+            },
+        );
+    }
+}

@@ -1,8 +1,6 @@
 //! The types and tools that go with [`Othello`](crate::Othello). Those that name a board as their
 //! type's parameter serve any [`Variant`](crate::Variant).
 
-#[cfg(feature = "std")]
-mod batch;
 mod bulk;
 pub(crate) mod rules;
 #[cfg(feature = "std")]
@@ -11,6 +9,8 @@ mod svg;
 pub(crate) mod tests;
 mod text;
 
+#[cfg(feature = "std")]
+pub use crate::StepError;
 pub use crate::Tally;
 pub use crate::board::direction::Direction;
 pub use crate::board::kernel::{Backend, Square, backend};
@@ -24,10 +24,8 @@ pub use crate::engine::{
 #[cfg(feature = "search")]
 pub use crate::search::disc_hooks::DiscHooks;
 #[cfg(feature = "std")]
-pub use batch::{Batch, StepError};
+pub use bulk::{Batch, perft_on_threads, playouts_on_threads};
 pub use bulk::{perft, playouts};
-#[cfg(feature = "std")]
-pub use bulk::{perft_on_threads, playouts_on_threads};
 pub use rules::{Bitboard, Move, Moves, Score, SetupError, Squares};
 #[cfg(feature = "std")]
 pub use svg::Svg;

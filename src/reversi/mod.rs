@@ -21,9 +21,9 @@ mod variant;
 pub use crate::board::{rules::Goal, score::Score};
 pub use any::AnyMoves;
 pub use bitboard::{Bitboard, Squares};
-pub use bulk::{perft, playouts};
 #[cfg(feature = "std")]
-pub use bulk::{perft_on_threads, playouts_on_threads};
+pub use bulk::{Batch, perft_on_threads, playouts_on_threads};
+pub use bulk::{perft, playouts};
 pub use evaluation::evaluate;
 pub use moves::{Move, Moves};
 pub use rules::SetupError;

@@ -116,8 +116,7 @@ impl<const N: usize> Pool<N> {
         if reply != 0 {
             return self.set(slot, board.passed(), reply, turn.opponent());
         }
-        let lead = board.mover.count_ones() as i32 - board.opponent.count_ones() as i32;
-        self.tally.record(Outcome::of_margin(self.goal.worth_of(lead), turn), 1);
+        self.tally.record(Outcome::of_margin(self.goal.worth_of(board.lead()), turn), 1);
         if !self.waiting.is_empty() {
             return self.start_game(slot);
         }

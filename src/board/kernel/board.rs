@@ -28,6 +28,12 @@ impl Board {
         !(self.mover | self.opponent)
     }
 
+    /// Returns how many more discs the mover has.
+    #[inline(always)]
+    pub(crate) fn lead(self) -> i32 {
+        self.mover.count_ones() as i32 - self.opponent.count_ones() as i32
+    }
+
     /// Returns the mover's margin in a game that ends here, with the empty squares going to the winner.
     #[inline(always)]
     pub(crate) fn final_margin(self) -> i32 {

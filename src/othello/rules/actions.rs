@@ -9,14 +9,14 @@ use crate::{
 
 /// `planes` holds 128 values.
 #[inline(always)]
-pub(crate) fn write_planes<T: From<u8>>(board: Board, planes: &mut [T]) {
+fn write_planes<T: From<u8>>(board: Board, planes: &mut [T]) {
     write_bits(board.mover, &mut planes[..64]);
     write_bits(board.opponent, &mut planes[64..128]);
 }
 
 /// `mask` holds 65 values.
 #[inline(always)]
-pub(crate) fn write_mask<T: From<bool>>(legal: u64, must_pass: bool, mask: &mut [T]) {
+fn write_mask<T: From<bool>>(legal: u64, must_pass: bool, mask: &mut [T]) {
     write_flags(legal, &mut mask[..64]);
     mask[PASS] = must_pass.into();
 }

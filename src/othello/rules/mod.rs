@@ -1,6 +1,6 @@
 //! The position and the values that go with it. Nothing here touches I/O or the heap.
 
-pub(super) mod actions;
+mod actions;
 mod bitboard;
 pub(crate) mod features;
 mod moves;

@@ -3,15 +3,19 @@
 //! A step first checks every action, so that a refusal moves nothing. Then it plays all the games
 //! in lanes, finished ones as a pass, and looks one by one at those left with no placement.
 
+use super::error::{StepError, check_length, checked_move};
 use crate::board::kernel::{
     BLOCK, Board, Isa, Kernel, LaneIsa, Lanes, MAX_WIDTH, PASS, Token, dispatch, play_block,
 };
-use crate::othello::rules::actions::{write_mask, write_planes};
-use crate::othello::{Bitboard, MoveError};
-use crate::{ActionSpace, Game, IndexError, LengthError, Othello, Outcome, Player};
-use core::fmt;
+use crate::board::{bulk::InLane, rules::Goal};
+use crate::game::planes::{write_bits, write_flags};
+use crate::{
+    ActionSpace, IndexError, LengthError, Othello, Outcome, Player, Reversi, othello, reversi,
+};
+use core::{fmt, marker::PhantomData};
 
-/// Any number of Othello games that take one move each at a time.
+/// Any number of Othello games that take one move each at a time, several to a register. Name it as
+/// [`othello::Batch`] or [`reversi::Batch`].
 ///
 /// Actions and planes are those of [`ActionSpace`]. Nothing allocates after the batch is made.
 ///
@@ -30,66 +34,29 @@ use core::fmt;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Batch {
+pub struct LaneBatch<G, const N: usize> {
     // These three are padded with empty boards to a whole number of registers.
     mover: Vec<u64>,
     opponent: Vec<u64>,
     legal: Vec<u64>,
     turns: Vec<Player>,
     outcomes: Vec<Option<Outcome>>,
+    goals: Vec<Goal>,
     kernel: Kernel,
+    board: PhantomData<G>,
 }
 
-/// Why a [`Batch`] refused a step. No game has moved.
-///
-/// ```
-/// # use flipside::othello::{Batch, StepError};
-/// assert!(matches!(Batch::new(2).step(&[19, 0]), Err(StepError::Illegal { game: 1, .. })));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum StepError {
-    /// There isn't one action for each game.
-    #[error("{actions} actions for {games} games")]
-    #[non_exhaustive]
-    WrongLength {
-        /// How many actions were given.
-        actions: usize,
-        /// How many games there are.
-        games: usize,
-    },
-    /// An action is above 64.
-    #[error("game {game}: action {action} is not from 0 to 64")]
-    #[non_exhaustive]
-    OutOfRange {
-        /// The game's index in the batch.
-        game: usize,
-        /// Its action.
-        action: usize,
-    },
-    /// The rules refuse an action.
-    #[error("game {game}: action {action}: {cause}")]
-    #[non_exhaustive]
-    Illegal {
-        /// The game's index in the batch.
-        game: usize,
-        /// Its action.
-        action: usize,
-        /// Why it was refused.
-        cause: MoveError,
-    },
-}
-
-impl Batch {
+#[expect(private_bounds, reason = "only this crate's boards fit a lane")]
+impl<G: InLane<N> + ActionSpace + Default, const N: usize> LaneBatch<G, N> {
     /// Returns `games` games at the standard start. To start elsewhere, `collect` positions.
     ///
     /// # Panics
     ///
-    /// Like a `Vec`, it panics or aborts if there is no memory for so many. A game takes 26 bytes,
-    /// and 32 more while the batch is made.
+    /// Like a `Vec`, it panics or aborts if there is no memory for so many. A game takes 27 bytes,
+    /// and a position's more while the batch is made.
     #[must_use]
     pub fn new(games: usize) -> Self {
-        core::iter::repeat_n(Othello::new(), games).collect()
+        core::iter::repeat_n(G::default(), games).collect()
     }
 
     /// Returns the number of games.
@@ -106,7 +73,7 @@ impl Batch {
 
     /// Returns one game's position, or `None` past the last.
     #[must_use]
-    pub fn get(&self, game: usize) -> Option<Othello> {
+    pub fn get(&self, game: usize) -> Option<G> {
         (game < self.len()).then(|| self.position(game))
     }
 
@@ -123,13 +90,14 @@ impl Batch {
     /// assert!(batch.iter().eq([Othello::new(), opened]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn set(&mut self, game: usize, position: Othello) -> Result<(), IndexError> {
-        self.place(IndexError::check("game", game as i128, self.len())?, &position);
+    pub fn set(&mut self, game: usize, position: G) -> Result<(), IndexError> {
+        let game = IndexError::check("game", game as i128, self.len())?;
+        self.place(game, &position, position.rules().goal());
         Ok(())
     }
 
     /// Returns each game's position.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Othello> + DoubleEndedIterator + Clone {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = G> + DoubleEndedIterator + Clone {
         (0..self.len()).map(|game| self.position(game))
     }
 
@@ -145,23 +113,19 @@ impl Batch {
         &self.outcomes
     }
 
-    /// Returns each game's legal squares: none where it must pass or is over.
-    pub fn legal_squares(&self) -> impl ExactSizeIterator<Item = Bitboard> {
-        self.legal[..self.len()].iter().map(|&bits| Bitboard::from_bits(bits))
-    }
-
     /// Writes each game's legal mask, one after the other. A finished game's has nothing set.
     ///
     /// # Errors
     ///
-    /// `masks` must hold 65 values for each game.
+    /// `masks` must hold [`ActionSpace::ACTIONS`] values for each game.
     pub fn write_masks<T: From<bool>>(&self, masks: &mut [T]) -> Result<(), LengthError> {
-        LengthError::check(masks, self.len().saturating_mul(Othello::ACTIONS))?;
+        LengthError::check(masks, self.len().saturating_mul(G::ACTIONS))?;
         dispatch!(self.kernel, |isa| isa.run(
             #[inline(always)]
             || {
-                for (game, mask) in masks.chunks_exact_mut(Othello::ACTIONS).enumerate() {
-                    write_mask(self.legal[game], self.must_pass(game), mask);
+                for (game, mask) in masks.chunks_exact_mut(G::ACTIONS).enumerate() {
+                    write_squares::<N, _>(self.legal[game], mask, write_flags);
+                    mask[N * N] = self.must_pass(game).into();
                 }
             }
         ));
@@ -172,7 +136,7 @@ impl Batch {
     ///
     /// # Errors
     ///
-    /// `planes` must hold 128 values for each game.
+    /// `planes` must hold [`ActionSpace::OBSERVATION_LEN`] values for each game.
     pub fn write_observations<T: From<u8>>(&self, planes: &mut [T]) -> Result<(), LengthError> {
         self.write_views(planes, |game| self.board(game))
     }
@@ -181,7 +145,7 @@ impl Batch {
     ///
     /// # Errors
     ///
-    /// `planes` must hold 128 values for each game.
+    /// `planes` must hold [`ActionSpace::OBSERVATION_LEN`] values for each game.
     pub fn write_observations_for<T: From<u8>>(
         &self,
         player: Player,
@@ -197,13 +161,14 @@ impl Batch {
         planes: &mut [T],
         view: impl Fn(usize) -> Board,
     ) -> Result<(), LengthError> {
-        LengthError::check(planes, self.len().saturating_mul(Othello::OBSERVATION_LEN))?;
+        LengthError::check(planes, self.len().saturating_mul(G::OBSERVATION_LEN))?;
         dispatch!(self.kernel, |isa| isa.run(
             #[inline(always)]
             || {
-                for (game, planes) in planes.chunks_exact_mut(Othello::OBSERVATION_LEN).enumerate()
-                {
-                    write_planes(view(game), planes);
+                for (game, planes) in planes.chunks_exact_mut(G::OBSERVATION_LEN).enumerate() {
+                    let Board { mover, opponent } = view(game);
+                    write_squares::<N, _>(mover, planes, write_bits);
+                    write_squares::<N, _>(opponent, &mut planes[N * N..], write_bits);
                 }
             }
         ));
@@ -217,9 +182,7 @@ impl Batch {
     /// Refuses a wrong number of actions, or names the first game whose action is illegal. Then no
     /// game has moved.
     pub fn step(&mut self, actions: &[usize]) -> Result<(), StepError> {
-        if actions.len() != self.len() {
-            return Err(StepError::WrongLength { actions: actions.len(), games: self.len() });
-        }
+        check_length(actions, self.len())?;
         dispatch!(self.kernel, |isa| isa.run(
             #[inline(always)]
             || {
@@ -230,17 +193,22 @@ impl Batch {
         ))
     }
 
-    /// Puts every finished game back at the standard start, and returns how many there were.
+    /// Puts every finished game back at the standard start, with the goal that it had, and returns
+    /// how many there were.
     pub fn restart_finished(&mut self) -> usize {
-        self.restart_finished_from(&Othello::new())
+        self.restart(&G::default(), None)
     }
 
     /// Puts every finished game at `start`, and returns how many there were.
-    pub fn restart_finished_from(&mut self, start: &Othello) -> usize {
+    pub fn restart_finished_from(&mut self, start: &G) -> usize {
+        self.restart(start, Some(start.rules().goal()))
+    }
+
+    fn restart(&mut self, start: &G, goal: Option<Goal>) -> usize {
         let mut restarted = 0;
         for game in 0..self.len() {
             if self.outcomes[game].is_some() {
-                self.place(game, start);
+                self.place(game, start, goal.unwrap_or(self.goals[game]));
                 restarted += 1;
             }
         }
@@ -258,14 +226,14 @@ impl Batch {
     }
 
     #[inline]
-    fn place(&mut self, game: usize, position: &Othello) {
-        self.set_board(game, position.board());
-        self.legal[game] = position.legal_squares().bits();
+    fn place(&mut self, game: usize, position: &G, goal: Goal) {
+        self.set_board(game, position.position().board);
+        (self.legal[game], self.goals[game]) = (position.position().legal, goal);
         (self.turns[game], self.outcomes[game]) = (position.turn(), position.outcome());
     }
 
-    fn position(&self, game: usize) -> Othello {
-        Othello::from_board(self.board(game), self.turns[game], self.kernel)
+    fn position(&self, game: usize) -> G {
+        G::from_lane(self.board(game), self.turns[game], self.goals[game], self.kernel)
     }
 
     #[inline(always)]
@@ -278,21 +246,21 @@ impl Batch {
     fn check(&self, actions: &[usize]) -> Result<(), StepError> {
         let mut faults = 0;
         for ((&action, &legal), outcome) in actions.iter().zip(&self.legal).zip(&self.outcomes) {
-            let places = legal.unbounded_shr(action.min(PASS) as u32) & 1;
-            let passes = u64::from((legal == 0) & (action == PASS));
+            let places = legal.unbounded_shr(bit_of::<N>(action) as u32) & 1;
+            let passes = u64::from((legal == 0) & (action == N * N));
             faults |= (places | passes | u64::from(outcome.is_some())) ^ 1;
         }
         if faults == 0 {
             return Ok(());
         }
-        let mut going_on = (0..self.len()).filter(|&game| self.outcomes[game].is_none());
-        going_on.try_for_each(|game| self.check_by_the_rules(game, actions[game]))
+        self.check_by_the_rules(actions)
     }
 
     #[cold]
-    fn check_by_the_rules(&self, game: usize, action: usize) -> Result<(), StepError> {
-        let mv = Othello::action_to_move(action).ok_or(StepError::OutOfRange { game, action })?;
-        self.position(game).apply(mv).map_err(|cause| StepError::Illegal { game, action, cause })
+    fn check_by_the_rules(&self, actions: &[usize]) -> Result<(), StepError> {
+        let mut going_on = (0..self.len()).filter(|&game| self.outcomes[game].is_none());
+        going_on
+            .try_for_each(|game| checked_move(&self.position(game), game, actions[game]).map(drop))
     }
 
     #[inline(always)]
@@ -305,9 +273,9 @@ impl Batch {
             // Where nothing can be placed the action becomes a pass, a finished game's included.
             let mut squares = [PASS as u64; BLOCK];
             for ((square, &action), &legal) in squares.iter_mut().zip(actions).zip(&*legal) {
-                *square = if legal == 0 { PASS } else { action } as u64;
+                *square = if legal == 0 { PASS } else { bit_of::<N>(action) } as u64;
             }
-            let stuck = play_block::<8, _>(
+            let stuck = play_block::<N, _>(
                 isa,
                 &mut self.mover[games.clone()],
                 &mut self.opponent[games],
@@ -327,36 +295,67 @@ impl Batch {
         if self.outcomes[game].is_some() {
             self.set_board(game, board.passed());
             self.turns[game] = turn.opponent();
-        } else if isa.one_board().legal_after_pass::<8>(board) == 0 {
-            self.outcomes[game] = Some(Outcome::of_margin(board.final_margin(), turn));
+        } else if isa.one_board().legal_after_pass::<N>(board) == 0 {
+            self.outcomes[game] =
+                Some(Outcome::of_margin(self.goals[game].worth_of(board.lead()), turn));
         }
     }
+}
+
+impl LaneBatch<Othello, 8> {
+    /// Returns each game's legal squares: none where it must pass or is over.
+    pub fn legal_squares(&self) -> impl ExactSizeIterator<Item = othello::Bitboard> {
+        self.legal[..self.len()].iter().map(|&bits| othello::Bitboard::from_bits(bits))
+    }
+}
+
+impl<const N: usize> LaneBatch<Reversi<N>, N> {
+    /// Returns each game's legal squares: none where it must pass or is over.
+    pub fn legal_squares(&self) -> impl ExactSizeIterator<Item = reversi::Bitboard<N>> {
+        self.legal[..self.len()].iter().map(|&bits| reversi::Bitboard(bits.into()))
+    }
+}
+
+/// Returns the bit number of an action's square, or [`PASS`] for any later action.
+#[inline(always)]
+fn bit_of<const N: usize>(action: usize) -> usize {
+    if action < N * N { action / N * 8 + action % N } else { PASS }
+}
+
+/// Writes a value for each square to the start of `values`, without the bits that are off the board.
+#[inline(always)]
+fn write_squares<const N: usize, T>(bits: u64, values: &mut [T], write: impl Fn(u64, &mut [T])) {
+    let row = |y: usize| ((bits >> (8 * y)) & 0xff) << (N * y);
+    write(if N == 8 { bits } else { (0..N).map(row).sum() }, &mut values[..N * N]);
 }
 
 #[inline(always)]
 fn lanes_of(set: u64) -> impl Iterator<Item = usize> {
-    Bitboard::from_bits(set).iter().map(|lane| lane.index())
+    othello::Bitboard::from_bits(set).iter().map(|lane| lane.index())
 }
 
-impl FromIterator<Othello> for Batch {
-    fn from_iter<T: IntoIterator<Item = Othello>>(games: T) -> Self {
-        let games: Vec<Othello> = games.into_iter().collect();
-        let column = |word: fn(&Othello) -> u64| {
+impl<G: InLane<N>, const N: usize> FromIterator<G> for LaneBatch<G, N> {
+    fn from_iter<T: IntoIterator<Item = G>>(games: T) -> Self {
+        const { assert!(N <= 8, "10×10 has no lanes: use `flipside::Batch<Reversi<10>>`") };
+        let games: Vec<G> = games.into_iter().collect();
+        let column = |word: fn(&G) -> u64| {
             let padded = games.iter().map(word).chain(core::iter::repeat(0));
             padded.take(games.len().next_multiple_of(MAX_WIDTH)).collect()
         };
         Self {
-            mover: column(|game| game.board().mover),
-            opponent: column(|game| game.board().opponent),
-            legal: column(|game| game.legal_squares().bits()),
-            turns: games.iter().map(Othello::turn).collect(),
-            outcomes: games.iter().map(Othello::outcome).collect(),
-            kernel: games.first().map_or_else(Kernel::detect, |game| game.kernel),
+            mover: column(|game| game.position().board.mover),
+            opponent: column(|game| game.position().board.opponent),
+            legal: column(|game| game.position().legal),
+            turns: games.iter().map(G::turn).collect(),
+            outcomes: games.iter().map(G::outcome).collect(),
+            goals: games.iter().map(|game| game.rules().goal()).collect(),
+            kernel: games.first().map_or_else(Kernel::detect, G::kernel),
+            board: PhantomData,
         }
     }
 }
 
-impl fmt::Debug for Batch {
+impl<G: InLane<N> + ActionSpace + Default, const N: usize> fmt::Debug for LaneBatch<G, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
     }
