@@ -13,6 +13,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("board", &["board::kernel", "game"]),
     ("othello", &["board"]),
     ("reversi", &["othello"]),
+    ("batch", &["reversi"]),
     ("search", &["othello"]),
     ("engine", &["search", "reversi"]),
     ("records", &["reversi"]),

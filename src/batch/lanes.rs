@@ -9,13 +9,11 @@ use crate::board::kernel::{
 };
 use crate::board::{bulk::InLane, rules::Goal};
 use crate::game::planes::{write_bits, write_flags};
-use crate::{
-    ActionSpace, IndexError, LengthError, Othello, Outcome, Player, Reversi, othello, reversi,
-};
+use crate::{ActionSpace, IndexError, LengthError, Outcome, Player, othello};
 use core::{fmt, marker::PhantomData};
 
 /// Any number of Othello games that take one move each at a time, several to a register. Name it as
-/// [`othello::Batch`] or [`reversi::Batch`].
+/// [`othello::Batch`] or [`reversi::Batch`](crate::reversi::Batch).
 ///
 /// Actions and planes are those of [`ActionSpace`]. Nothing allocates after the batch is made.
 ///
@@ -38,7 +36,7 @@ pub struct LaneBatch<G, const N: usize> {
     // These three are padded with empty boards to a whole number of registers.
     mover: Vec<u64>,
     opponent: Vec<u64>,
-    legal: Vec<u64>,
+    pub(super) legal: Vec<u64>,
     turns: Vec<Player>,
     outcomes: Vec<Option<Outcome>>,
     goals: Vec<Goal>,
@@ -299,20 +297,6 @@ impl<G: InLane<N> + ActionSpace + Default, const N: usize> LaneBatch<G, N> {
             self.outcomes[game] =
                 Some(Outcome::of_margin(self.goals[game].worth_of(board.lead()), turn));
         }
-    }
-}
-
-impl LaneBatch<Othello, 8> {
-    /// Returns each game's legal squares: none where it must pass or is over.
-    pub fn legal_squares(&self) -> impl ExactSizeIterator<Item = othello::Bitboard> {
-        self.legal[..self.len()].iter().map(|&bits| othello::Bitboard::from_bits(bits))
-    }
-}
-
-impl<const N: usize> LaneBatch<Reversi<N>, N> {
-    /// Returns each game's legal squares: none where it must pass or is over.
-    pub fn legal_squares(&self) -> impl ExactSizeIterator<Item = reversi::Bitboard<N>> {
-        self.legal[..self.len()].iter().map(|&bits| reversi::Bitboard(bits.into()))
     }
 }
 

@@ -2,7 +2,11 @@
 
 mod error;
 mod lanes;
+pub(crate) mod othello;
 mod plain;
+pub(crate) mod reversi;
+#[cfg(test)]
+mod tests;
 
 pub use error::StepError;
 pub use lanes::LaneBatch;

@@ -1,4 +1,4 @@
-//! Perft, random games and batches, with a board in each lane of a register.
+//! Perft and random games, with a board in each lane of a register.
 
 use crate::board::bulk::{self, InLane};
 use crate::board::kernel::{Board, Kernel, Position};
@@ -18,18 +18,6 @@ impl InLane<8> for Othello {
         Self::from_board(board, turn, kernel)
     }
 }
-
-/// Any number of standard games that take one move each at a time.
-///
-/// ```
-/// # use flipside::othello::Batch;
-/// let mut batch = Batch::new(2);
-/// batch.step(&[19, 37])?;
-/// assert!(batch.legal_squares().all(|squares| squares.len() == 3));
-/// # Ok::<(), flipside::StepError>(())
-/// ```
-#[cfg(feature = "std")]
-pub type Batch = crate::LaneBatch<Othello, 8>;
 
 /// Counts what [`perft`](crate::perft) does, faster, with many boards in each register.
 ///

@@ -12,6 +12,8 @@ mod text;
 #[cfg(feature = "std")]
 pub use crate::StepError;
 pub use crate::Tally;
+#[cfg(feature = "std")]
+pub use crate::batch::othello::Batch;
 pub use crate::board::direction::Direction;
 pub use crate::board::kernel::{Backend, Square, backend};
 pub use crate::board::moves::MoveError;
@@ -23,9 +25,9 @@ pub use crate::engine::{
 };
 #[cfg(feature = "search")]
 pub use crate::search::disc_hooks::DiscHooks;
-#[cfg(feature = "std")]
-pub use bulk::{Batch, perft_on_threads, playouts_on_threads};
 pub use bulk::{perft, playouts};
+#[cfg(feature = "std")]
+pub use bulk::{perft_on_threads, playouts_on_threads};
 pub use rules::{Bitboard, Move, Moves, Score, SetupError, Squares};
 #[cfg(feature = "std")]
 pub use svg::Svg;

@@ -1,4 +1,4 @@
-//! Perft, random games and batches: in lanes up to 8×8, and a board at a time on 10×10.
+//! Perft and random games: in lanes up to 8×8, and a board at a time on 10×10.
 
 use super::{Bitboard, Goal};
 use crate::board::bulk::{self, InLane};
@@ -24,19 +24,6 @@ impl<const N: usize> InLane<N> for Reversi<N> {
         game
     }
 }
-
-/// Any number of games on a board up to 8×8 that take one move each at a time. For 10×10, there is
-/// [`Batch`](crate::Batch).
-///
-/// ```
-/// # use flipside::{Reversi, reversi::{Batch, Goal}};
-/// let mut batch: Batch<6> = vec![Reversi::new().with_goal(Goal::Fewest); 2].into_iter().collect();
-/// batch.step(&[8, 13])?;
-/// assert!(batch.legal_squares().all(|squares| squares.len() == 3));
-/// # Ok::<(), flipside::StepError>(())
-/// ```
-#[cfg(feature = "std")]
-pub type Batch<const N: usize> = crate::LaneBatch<Reversi<N>, N>;
 
 /// Does as [`othello::perft`](crate::othello::perft) does. 10×10 has no lanes, and is no faster than
 /// through [`perft`](crate::perft).

@@ -14,16 +14,18 @@ mod moves;
 pub(crate) mod rules;
 mod square;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod text;
 mod variant;
 
+#[cfg(feature = "std")]
+pub use crate::batch::reversi::Batch;
 pub use crate::board::{rules::Goal, score::Score};
 pub use any::AnyMoves;
 pub use bitboard::{Bitboard, Squares};
-#[cfg(feature = "std")]
-pub use bulk::{Batch, perft_on_threads, playouts_on_threads};
 pub use bulk::{perft, playouts};
+#[cfg(feature = "std")]
+pub use bulk::{perft_on_threads, playouts_on_threads};
 pub use evaluation::evaluate;
 pub use moves::{Move, Moves};
 pub use rules::SetupError;

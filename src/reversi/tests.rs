@@ -7,7 +7,7 @@ use crate::othello::tests::{config, lanes, referee, squares};
 use crate::{Game, Player, Reversi};
 use proptest::prelude::*;
 
-fn on_each_backend<const N: usize>(game: Reversi<N>) -> Vec<Reversi<N>> {
+pub(crate) fn on_each_backend<const N: usize>(game: Reversi<N>) -> Vec<Reversi<N>> {
     let on = |kernel| {
         let mut game = game;
         game.kernel = kernel;
@@ -187,52 +187,4 @@ fn the_large_board_finds_runs_of_every_length_in_every_direction() {
             }
         }
     }
-}
-
-#[cfg(feature = "std")]
-fn assert_batches_step_alike<const N: usize>(start: Reversi<N>) {
-    use crate::{ActionSpace, Batch};
-    let starts = || (0..9).map(|game| start.with_goal([Goal::Most, Goal::Fewest][game % 2]));
-    let (mut lanes, mut plain): (super::Batch<N>, Batch<_>) =
-        (starts().collect(), starts().collect());
-    let (mut dice, mut restarted) = (Dice::new(3, 0), 0);
-    for step in 0..2 * N * N {
-        let pick = |game: Reversi<N>| {
-            dice.pick(game.legal_moves()).map_or(usize::MAX, Reversi::move_to_action)
-        };
-        let mut actions: Vec<_> = plain.iter().map(pick).collect();
-        if step % 4 == 0 {
-            actions[step % 9] = dice.below(70) as usize;
-        }
-        assert_eq!(lanes.step(&actions), plain.step(&actions));
-        if step % 7 == 0 {
-            let finished = lanes.restart_finished();
-            assert_eq!(finished, plain.restart_finished());
-            restarted += finished;
-        }
-        assert!(lanes.iter().eq(plain.iter()));
-        assert_eq!((lanes.turns(), lanes.outcomes()), (plain.turns(), plain.outcomes()));
-        assert!(lanes.legal_squares().eq(plain.iter().map(|game| game.legal_squares())));
-
-        let [mut masks, mut plain_masks] = [0.5_f32; 2].map(|old| vec![old; 9 * (N * N + 1)]);
-        lanes.write_masks(&mut masks).and(plain.write_masks(&mut plain_masks)).unwrap();
-        let [mut planes, mut plain_planes] = [7_u8; 2].map(|old| vec![old; 9 * 2 * N * N]);
-        lanes
-            .write_observations(&mut planes)
-            .and(plain.write_observations(&mut plain_planes))
-            .unwrap();
-        assert_eq!((masks, &planes), (plain_masks, &plain_planes));
-        lanes.write_observations_for(Player::WHITE, &mut planes).unwrap();
-        plain.write_observations_for(Player::WHITE, &mut plain_planes).unwrap();
-        assert_eq!(planes, plain_planes);
-    }
-    assert!(restarted >= 9);
-}
-
-#[test]
-#[cfg(feature = "std")]
-fn a_batch_in_lanes_steps_like_the_plain_one() {
-    on_each_backend(Reversi::<4>::new()).into_iter().for_each(assert_batches_step_alike);
-    on_each_backend(Reversi::<6>::new()).into_iter().for_each(assert_batches_step_alike);
-    on_each_backend(Reversi::<8>::new()).into_iter().for_each(assert_batches_step_alike);
 }

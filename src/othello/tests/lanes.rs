@@ -49,39 +49,6 @@ proptest! {
         }
     }
 
-    #[test]
-    #[cfg(feature = "std")]
-    fn a_batch_steps_like_single_games(
-        positions in prop::collection::vec(arbitrary_board(), 17),
-        size in prop::sample::select(&[0, 1, 7, 8, 9, 17][..]),
-        seed: u64,
-    ) {
-        use crate::{ActionSpace, Game};
-        for backend in 0..on_each_backend(&Othello::new()).len() {
-            let mut games: Vec<_> = positions[..size].iter().map(|game| on_each_backend(game)[backend]).collect();
-            let mut batch: othello::Batch = games.iter().copied().collect();
-            let mut dice = Dice::new(seed, 0);
-            for _ in 0..24 {
-                let mut actions: Vec<_> = (games.iter())
-                    .map(|game| dice.pick(game.legal_moves()).map_or(dice.below(99) as usize, Othello::move_to_action))
-                    .collect();
-                if size > 0 && dice.below(4) == 0 {
-                    actions[dice.below(size as u32) as usize] = dice.below(67) as usize;
-                }
-                let stepped: Option<Vec<_>> = (games.iter().zip(&actions))
-                    .map(|(game, &action)| match game.is_over() {
-                        true => Some(*game),
-                        false => game.after(Othello::action_to_move(action)?).ok(),
-                    })
-                    .collect();
-                prop_assert_eq!(batch.step(&actions).is_ok(), stepped.is_some());
-                games = stepped.unwrap_or(games);
-                prop_assert!((0..=size).map(|game| batch.get(game)).eq(games.iter().copied().map(Some).chain([None])));
-                prop_assert!(batch.outcomes().iter().copied().eq(games.iter().map(Game::outcome)));
-                prop_assert!(batch.legal_squares().eq(games.iter().map(Othello::legal_squares)));
-            }
-        }
-    }
 }
 
 #[test]
@@ -150,24 +117,6 @@ proptest! {
         let ranks: Vec<_> = words.iter().zip(ranks).map(|(word, rank)| u64::from(rank % word.count_ones())).collect();
         for game in on_each_backend(&Othello::new()) {
             dispatch!(game.kernel, |isa| check(isa, &words, &ranks));
-        }
-    }
-}
-
-/// Instruction sets take a shift's count modulo 64 or 256, where d3 would come round again.
-#[test]
-#[cfg(feature = "std")]
-fn no_action_past_the_pass_wraps_round_to_a_square() {
-    for (game, wrap) in on_each_backend(&Othello::new())
-        .iter()
-        .flat_map(|game| (6..usize::BITS).map(move |bit| (game, 1 << bit)))
-    {
-        for wrong in 0..9 {
-            let (mut batch, mut actions) = (othello::Batch::from_iter([*game; 9]), [19; 9]);
-            actions[wrong] += wrap;
-            assert!(
-                matches!(batch.step(&actions), Err(othello::StepError::OutOfRange { game, .. }) if game == wrong)
-            );
         }
     }
 }
