@@ -108,3 +108,23 @@ fn a_batch_of_any_game_names_the_refused_action_and_moves_nothing() {
     assert!((0..18).filter(|&action| !masks[action]).eq([0, 13]));
     assert!(batch.write_masks(&mut masks[1..]).is_err());
 }
+
+#[test]
+#[cfg(feature = "std")]
+fn a_batch_in_lanes_writes_each_game_s_mask_as_floats() {
+    use flipside::ActionSpace;
+    fn check<const N: usize>() {
+        let (mut batch, actions) = (reversi::Batch::<N>::new(1), N * N + 1);
+        while let Some(game) = batch.get(0).filter(|game| !game.is_over()) {
+            let (mut found, mut expected) = (vec![0.5_f32; actions], vec![0.0; actions]);
+            let legal: Vec<_> = game.legal_moves().map(Reversi::move_to_action).collect();
+            legal.iter().for_each(|&action| expected[action] = 1.0);
+            batch.write_masks(&mut found).unwrap();
+            assert_eq!(found, expected);
+            batch.step(&legal[..1]).unwrap();
+        }
+    }
+    check::<4>();
+    check::<6>();
+    check::<8>();
+}

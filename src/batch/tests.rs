@@ -82,7 +82,8 @@ fn assert_batches_step_alike<const N: usize>(start: Reversi<N>) {
         assert_eq!((lanes.turns(), lanes.outcomes()), (plain.turns(), plain.outcomes()));
         assert!(lanes.legal_squares().eq(plain.iter().map(|game| game.legal_squares())));
 
-        let [mut masks, mut plain_masks] = [0.5_f32; 2].map(|old| vec![old; 9 * (N * N + 1)]);
+        // Wider masks are in tests/bulk.rs: they compile to `kshiftlw` by 15, which Bochs gets wrong.
+        let [mut masks, mut plain_masks] = [7_u8; 2].map(|old| vec![old; 9 * (N * N + 1)]);
         lanes.write_masks(&mut masks).and(plain.write_masks(&mut plain_masks)).unwrap();
         let [mut planes, mut plain_planes] = [7_u8; 2].map(|old| vec![old; 9 * 2 * N * N]);
         lanes
