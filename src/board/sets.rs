@@ -79,7 +79,7 @@ macro_rules! set_of_squares {
             /// Lets the compiler leave out the half of a word that a small board never uses.
             #[allow(clippy::unnecessary_cast, reason = "not for every word")]
             #[inline(always)]
-            const fn word(self) -> $word {
+            pub(crate) const fn word(self) -> $word {
                 if $size < 9 { self.0 as u64 as $word } else { self.0 }
             }
 

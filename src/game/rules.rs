@@ -107,7 +107,7 @@ pub trait Game: Clone {
     fn for_each_child(&self, mut visit: impl FnMut(Self::Move, &Self)) {
         let ControlFlow::<Infallible>::Continue(()) = self.try_for_each_child(
             #[inline(always)]
-            |mv, child| {
+            move |mv, child| {
                 visit(mv, child);
                 ControlFlow::Continue(())
             },

@@ -115,7 +115,11 @@ impl Game for AnyBoard {
         on_board!(self, |game| {
             let moves = game.legal_moves();
             let (len, squares) = (moves.len() as u8, moves.filter_map(|mv| widened(mv.into())));
-            AnyMoves(Moves { squares: Bitboard::from_iter(squares).iter(), len })
+            AnyMoves(Moves {
+                squares: Bitboard::from_iter(squares).iter(),
+                len,
+                kernel: game.kernel,
+            })
         })
     }
 

@@ -19,7 +19,7 @@ pub struct Bitboard<const N: usize>(pub(crate) u128);
 /// assert_eq!(Bitboard::<6>::CORNERS.iter().last(), "f6".parse().ok());
 /// ```
 #[derive(Clone, Debug)]
-pub struct Squares<const N: usize>(Bitboard<N>);
+pub struct Squares<const N: usize>(pub(super) Bitboard<N>);
 
 set_of_squares!([const N: usize] Bitboard<N>, Squares<N>, Square<N>, u128, N, Square::<N>::STRIDE);
 

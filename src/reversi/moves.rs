@@ -1,5 +1,5 @@
 use super::{Square, Squares};
-use crate::board::squares::squares_and_moves;
+use crate::board::{kernel::Kernel, squares::squares_and_moves};
 use core::{fmt, iter::FusedIterator};
 
 /// A move on a board with sides of `N`.
@@ -32,6 +32,7 @@ pub struct Moves<const N: usize> {
     pub(super) squares: Squares<N>,
     /// One more than `squares` holds if the move is a pass.
     pub(super) len: u8,
+    pub(super) kernel: Kernel,
 }
 
 impl<const N: usize> Iterator for Moves<N> {
@@ -41,6 +42,23 @@ impl<const N: usize> Iterator for Moves<N> {
     fn next(&mut self) -> Option<Move<N>> {
         self.len = self.len.checked_sub(1)?;
         Some(self.squares.next().map_or(Move::Pass, Move::Place))
+    }
+
+    #[inline]
+    fn nth(&mut self, n: usize) -> Option<Move<N>> {
+        if n >= self.len() || self.squares.0.is_empty() {
+            self.len -= n.min(self.len()) as u8;
+            return self.next();
+        }
+        let bits = self.squares.0.word();
+        let (low, high) = (bits as u64, (bits >> 64) as u64);
+        let (half, start, nth) = match (n as u32).checked_sub(low.count_ones()) {
+            Some(nth) if N > 8 => (high, 64, nth),
+            _ => (low, 0, n as u32),
+        };
+        let bit = start + self.kernel.nth_bit(half, nth);
+        (self.squares.0.0, self.len) = (bits & (!1 << bit), self.len - n as u8 - 1);
+        Some(Move::Place(Square::from_low_bits(bit)))
     }
 
     #[inline]

@@ -253,7 +253,7 @@ impl<const N: usize> Game for Reversi<N> {
 
     #[inline]
     fn legal_moves(&self) -> Moves<N> {
-        Moves { squares: self.legal_squares().iter(), len: self.move_count }
+        Moves { squares: self.legal_squares().iter(), len: self.move_count, kernel: self.kernel }
     }
 
     #[inline(always)]

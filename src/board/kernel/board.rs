@@ -37,9 +37,8 @@ impl Board {
     /// Returns the mover's margin in a game that ends here, with the empty squares going to the winner.
     #[inline(always)]
     pub(crate) fn final_margin(self) -> i32 {
-        let (own, other) = (self.mover.count_ones(), self.opponent.count_ones());
-        let lead = own as i32 - other as i32;
-        lead + lead.signum() * (64 - own - other) as i32
+        let lead = self.lead();
+        lead + lead.signum() * self.empty().count_ones() as i32
     }
 
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! All the children of a position at once.
 //!
-//! One move is one chain of dependent instructions, but siblings are independent. So this flips for
-//! each move into arrays, finds the children's legal squares a register at a time, and only then
-//! shows them to the caller. Flipping in lanes too is slower: most positions fill them badly.
+//! One move is one chain of dependent instructions, but siblings are independent. So this finds their
+//! discs, then their legal squares, a register of children at a time, and only then shows them to
+//! the caller. As one loop, the first two steps would be too long a chain for its turns to overlap.
 
-use super::{Board, Boards, Isa, Kernel, LaneIsa, Lanes, Position, Square, dispatch};
+use super::{Board, Boards, Isa, Kernel, LaneIsa, Lanes, Position, Square, Vector, dispatch};
 use core::ops::ControlFlow;
 
 /// Room for the children of most positions. Larger arrays take longer to zero than they save.
@@ -17,19 +17,12 @@ impl Kernel {
     pub(crate) fn try_each_child<const N: usize, B>(
         self,
         parent: &Position,
-        mut visit: impl FnMut(Square, Position, u32) -> ControlFlow<B>,
+        visit: impl FnMut(Square, Position, u32) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         dispatch!(self, |isa| {
-            visit_squares::<N, _, _>(isa.for_search(), parent, parent.legal, &mut visit)
+            visit_squares::<N, _, _>(isa.for_search(), parent, parent.legal, visit)
         })
     }
-}
-
-#[inline(always)]
-fn take_lowest(squares: &mut u64) -> Square {
-    let lowest = Square::from_low_bits(squares.trailing_zeros());
-    *squares &= squares.wrapping_sub(1);
-    lowest
 }
 
 /// A second group is a call and not a loop, whose constants would be spilled round every visit.
@@ -38,21 +31,22 @@ fn visit_squares<const N: usize, I: LaneIsa, B>(
     isa: I,
     parent: &Position,
     mut squares: u64,
-    visit: &mut impl FnMut(Square, Position, u32) -> ControlFlow<B>,
+    mut visit: impl FnMut(Square, Position, u32) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     isa.run_apart(
         #[inline(always)]
         move || {
-            let (one_board, board, mut unplayed) = (isa.one_board(), parent.board, squares);
+            let (board, mut unplayed) = (parent.board, squares);
             let count = (squares.count_ones() as usize).min(GROUP);
+            let registers = (0..count.div_ceil(I::Lanes::WIDTH)).map(|nth| nth * I::Lanes::WIDTH);
             let [mut mover, mut opponent, mut legal] = [[0; GROUP]; 3];
-            for n in 0..count {
-                let square = take_lowest(&mut unplayed);
-                let child = board.placed(square, one_board.flips(board, square));
-                (mover[n], opponent[n]) = (child.mover, child.opponent);
+            let take_placements = isa.placements_on(board);
+            for at in registers.clone() {
+                let gained = take_placements(&mut unplayed);
+                isa.splat(board.opponent).without(gained).store(&mut mover[at..]);
+                (isa.splat(board.mover) | gained).store(&mut opponent[at..]);
             }
-            for register in 0..count.div_ceil(I::Lanes::WIDTH) {
-                let at = register * I::Lanes::WIDTH;
+            for at in registers {
                 let boards =
                     Boards { mover: isa.load(&mover[at..]), opponent: isa.load(&opponent[at..]) };
                 boards.legal::<N>().store(&mut legal[at..]);
@@ -60,11 +54,8 @@ fn visit_squares<const N: usize, I: LaneIsa, B>(
             for n in 0..count {
                 let board = Board { mover: mover[n], opponent: opponent[n] };
                 let child = Position { board, legal: legal[n] };
-                let moves = match child.legal {
-                    0 => one_board.count_passes::<N>(board),
-                    legal => legal.count_ones(),
-                };
-                visit(take_lowest(&mut squares), child, moves)?;
+                let moves = isa.one_board().count_moves::<N>(&child, u64::count_ones);
+                visit(Square::take_lowest(&mut squares), child, moves)?;
             }
             match squares {
                 0 => ControlFlow::Continue(()),

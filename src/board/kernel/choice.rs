@@ -111,7 +111,7 @@ impl Kernel {
 
     #[inline(always)]
     pub(crate) fn count_moves(self, position: &Position) -> u32 {
-        on_one_board!(self, |isa| isa.count_moves(position, |legal| isa.count_bits(legal)))
+        on_one_board!(self, |isa| isa.count_moves::<8>(position, |legal| isa.count_bits(legal)))
     }
 
     pub(crate) fn wide_legal(self, mover: u128, opponent: u128) -> u128 {
@@ -126,10 +126,5 @@ impl Kernel {
             #[inline(always)]
             move || wide::advance(isa, halves, square)
         ))
-    }
-
-    #[inline(always)]
-    pub(crate) fn nth_bit(self, bits: u64, n: u32) -> u32 {
-        on_one_board!(self, |isa| isa.nth_bit(bits, n))
     }
 }

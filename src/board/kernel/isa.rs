@@ -52,6 +52,21 @@ pub(crate) trait LaneIsa: Token {
     /// Fills the lanes from the start of `values`.
     fn load(self, values: &[u64]) -> Self::Lanes;
 
+    /// Returns a function that takes the lowest of its legal squares for each lane, and gives the
+    /// disc placed there with its flips. A lane that gets no square may hold anything.
+    #[inline(always)]
+    fn placements_on(self, board: Board) -> impl Fn(&mut u64) -> Self::Lanes {
+        #[inline(always)]
+        move |squares| {
+            let mut gained = [0; super::MAX_WIDTH];
+            for lane in &mut gained[..Self::Lanes::WIDTH] {
+                let square = Square::take_lowest(squares);
+                *lane = self.one_board().flips(board, square) | square.bit();
+            }
+            self.load(&gained)
+        }
+    }
+
     #[inline(always)]
     fn splat(self, value: u64) -> Self::Lanes {
         self.load(&[value; super::MAX_WIDTH])
@@ -82,14 +97,18 @@ pub(crate) trait Isa: Token {
     #[inline(always)]
     fn advance(self, position: &mut Position, square: Square) -> u32 {
         *position = self.play(position.board, square);
-        self.count_moves(position, u64::count_ones)
+        self.count_moves::<8>(position, u64::count_ones)
     }
 
     /// Counts the legal moves, the placements with `count_bits`. A forced pass counts.
     #[inline(always)]
-    fn count_moves(self, position: &Position, count_bits: impl FnOnce(u64) -> u32) -> u32 {
+    fn count_moves<const N: usize>(
+        self,
+        position: &Position,
+        count_bits: impl FnOnce(u64) -> u32,
+    ) -> u32 {
         match position.legal {
-            0 => self.count_passes::<8>(position.board),
+            0 => self.count_passes::<N>(position.board),
             legal => count_bits(legal),
         }
     }
@@ -132,7 +151,4 @@ pub(crate) trait Isa: Token {
 
     /// Counts the set bits. Fast outside `run` too.
     fn count_bits(self, bits: u64) -> u32;
-
-    /// Returns the index of set bit number `n`, from 0; there is one. Fast outside `run` too.
-    fn nth_bit(self, bits: u64, n: u32) -> u32;
 }

@@ -80,6 +80,14 @@ impl Square {
         1 << self.index()
     }
 
+    /// Removes the lowest of `squares` and returns it, or returns a1 if there is none.
+    #[inline(always)]
+    pub(crate) const fn take_lowest(squares: &mut u64) -> Self {
+        let lowest = Self::from_low_bits(squares.trailing_zeros());
+        *squares &= squares.wrapping_sub(1);
+        lowest
+    }
+
     /// Returns the square of an index that the caller knows to be on the board.
     #[inline(always)]
     pub(crate) const fn from_low_bits(index: u32) -> Self {

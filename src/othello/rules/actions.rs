@@ -7,20 +7,6 @@ use crate::{
     game::planes::{write_bits, write_flags},
 };
 
-/// `planes` holds 128 values.
-#[inline(always)]
-fn write_planes<T: From<u8>>(board: Board, planes: &mut [T]) {
-    write_bits(board.mover, &mut planes[..64]);
-    write_bits(board.opponent, &mut planes[64..128]);
-}
-
-/// `mask` holds 65 values.
-#[inline(always)]
-fn write_mask<T: From<bool>>(legal: u64, must_pass: bool, mask: &mut [T]) {
-    write_flags(legal, &mut mask[..64]);
-    mask[PASS] = must_pass.into();
-}
-
 impl ActionSpace for Othello {
     const ACTIONS: usize = 65;
     const OBSERVATION_SHAPE: [usize; 3] = [2, 8, 8];
@@ -43,7 +29,8 @@ impl ActionSpace for Othello {
     #[inline]
     fn write_mask<T: From<bool>>(&self, mask: &mut [T]) -> Result<(), LengthError> {
         LengthError::check(mask, Self::ACTIONS)?;
-        write_mask(self.legal_squares().bits(), self.is_legal(Move::Pass), mask);
+        write_flags(self.legal_squares().bits(), &mut mask[..PASS]);
+        mask[PASS] = self.is_legal(Move::Pass).into();
         Ok(())
     }
 }
@@ -56,7 +43,9 @@ impl Perspective for Othello {
         planes: &mut [T],
     ) -> Result<(), LengthError> {
         LengthError::check(planes, Self::OBSERVATION_LEN)?;
-        write_planes(self.board_of(player), planes);
+        let Board { mover, opponent } = self.board_of(player);
+        write_bits(mover, &mut planes[..64]);
+        write_bits(opponent, &mut planes[64..128]);
         Ok(())
     }
 }

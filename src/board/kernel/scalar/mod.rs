@@ -175,10 +175,14 @@ impl Isa for Scalar {
     fn count_bits(self, bits: u64) -> u32 {
         bits.count_ones()
     }
+}
 
-    /// Has no branches: in a random game, a loop's length would be mispredicted at every move.
+impl Scalar {
+    /// Returns the index of set bit number `n`, from 0; there is one.
+    ///
+    /// It has no branches: in a random game, a loop's length would be mispredicted at every move.
     #[inline(always)]
-    fn nth_bit(self, bits: u64, n: u32) -> u32 {
+    pub(super) fn nth_bit(self, bits: u64, n: u32) -> u32 {
         const HIGH_BITS: u64 = FILE_A << 7;
         let counts = running_counts(bits);
         let past_n = (counts + (HIGH_BITS - FILE_A) - u64::from(n) * FILE_A) & HIGH_BITS;

@@ -58,6 +58,11 @@ impl Kernel {
         Some(Self::Scalar(Scalar))
     }
 
+    #[inline(always)]
+    pub(crate) fn nth_bit(self, bits: u64, n: u32) -> u32 {
+        Scalar.nth_bit(bits, n)
+    }
+
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         [Self::Scalar(Scalar), Self::TwoLanes(TwoLanes)].into_iter()
     }

@@ -10,6 +10,8 @@ use core::arch::asm;
 
 /// The steps in bit number toward the high bits: east, south, south-east and south-west.
 const STEPS: [u64; 4] = [1, 8, 9, 7];
+/// Where a run in each of those directions can lie without wrapping round the edge.
+const RUN_SQUARES: [u64; 4] = [INNER_FILES, u64::MAX, INNER_FILES, INNER_FILES];
 
 /// A vector can be filled from memory faster than from a shifted register.
 static SQUARE_BITS: [u64; 64] = {
@@ -38,7 +40,7 @@ impl Avx2 {
 
     #[inline(always)]
     fn reach(self, mover: Quad, opponent: Quad) -> u64 {
-        let runs = opponent & self.quad([INNER_FILES, u64::MAX, INNER_FILES, INNER_FILES]);
+        let runs = opponent & self.quad(RUN_SQUARES);
         past_runs(mover, runs, self.quad(STEPS), Quad::opaque).without(mover | opponent).union()
     }
 
@@ -64,19 +66,56 @@ impl Avx2 {
         flips_up.opaque() | closed.without(fill_down(ends))
     }
 
+    /// Does what `fill_down` is for, in shifts.
+    #[inline(always)]
+    fn smear_down(self, mut behind: Quad) -> Quad {
+        let step = self.quad(STEPS);
+        behind = behind | (behind >> step);
+        behind = behind | (behind >> (step + step));
+        behind | (behind >> (step << 2))
+    }
+
     #[inline(always)]
     fn smeared_flips(self, board: Board, square: Square) -> Quad {
         self.flips_by_direction(
             board,
             square,
             #[inline(always)]
-            |mut behind| {
-                let step = self.quad(STEPS);
-                behind = behind | (behind >> step);
-                behind = behind | (behind >> (step + step));
-                behind | (behind >> (step << 2))
-            },
+            |ends| self.smear_down(ends),
         )
+    }
+
+    /// Does what [`LaneIsa::placements_on`] does, for four lanes.
+    ///
+    /// It finds once, in each direction, which of the opponent's runs end in a disc of the mover. A
+    /// placement then flips each ray up to its first square that is in no such run.
+    #[inline(always)]
+    pub(super) fn four_placements_on(
+        self,
+        board: Board,
+        fill_down: impl Fn(Quad) -> Quad,
+    ) -> impl Fn(&mut u64) -> Quad {
+        let ((mover, opponent), step) = (self.sides(board), self.quad(STEPS));
+        let (runs, double) = (opponent & self.quad(RUN_SQUARES), step + step);
+        let (mut above, mut below) = (runs & (mover >> step), runs & (mover << step));
+        (above, below) = (above | (runs & (above >> step)), below | (runs & (below << step)));
+        let (pairs_above, pairs_below) = (runs & (runs >> step), runs & (runs << step));
+        for _ in 0..2 {
+            above = above | (pairs_above & (above >> double));
+            below = below | (pairs_below & (below << double));
+        }
+        #[inline(always)]
+        move |squares| {
+            let mut gained = [step; 4];
+            for by_direction in &mut gained {
+                let square = Square::take_lowest(squares).index();
+                let (up, down) = (self.quad(RAYS[square].up), self.quad(RAYS[square].down));
+                *by_direction = ((up.without(above) - up.splat(1)) & (up & above))
+                    | down.without(fill_down(down.without(below)))
+                    | up.splat(SQUARE_BITS[square]);
+            }
+            Quad::unions(gained)
+        }
     }
 
     /// Finishes [`Isa::play`] from the flips of each direction, without leaving the registers.
@@ -103,6 +142,15 @@ impl LaneIsa for Avx2 {
     #[inline(always)]
     fn load(self, values: &[u64]) -> Quad {
         Quad::new(self, values)
+    }
+
+    #[inline(always)]
+    fn placements_on(self, board: Board) -> impl Fn(&mut u64) -> Quad {
+        self.four_placements_on(
+            board,
+            #[inline(always)]
+            move |ends| self.smear_down(ends),
+        )
     }
 }
 
@@ -138,30 +186,13 @@ impl Isa for Avx2 {
         (mover.flips_up(runs, up) | mover.flips_down(runs, down, self.quad(wide::STEPS))).union()
     }
 
-    // These two are assembly because an intrinsic can't be inlined into the user's own loop.
-    // They are not `pure`, so that they are never moved ahead of the check of the token.
-
+    /// This is assembly because an intrinsic can't be inlined into the user's own loop. It is not
+    /// `pure`, so that it is never moved ahead of the check of the token.
     #[inline(always)]
     fn count_bits(self, bits: u64) -> u32 {
         let count: u64;
         // SAFETY: the token proves POPCNT. It touches one register and the flags.
         unsafe { asm!("popcnt {0}, {0}", inout(reg) bits => count, options(nomem, nostack)) };
         count as u32
-    }
-
-    #[inline(always)]
-    fn nth_bit(self, bits: u64, n: u32) -> u32 {
-        let index: u64;
-        // SAFETY: the token proves BMI1 and BMI2. They touch these registers and the flags.
-        unsafe {
-            asm!(
-                "pdep {0}, {0}, {1}",
-                "tzcnt {0}, {0}",
-                inout(reg) 1_u64 << n => index,
-                in(reg) bits,
-                options(nomem, nostack),
-            );
-        }
-        index as u32
     }
 }

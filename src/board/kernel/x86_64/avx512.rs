@@ -11,7 +11,7 @@ x86_token!(Avx512(Avx2):
 
 impl Avx512 {
     #[inline(always)]
-    fn narrow(self) -> Avx2 {
+    pub(super) fn narrow(self) -> Avx2 {
         self.0
     }
 
@@ -46,6 +46,20 @@ impl LaneIsa for Avx512 {
     fn load(self, values: &[u64]) -> Octet<false> {
         Octet::new(self, values)
     }
+
+    #[inline(always)]
+    fn placements_on(self, board: Board) -> impl Fn(&mut u64) -> Octet<false> {
+        let take_four = self.narrow().four_placements_on(
+            board,
+            #[inline(always)]
+            move |ends| ends.filled_down(self),
+        );
+        #[inline(always)]
+        move |squares| {
+            let low = take_four(squares);
+            Octet::of_halves(self, low, if *squares == 0 { low } else { take_four(squares) })
+        }
+    }
 }
 
 impl Isa for Avx512 {
@@ -79,10 +93,5 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn count_bits(self, bits: u64) -> u32 {
         self.narrow().count_bits(bits)
-    }
-
-    #[inline(always)]
-    fn nth_bit(self, bits: u64, n: u32) -> u32 {
-        self.narrow().nth_bit(bits, n)
     }
 }

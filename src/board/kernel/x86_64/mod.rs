@@ -4,6 +4,7 @@
 mod avx2;
 mod avx512;
 mod avx512_popcnt;
+mod deposit;
 mod macros;
 mod octet;
 mod quad;
@@ -19,6 +20,8 @@ const REVERSED_BYTES: [i64; 2] = [0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f];
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernel {
     Scalar(Scalar),
+    /// The same on a processor whose `pdep` is slow.
+    Avx2WithoutDeposit(Avx2),
     Avx2(Avx2),
     Avx512(Avx512),
     Avx512Popcnt(Avx512Popcnt),
@@ -29,7 +32,8 @@ macro_rules! dispatch {
     ($kernel:expr, |$isa:ident| $body:expr) => {
         match $kernel {
             $crate::board::kernel::Kernel::Scalar($isa) => $body,
-            $crate::board::kernel::Kernel::Avx2($isa) => $body,
+            $crate::board::kernel::Kernel::Avx2WithoutDeposit($isa)
+            | $crate::board::kernel::Kernel::Avx2($isa) => $body,
             $crate::board::kernel::Kernel::Avx512($isa) => $body,
             $crate::board::kernel::Kernel::Avx512Popcnt($isa) => $body,
         }
@@ -48,13 +52,23 @@ impl Kernel {
         Some(avx512.map_or(Self::Avx2(avx2), Self::Avx512))
     }
 
+    #[inline(always)]
+    pub(crate) fn nth_bit(self, bits: u64, n: u32) -> u32 {
+        match self {
+            Self::Scalar(_) | Self::Avx2WithoutDeposit(_) => Scalar.nth_bit(bits, n),
+            Self::Avx2(avx2) => deposit::nth_bit(avx2, bits, n),
+            Self::Avx512(avx512) => deposit::nth_bit(avx512.narrow(), bits, n),
+            Self::Avx512Popcnt(token) => deposit::nth_bit(token.narrow(), bits, n),
+        }
+    }
+
     /// Every back end that the processor has, the slowest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         let avx2 = Avx2::detect(Scalar);
         let avx512 = avx2.and_then(Avx512::detect);
         [
             Some(Self::Scalar(Scalar)),
-            avx2.map(Self::Avx2),
+            avx2.map(if deposit::is_slow() { Self::Avx2WithoutDeposit } else { Self::Avx2 }),
             avx512.map(Self::Avx512),
             avx512.and_then(Avx512Popcnt::detect).map(Self::Avx512Popcnt),
         ]

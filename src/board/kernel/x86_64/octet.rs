@@ -1,6 +1,8 @@
 //! The AVX-512 register.
 
-use super::{REVERSED_BYTES, avx512::Avx512, avx512_popcnt::Avx512Popcnt, macros::lane_operators};
+use super::{
+    REVERSED_BYTES, avx512::Avx512, avx512_popcnt::Avx512Popcnt, macros::lane_operators, quad::Quad,
+};
 use crate::board::kernel::{
     Lanes, Vector,
     bytes::{self, ByteLanes},
@@ -29,6 +31,12 @@ impl Octet<false> {
     pub(super) fn new(_proof: Avx512, lanes: &[u64]) -> Self {
         // SAFETY: the token proves AVX-512, and the slice is the 64 bytes that are read.
         Self(unsafe { _mm512_loadu_si512(lanes[..8].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    pub(super) fn of_halves(_proof: Avx512, Quad(low): Quad, Quad(high): Quad) -> Self {
+        // SAFETY: the token proves AVX-512.
+        Self(unsafe { _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high) })
     }
 
     #[inline(always)]

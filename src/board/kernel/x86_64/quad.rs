@@ -9,7 +9,7 @@ use core::arch::{asm, x86_64::*};
 
 /// Four 64-bit lanes.
 #[derive(Clone, Copy)]
-pub(crate) struct Quad(__m256i);
+pub(crate) struct Quad(pub(super) __m256i);
 
 lane_operators!([] Quad: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
     _mm256_add_epi64, _mm256_sub_epi64, _mm256_sllv_epi64, _mm256_srlv_epi64);
@@ -97,6 +97,18 @@ impl Quad {
             let high = _mm256_extracti128_si256::<1>(self.0);
             let half = _mm_or_si128(_mm256_castsi256_si128(self.0), high);
             _mm_cvtsi128_si64(_mm_or_si128(half, _mm_unpackhi_epi64(half, half))) as u64
+        }
+    }
+
+    /// Returns the union of each vector's lanes, in a lane of its own.
+    #[inline(always)]
+    pub(super) fn unions([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> Self {
+        // SAFETY: a `Quad` exists, so the processor has AVX2.
+        unsafe {
+            let Self(ab) = Self(_mm256_unpacklo_epi64(a, b)) | Self(_mm256_unpackhi_epi64(a, b));
+            let Self(cd) = Self(_mm256_unpacklo_epi64(c, d)) | Self(_mm256_unpackhi_epi64(c, d));
+            Self(_mm256_blend_epi32::<0xf0>(ab, cd))
+                | Self(_mm256_permute2x128_si256::<0x21>(ab, cd))
         }
     }
 

@@ -20,13 +20,6 @@ static NEIGHBOURS: [u64; 64] = {
     table
 };
 
-#[inline(always)]
-fn take_lowest(squares: &mut u64) -> Square {
-    let square = Square::from_low_bits(squares.trailing_zeros());
-    *squares &= squares.wrapping_sub(1);
-    square
-}
-
 /// Defines the search of a fixed list of empty squares. Each line names a square to try, and what
 /// is then left for the next search.
 macro_rules! last_squares {
@@ -92,9 +85,9 @@ impl<I: Isa> Search<'_, I> {
     fn three_left(&mut self, board: Board, alpha: i32) -> i32 {
         let empty = board.empty();
         let mut odd = empty & odd_quadrants(empty);
-        let a = take_lowest(&mut odd);
+        let a = Square::take_lowest(&mut odd);
         let mut rest = empty ^ a.bit();
-        let (b, c) = (take_lowest(&mut rest), take_lowest(&mut rest));
+        let (b, c) = (Square::take_lowest(&mut rest), Square::take_lowest(&mut rest));
         self.last_three(board, alpha, a, b, c)
     }
 
@@ -120,7 +113,7 @@ impl<I: Isa> Search<'_, I> {
                 let mut left = legal;
                 while left != 0 {
                     let mut first = if left & odd != 0 { left & odd } else { left };
-                    let square = take_lowest(&mut first);
+                    let square = Square::take_lowest(&mut first);
                     left ^= square.bit();
                     let child = board.placed(square, isa.flips(board, square));
                     best = best.max(-self.three_left(child, -alpha));
@@ -157,7 +150,7 @@ impl<I: Isa> Search<'_, I> {
                 while left != 0 {
                     let first = if left & odd != 0 { left & odd } else { left };
                     let mut first = if first & CORNERS != 0 { first & CORNERS } else { first };
-                    let square = take_lowest(&mut first);
+                    let square = Square::take_lowest(&mut first);
                     left ^= square.bit();
                     best = best.max(-match empties {
                         5 => self.last_four(board.placed(square, isa.flips(board, square)), -alpha),
