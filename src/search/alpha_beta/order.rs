@@ -2,12 +2,13 @@
 
 use super::Hooks;
 use super::score::{self, INFINITY, Score};
-use super::tree::{Place, Search, Window, after_legal};
+use super::tree::{Place, Search, Window};
 use crate::{Game, search::meter::Halt};
 use std::cmp::Reverse;
 
 /// From this many plies above the horizon, sorting moves by their evaluation saves more than it costs.
 const SORTING_DEPTH: u32 = 3;
+const UNRANKED: Score = -INFINITY;
 
 impl<G: Game, H: Hooks<G>> Search<'_, G, H> {
     /// Tries the table's move, those of a high priority, the refutation, and then the rest.
@@ -21,6 +22,7 @@ impl<G: Game, H: Hooks<G>> Search<'_, G, H> {
     ) -> Result<(Score, Option<G::Move>), Halt> {
         let (mut moves, refutation) = (game.legal_moves(), self.levels[place.ply].refutation);
         let mut ranked = std::mem::take(&mut self.levels[place.ply].ranked);
+        let mut lacks_ranks = false;
         for index in 0.. {
             let Some(mv) = moves.next() else { break };
             let rank = match self.hooks.priority(game, mv) {
@@ -37,21 +39,30 @@ impl<G: Game, H: Hooks<G>> Search<'_, G, H> {
                 }
                 None if Some(mv) == refutation => INFINITY - 1,
                 None if place.depth < SORTING_DEPTH => 0,
-                None => self.static_score(game, mv)?,
+                None => {
+                    self.meter.visit()?;
+                    lacks_ranks = true;
+                    UNRANKED
+                }
             };
             ranked.push((rank, mv));
+        }
+        if lacks_ranks {
+            self.rank_by_evaluation(game, &mut ranked);
         }
         self.best_ranked(game, ranked, place, window, -INFINITY)
     }
 
-    fn static_score(&mut self, game: &G, mv: G::Move) -> Result<Score, Halt> {
-        self.meter.visit()?;
-        let child = after_legal(game, mv);
-        Ok(match child.outcome() {
-            Some(outcome) => score::of_result(outcome.reward(game.turn()), 0, 0),
-            None if child.turn() == game.turn() => self.hooks.evaluate(&child).into(),
-            None => -Score::from(self.hooks.evaluate(&child)),
-        })
+    fn rank_by_evaluation(&mut self, game: &G, ranked: &mut [(Score, G::Move)]) {
+        let mut ranks = ranked.iter_mut();
+        game.for_each_child(|_, child| {
+            let Some((rank @ UNRANKED, _)) = ranks.next() else { return };
+            *rank = match child.outcome() {
+                Some(outcome) => score::of_result(outcome.reward(game.turn()), 0, 0),
+                None if child.turn() == game.turn() => self.hooks.evaluate(child).into(),
+                None => -Score::from(self.hooks.evaluate(child)),
+            };
+        });
     }
 
     pub(super) fn best_ranked(
