@@ -4,10 +4,9 @@ use super::solution::{Solution, Stopped};
 use super::{boards::Searchers, standard::Aim};
 use crate::board::BoardMove;
 use crate::search::{Limits, Line, Value};
-use crate::{Othello, Outcome, Variant};
+use crate::{Othello, Outcome, Variant, game::threads};
 use std::{cmp::Reverse, fmt, marker::PhantomData, ops::ControlFlow};
 
-const MOST_THREADS: usize = 1024;
 const DEFAULT_MEMORY: usize = 128 << 20;
 
 /// Finds the score of a position under perfect play.
@@ -70,7 +69,7 @@ impl<G: Variant> Solver<G> {
     /// any number; the choice among equal moves and the count of nodes may vary from run to run.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.searchers.standard.threads = threads.clamp(1, MOST_THREADS);
+        self.searchers.standard.threads = threads::usable(threads);
         self
     }
 

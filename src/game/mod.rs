@@ -22,6 +22,8 @@ mod symmetry;
 mod tally;
 pub(crate) mod text;
 #[cfg(feature = "std")]
+pub(crate) mod threads;
+#[cfg(feature = "std")]
 mod tree;
 
 #[cfg(feature = "std")]

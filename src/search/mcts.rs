@@ -1,8 +1,8 @@
 use super::memory::NodeId;
 use super::meter::{Halt, Meter, Pace};
 use super::tree::{Node, Tree};
-use super::{Agent, Limits, Progress, Report};
-use crate::{Game, Outcome, game::random::Dice};
+use super::{Agent, Limits, Progress, Report, Threaded};
+use crate::{Game, Outcome, game::random::Dice, game::threads};
 use std::ops::ControlFlow;
 
 const DEFAULT_MEMORY: usize = 64 << 20;
@@ -48,9 +48,37 @@ impl Mcts {
         Self { memory: bytes, ..self }
     }
 
+    /// Searches on this many threads, from 1 to 1,024. Each grows a tree of its own, in its share of
+    /// the memory, the playouts and the nodes, and their visits are added up. They never wait for a lock.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Threaded<Self> {
+        Threaded::new(self, threads)
+    }
+
     /// Runs playouts until a limit is met or the value is exact.
     pub fn search<G: Game>(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
         self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
+    }
+
+    fn start<'a, G: Game>(
+        &self,
+        game: &G,
+        limits: &'a Limits,
+        share: Share,
+    ) -> Search<'a, G::Move> {
+        let moves = game.legal_moves().len();
+        let meter = Meter::new(limits, Pace::ANY_GAME).choosing_among(moves);
+        let memory = share.part_of(self.memory as u64) as usize;
+        let mut search = Search {
+            tree: Tree::new(Node::new(None, game.turn()), moves, memory),
+            path: Vec::new(),
+            height: 0,
+            most_playouts: share.part_of(limits.playouts().unwrap_or(u64::MAX)),
+            dice: Dice::new(self.seed, share.nth),
+            meter: meter.keeping(|nodes| share.part_of(nodes)),
+        };
+        search.expand(NodeId::default(), game);
+        search
     }
 }
 
@@ -68,25 +96,73 @@ impl<G: Game> Agent<G> for Mcts {
         if let Some(outcome) = game.outcome() {
             return Report::of_finished(outcome, game.turn());
         }
-        let moves = game.legal_moves().len();
-        let mut search = Search {
-            tree: Tree::new(Node::new(None, game.turn()), moves, self.memory),
-            path: Vec::new(),
-            height: 0,
-            dice: Dice::new(self.seed, 0),
-            meter: Meter::new(limits, Pace::ANY_GAME).choosing_among(moves),
-        };
-        search.expand(NodeId::default(), game);
-        for played in 1..=limits.playouts().unwrap_or(u64::MAX) {
-            let ends_an_iteration = played >= FIRST_ITERATION && played.is_power_of_two();
-            if search.tree.root().proven.is_some()
-                || search.playout(game.clone()).is_err()
-                || ends_an_iteration && progress(&search.report(limits)).is_break()
-            {
-                break;
-            }
+        let mut search = self.start(game, limits, Share { nth: 0, of: 1 });
+        in_rounds(progress, |playouts| {
+            (search.play_up_to(game, playouts), Search::report(&[&search], limits))
+        })
+    }
+}
+
+impl Threaded<Mcts> {
+    /// Does as [`Mcts::with_memory`] does, for all the trees together.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { search: self.search.with_memory(bytes), ..self }
+    }
+}
+
+impl<G: Game<Move: Send> + Sync> Agent<G> for Threaded<Mcts> {
+    fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
+        if let Some(outcome) = game.outcome() {
+            return Report::of_finished(outcome, game.turn());
         }
-        search.report(limits)
+        let share = |nth| Share { nth, of: self.threads as u64 };
+        let mut searches: Vec<_> = (0..self.threads as u64)
+            .map(|nth| self.search.start(game, limits, share(nth)))
+            .collect();
+        in_rounds(progress, |playouts| {
+            let play = |search: &mut Search<_>| search.play_up_to(game, playouts);
+            let goes_on = threads::map(searches.iter_mut(), self.threads, play).contains(&true);
+            let report = Search::report(&Vec::from_iter(&searches), limits);
+            (goes_on && !report.is_exact(), report)
+        })
+    }
+}
+
+/// One thread's part of a search.
+#[derive(Clone, Copy)]
+struct Share {
+    nth: u64,
+    of: u64,
+}
+
+impl Share {
+    fn part_of(self, total: u64) -> u64 {
+        total / self.of + u64::from(self.nth < total % self.of)
+    }
+}
+
+/// Gives `round` ever more playouts, for as long as it says that the search goes on.
+fn in_rounds<M>(
+    progress: &mut Progress<'_, M>,
+    mut round: impl FnMut(u64) -> (bool, Report<M>),
+) -> Report<M> {
+    let mut playouts = FIRST_ITERATION;
+    loop {
+        let (goes_on, report) = round(playouts);
+        if !goes_on || progress(&report).is_break() {
+            return report;
+        }
+        playouts = playouts.saturating_mul(2);
     }
 }
 
@@ -103,11 +179,24 @@ struct Search<'a, M> {
     tree: Tree<M>,
     path: Vec<NodeId>,
     height: usize,
+    most_playouts: u64,
     dice: Dice,
     meter: Meter<'a>,
 }
 
-impl<M: Copy> Search<'_, M> {
+impl<M: Copy + Eq> Search<'_, M> {
+    /// Goes on until it has run `playouts` in all, and tells whether it got so far.
+    fn play_up_to<G: Game<Move = M>>(&mut self, game: &G, playouts: u64) -> bool {
+        while self.tree.root().visits < playouts {
+            let root = self.tree.root();
+            let is_done = root.proven.is_some() || root.visits == self.most_playouts;
+            if is_done || self.playout(game.clone()).is_err() {
+                return false;
+            }
+        }
+        true
+    }
+
     fn expand<G: Game<Move = M>>(&mut self, parent: NodeId, game: &G) {
         self.tree.expand(parent, game);
         let children = self.tree[parent].children;
@@ -164,7 +253,10 @@ impl<M: Copy> Search<'_, M> {
         Ok(game.outcome().unwrap_or(Outcome::Draw))
     }
 
-    fn report(&self, limits: &Limits) -> Report<M> {
-        self.tree.report(limits.lines()).with_depth(self.height as u32).with_nodes(self.meter.nodes)
+    fn report(searches: &[&Self], limits: &Limits) -> Report<M> {
+        let trees = Vec::from_iter(searches.iter().map(|search| &search.tree));
+        let height = searches.iter().map(|search| search.height).max().unwrap_or(0);
+        let nodes = searches.iter().map(|search| search.meter.nodes).sum();
+        Tree::joint_report(&trees, limits.lines()).with_depth(height as u32).with_nodes(nodes)
     }
 }

@@ -12,6 +12,8 @@ const LOOK_EVERY: Duration = Duration::from_micros(100);
 const ONLY_MOVE_NODES: u64 = 2000;
 /// A thread takes at most this part of the shared nodes at once, so that idle threads hold few.
 const DRAWS_FROM_A_POOL: u64 = 64;
+/// Enough that many threads seldom meet at the pool.
+const LARGEST_DRAW: u64 = 4096;
 
 /// A limit was met. It unwinds the search through `?`, so no unfinished value is ever used.
 #[derive(Clone, Copy, Debug)]
@@ -89,16 +91,20 @@ impl<'a> Meter<'a> {
         self.most_nodes.saturating_sub(self.nodes)
     }
 
+    /// Keeps only a `part` of the nodes that the limits allow.
+    pub(super) fn keeping(self, part: impl FnOnce(u64) -> u64) -> Self {
+        Self { most_nodes: part(self.most_nodes), ..self }
+    }
+
     /// Returns a meter for one of several threads, which draw their nodes from `pool`.
-    #[cfg(feature = "engine")]
     pub(crate) fn drawing_from(&self, pool: &'a AtomicU64) -> Self {
         Self { nodes: 0, most_nodes: 0, pool: Some(pool), next_check: 0, ..*self }
     }
 
     /// Pays for the nodes that were counted without a look, and takes some more.
     fn draw(&mut self, pool: &AtomicU64) {
-        let (owed, interval) = (self.nodes - self.most_nodes, self.interval);
-        let taken = |left: u64| left.min(owed + (left / DRAWS_FROM_A_POOL).clamp(1, interval));
+        let owed = self.nodes - self.most_nodes;
+        let taken = |left: u64| left.min(owed + (left / DRAWS_FROM_A_POOL).clamp(1, LARGEST_DRAW));
         let (Ok(left) | Err(left)) =
             pool.fetch_update(Relaxed, Relaxed, |left| Some(left - taken(left)));
         self.most_nodes += taken(left);

@@ -27,6 +27,8 @@ mod puct;
 mod report;
 #[cfg(feature = "serde")]
 mod serde;
+pub(crate) mod team;
+mod threaded;
 mod tree;
 mod value;
 
@@ -40,4 +42,5 @@ pub use mcts::Mcts;
 pub use openings::Openings;
 pub use puct::{AnswerError, Forest, Puct, PuctAgent};
 pub use report::{Line, Report, Withdrawal};
+pub use threaded::Threaded;
 pub use value::Value;

@@ -193,6 +193,10 @@ impl<M: Copy> Report<M> {
         Report { lines: lines.collect(), visits, value, margin, depth, nodes, withdrawal }
     }
 
+    pub(crate) fn plus_nodes(self, nodes: u64) -> Self {
+        Self { nodes: self.nodes + nodes, ..self }
+    }
+
     pub(crate) fn with_final_margin(self, margin: Option<i32>) -> Self {
         Self { margin, ..self }
     }

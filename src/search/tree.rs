@@ -112,12 +112,42 @@ impl<M: Copy> Tree<M> {
     }
 
     pub(super) fn report(&self, lines: usize) -> Report<M> {
-        let ranked = self.ranked();
-        // The first line speaks for the position, where a proven draw may yet be bettered.
-        let line = |(rank, first): (usize, &&Node<M>)| {
-            self.line(first, rank > 0 || self.root().proven.is_some())
+        let ranked = Vec::from_iter(self.ranked().into_iter().map(|child| (child.clone(), self)));
+        Self::report_of(&ranked, self.root().proven.is_some(), lines)
+    }
+
+    /// Reports on trees of one position as if they were one. A move's line is from the tree that
+    /// knows most of it.
+    pub(super) fn joint_report(trees: &[&Self], lines: usize) -> Report<M>
+    where
+        M: Eq,
+    {
+        let joined = |mv| {
+            let in_each = trees.iter().filter_map(|&tree| {
+                Some((tree[tree.root().children].iter().find(|child| child.mv == mv)?, tree))
+            });
+            let (node, tree) =
+                in_each.clone().max_by_key(|(node, _)| (node.proven.is_some(), node.visits))?;
+            let visits = in_each.clone().map(|(node, _)| node.visits).sum();
+            let rewards = in_each.map(|(node, _)| node.rewards).sum();
+            Some((Node { visits, rewards, ..node.clone() }, tree))
         };
-        let visits = ranked.iter().filter_map(|child| Some((child.mv?, child.visits))).collect();
+        let moves = trees[0][trees[0].root().children].iter();
+        let mut ranked: Vec<_> = moves.filter_map(|child| joined(child.mv)).collect();
+        ranked.sort_by_key(|(child, _)| Reverse(child.merit()));
+        let rewards = || ranked.iter().map(|(child, _)| child.proven_reward());
+        let is_proven =
+            rewards().any(|reward| reward == Some(1)) || rewards().all(|reward| reward.is_some());
+        Self::report_of(&ranked, is_proven, lines)
+    }
+
+    fn report_of(ranked: &[(Node<M>, &Self)], is_proven: bool, lines: usize) -> Report<M> {
+        // The first line speaks for the position, where a proven draw may yet be bettered.
+        let line = |(rank, (first, tree)): (usize, &(Node<M>, &Self))| {
+            tree.line(first, rank > 0 || is_proven)
+        };
+        let visits =
+            ranked.iter().filter_map(|(child, _)| Some((child.mv?, child.visits))).collect();
         Report::of_lines(ranked.iter().enumerate().take(lines).filter_map(line)).with_visits(visits)
     }
 }

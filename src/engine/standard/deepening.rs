@@ -5,16 +5,14 @@ use super::confidence::Confidence;
 use super::root::{Iteration, Root};
 use super::search::Search;
 use super::tables::Tables;
-use super::team::{Membership, Team};
 use crate::board::kernel::{Isa, Kernel, LaneIsa, dispatch};
 use crate::engine::evaluation::Lookup;
 use crate::search::meter::{Halt, Meter, Pace};
-use std::{ops::ControlFlow, panic::resume_unwind, sync::atomic::AtomicU64, thread};
+use crate::search::team::{Member, Team};
+use std::ops::ControlFlow;
 
 /// Until a search has taken this many nodes, starting threads costs more than it gains.
 const SOLO_NODES: u64 = 20_000;
-/// A helper may be deep in its own search when it joins another's.
-const THREAD_STACK: usize = 16 << 20;
 
 pub(super) fn pace(empties: u32) -> Pace {
     // The last moves are solved in no time, so the clock need not last for them.
@@ -120,54 +118,31 @@ impl Deepening<'_, '_> {
         threads: usize,
         is_selective: bool,
     ) -> Result<(), Halt> {
-        let (team, tables, pool) =
-            (Team::default(), &*self.tables, AtomicU64::new(self.meter.nodes_left()));
-        let meter = self.meter.drawing_from(&pool);
-        let search = |thread: usize| Search {
-            isa,
-            meter: meter.clone(),
-            weights: self.weights,
-            tables,
-            near: &tables.near[thread],
-            // Ordering the moves of a search to the end needs no exact estimates.
-            is_selective: is_selective || matches!(iteration, Iteration::End(_)),
-            confidence: if let Iteration::End(confidence) = iteration {
-                confidence
-            } else {
-                Confidence::PROOF
-            },
-            doubts: 0,
-            team: (threads > 1).then_some(&team),
-            split: None,
+        let (team, tables) = (Team::new(threads, &self.meter), &*self.tables);
+        let search = |thread: usize| {
+            let (seat, meter) = team.enrol(&self.meter);
+            Search {
+                isa,
+                meter,
+                weights: self.weights,
+                tables,
+                near: &tables.near[thread],
+                // Ordering the moves of a search to the end needs no exact estimates.
+                is_selective: is_selective || matches!(iteration, Iteration::End(_)),
+                confidence: if let Iteration::End(confidence) = iteration {
+                    confidence
+                } else {
+                    Confidence::PROOF
+                },
+                doubts: 0,
+                seat,
+            }
         };
         let mut leader = search(0);
-        if threads == 1 {
-            let searched = root.search(&mut leader, iteration);
-            self.meter.nodes += leader.meter.nodes;
-            return searched;
-        }
-        let (searched, helped) = thread::scope(|scope| {
-            let (team, membership) = (&team, Membership(&team));
-            // Where a thread can't be had, as on wasm, the others do its share.
-            let helpers: Vec<_> = (1..threads)
-                .map(search)
-                .map_while(|mut helper| {
-                    let help = move || {
-                        let _membership = Membership(team);
-                        helper.help(team, None);
-                        helper.meter.nodes
-                    };
-                    thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, help).ok()
-                })
-                .collect();
-            let searched = root.search(&mut leader, iteration);
-            drop(membership);
-            let nodes = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            (searched, nodes.sum::<u64>())
-        });
-        self.meter.nodes += leader.meter.nodes + helped;
+        let helpers = (1..threads).map(search).map(|helper| move || helper.help());
+        let searched = team.run(helpers, || root.search(&mut leader, iteration));
+        let nodes = leader.meter.nodes + team.helped();
+        self.meter.nodes += nodes;
         searched
     }
 }

@@ -104,7 +104,7 @@ impl<I: Isa> Search<'_, I> {
                 None => Ok(DISC * board.final_margin()),
             };
         }
-        self.check_split()?;
+        self.seat.check()?;
         let known = self.tables.estimates.get(board);
         if let Some(known) = known.filter(|known| self.can_use(known, depth))
             && if known.score > alpha { known.is_lower_bound } else { known.is_upper_bound }

@@ -14,6 +14,5 @@ mod selectivity;
 mod sharing;
 mod table;
 mod tables;
-mod team;
 
 pub(super) use searcher::{Aim, Searcher};

@@ -2,15 +2,14 @@
 
 use super::confidence::Confidence;
 use super::entries::Bounds;
-use super::question::{Found, Question};
+use super::question::{Found, Question, Shared};
 use super::ranking::Ranking;
 use super::table::Table;
 use super::tables::Tables;
-use super::team::{Split, Team};
 use crate::board::kernel::{Board, Isa, Position, Square};
 use crate::engine::evaluation::Lookup;
 use crate::search::meter::{Halt, Meter};
-use std::sync::Arc;
+use crate::search::team::Seat;
 
 pub(super) struct Search<'a, I> {
     pub(super) isa: I,
@@ -24,9 +23,7 @@ pub(super) struct Search<'a, I> {
     pub(super) confidence: Confidence,
     /// How many of their bounds so far rest on a prediction. A subtree that adds none is a proof.
     pub(super) doubts: u64,
-    pub(super) team: Option<&'a Team>,
-    /// The nearest node above whose moves are shared out.
-    pub(super) split: Option<Arc<Split>>,
+    pub(super) seat: Seat<'a, Shared>,
 }
 
 impl<'a, I: Isa> Search<'a, I> {
@@ -66,9 +63,10 @@ impl<'a, I: Isa> Search<'a, I> {
         mut ask: impl FnMut(&mut Self, Square) -> Result<i32, Halt>,
     ) -> Result<Found, Halt> {
         loop {
-            if let (true, Some(team), Some(best)) = (is_large && ranking.len() > 1, self.team, best)
+            if let (true, Some(team), Some(best)) =
+                (is_large && ranking.len() > 1, self.seat.team, best)
             {
-                return self.share(team, question, ranking, best);
+                return self.try_together(team, question, ranking, best);
             }
             let Some(square) = ranking.take_best() else {
                 return Ok((best.unwrap_or(question.alpha), None));

@@ -1,106 +1,66 @@
-//! A search's part in its team: sharing out its own moves, and helping with those of others.
+//! How the search's nodes are shared among threads.
 
-use super::question::{Found, Question};
+use super::question::{Found, Question, Shared};
 use super::ranking::Ranking;
 use super::search::Search;
-use super::team::{Split, Team, Work, lock};
-use crate::board::kernel::{Isa, Position, Square};
+use crate::board::kernel::{Isa, Position};
 use crate::search::meter::Halt;
+use crate::search::team::{Member, Offer, Seat, Team};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
 
 impl<I: Isa> Search<'_, I> {
-    /// Halts work that another thread has made needless.
-    #[inline(always)]
-    pub(super) fn check_split(&self) -> Result<(), Halt> {
-        match self.team {
-            Some(team)
-                if team.is_halted.load(Relaxed)
-                    || self.split.as_deref().is_some_and(Split::is_wasted) =>
-            {
-                Err(Halt)
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// Asks `question` of the ranked moves, with any thread that is free. `best` is the bound so far.
     #[inline(never)]
-    pub(super) fn share(
+    pub(super) fn try_together(
         &mut self,
-        team: &Team,
+        team: &Team<Shared>,
         question: Question,
-        ranking: &Ranking,
+        ranking: &mut Ranking,
         best: i32,
     ) -> Result<Found, Halt> {
-        let split = Arc::new(Split {
-            question,
-            confidence: self.confidence,
-            parent: self.split.clone(),
-            is_cut: false.into(),
-            has_moves: true.into(),
-            helpers: 0.into(),
-            work: Mutex::new(Work {
-                left: ranking.clone(),
-                best: (best, None),
-                has_doubts: false,
-                has_gap: false,
-            }),
-        });
+        let squares: Vec<_> = std::iter::from_fn(|| ranking.take_best()).collect();
+        let offer = Offer {
+            moves: squares.len(),
+            alpha: question.alpha.into(),
+            size: question.depth.unwrap_or_else(|| question.board.empty().count_ones()),
+            question: Shared {
+                question,
+                squares,
+                confidence: self.confidence,
+                has_doubts: false.into(),
+            },
+        };
         let doubts = self.doubts;
-        team.change(|roster| roster.open.push(Arc::clone(&split)));
-        self.work_on(team, &split);
-        lock(&team.roster).open.retain(|open| !Arc::ptr_eq(open, &split));
-        self.help(team, Some(&split));
+        let split = self.share(team, offer)?;
+        let (shared, (score, nth)) = (split.question(), split.best());
+        self.doubts = doubts + u64::from(shared.has_doubts.load(Relaxed));
+        Ok((best.max(score as i32), nth.map(|nth| shared.squares[nth])))
+    }
+}
 
-        self.check_split()?;
-        let work = lock(&split.work);
-        self.doubts = doubts + u64::from(work.has_doubts);
-        if work.has_gap && work.best.1.is_none() { Err(Halt) } else { Ok(work.best) }
+impl<'a, I: Isa> Member<'a> for Search<'a, I> {
+    type Question = Shared;
+
+    fn seat(&mut self) -> &mut Seat<'a, Shared> {
+        &mut self.seat
     }
 
-    /// Works for other threads, for as long as [`Team::join`] has work.
-    pub(super) fn help(&mut self, team: &Team, own: Option<&Split>) {
-        while let Some(split) = team.join(own) {
-            self.work_on(team, &split);
-            team.change(|_| _ = split.helpers.fetch_sub(1, Relaxed));
-        }
+    fn nodes(&self) -> u64 {
+        self.meter.nodes
     }
 
-    fn work_on(&mut self, team: &Team, split: &Arc<Split>) {
-        let outer = (self.split.replace(Arc::clone(split)), self.confidence);
-        self.confidence = split.confidence;
-        while let Some(square) = split.take_move() {
-            let doubts = self.doubts;
-            let answer = self.check_split().and_then(|()| self.ask(split.question, square));
-            let mut work = lock(&split.work);
-            work.has_doubts |= self.doubts != doubts;
-            let Ok(score) = answer else {
-                work.has_gap = true;
-                drop(work);
-                if !split.is_wasted() {
-                    team.halt();
-                }
-                break;
-            };
-            if score > work.best.0 {
-                work.best = (score, (score > split.question.alpha).then_some(square));
-                split.is_cut.store(work.best.1.is_some(), Relaxed);
-            }
-        }
-        (self.split, self.confidence) = outer;
-    }
-
-    fn ask(
-        &mut self,
-        Question { board, alpha, depth }: Question,
-        square: Square,
-    ) -> Result<i32, Halt> {
-        let (isa, mut child) = (self.isa, Position { board, legal: 0 });
-        isa.call_advance(&mut child, square);
-        match depth {
+    fn ask(&mut self, shared: &Shared, nth: usize) -> Result<i64, Halt> {
+        let Question { board, alpha, depth } = shared.question;
+        let (confidence, doubts) = (self.confidence, self.doubts);
+        let mut child = Position { board, legal: 0 };
+        self.isa.call_advance(&mut child, shared.squares[nth]);
+        self.confidence = shared.confidence;
+        let score = match depth {
             Some(depth) => self.scout_move(&self.node(child), alpha, depth, true),
-            None => Ok(-self.test(child, -alpha, child.board.empty().count_ones())?),
-        }
+            None => self.test(child, -alpha, child.board.empty().count_ones()).map(|score| -score),
+        };
+        self.confidence = confidence;
+        shared.has_doubts.fetch_or(self.doubts != doubts, Relaxed);
+        score.map(i64::from)
     }
 }

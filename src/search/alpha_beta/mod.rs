@@ -2,13 +2,15 @@ mod hooks;
 mod order;
 mod root;
 mod score;
+mod sharing;
 mod table;
 mod tree;
 
 pub use hooks::Hooks;
 
 use super::meter::{Meter, Pace};
-use super::{Agent, Limits, Progress, Report};
+use super::team::{Member, Seat, Team};
+use super::{Agent, Limits, Progress, Report, Threaded};
 use crate::{Game, game::random::Dice};
 use std::{fmt, ops::ControlFlow};
 use {root::Root, score::MAX_PLIES, table::Table, tree::Search};
@@ -65,6 +67,16 @@ impl<E> AlphaBeta<E> {
         Self { searcher: Searcher { table: Table::new(bytes), ..self.searcher }, ..self }
     }
 
+    /// Searches on this many threads, from 1 to 1,024, which share the table. Each has a clone of
+    /// the hooks.
+    ///
+    /// Without reductions and null moves, the value at a depth is the same on any number. The choice
+    /// among equal moves and the count of nodes may vary from run to run.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Threaded<Self> {
+        Threaded::new(self, threads)
+    }
+
     /// Searches one ply deeper at a time, until a limit is met or the value is exact.
     pub fn search<G: Game>(&mut self, game: &G, limits: &Limits) -> Report<G::Move>
     where
@@ -85,18 +97,68 @@ impl<G: Game, E: Hooks<G>> Agent<G> for AlphaBeta<E> {
         limits: &Limits,
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
-        if let Some(outcome) = game.outcome() {
-            return Report::of_finished(outcome, game.turn())
-                .with_final_margin(self.hooks.margin(game));
-        }
-        let meter = Meter::new(limits, Pace::ANY_GAME).choosing_among(game.legal_moves().len());
-        let reach = Reach { lines: limits.lines(), depth: limits.depth() };
-        self.searcher.search(&mut self.hooks, game, reach, meter, progress)
+        begin(&mut self.hooks, game, limits, |hooks, reach, meter| {
+            self.searcher.search(hooks, game, reach, meter, progress)
+        })
     }
 
     fn stops_at_depth(&self) -> bool {
         true
     }
+}
+
+impl<E> Threaded<AlphaBeta<E>> {
+    /// Does as [`AlphaBeta::with_seed`] does.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { search: self.search.with_seed(seed), ..self }
+    }
+
+    /// Does as [`AlphaBeta::with_memory`] does.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { search: self.search.with_memory(bytes), ..self }
+    }
+}
+
+impl<G, E> Agent<G> for Threaded<AlphaBeta<E>>
+where
+    G: Game<Move: Send + Sync> + Send + Sync,
+    E: Hooks<G> + Clone + Send,
+{
+    fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
+        let AlphaBeta { hooks, searcher } = &mut self.search;
+        begin(hooks, game, limits, |hooks, reach, meter| {
+            searcher.search_together(self.threads, hooks, game, reach, meter, progress)
+        })
+    }
+
+    fn stops_at_depth(&self) -> bool {
+        true
+    }
+}
+
+/// Answers for a finished game, and otherwise gives `search` what `limits` allow.
+fn begin<G: Game, H: Hooks<G>>(
+    hooks: &mut H,
+    game: &G,
+    limits: &Limits,
+    search: impl FnOnce(&mut H, Reach, Meter<'_>) -> Report<G::Move>,
+) -> Report<G::Move> {
+    if let Some(outcome) = game.outcome() {
+        return Report::of_finished(outcome, game.turn()).with_final_margin(hooks.margin(game));
+    }
+    let meter = Meter::new(limits, Pace::ANY_GAME).choosing_among(game.legal_moves().len());
+    search(hooks, Reach { lines: limits.lines(), depth: limits.depth() }, meter)
 }
 
 /// How many of the best moves a search values, and how far it looks.
@@ -120,13 +182,45 @@ impl Searcher {
         meter: Meter<'_>,
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
+        self.table.generation = self.table.generation.wrapping_add(1);
+        self.lead(Search::new(hooks, &self.table, (Seat::new(None), meter)), game, reach, progress)
+    }
+
+    /// Does as [`search`](Self::search) does, on `threads` threads.
+    pub(crate) fn search_together<G: Game<Move: Send + Sync> + Send + Sync>(
+        &mut self,
+        threads: usize,
+        hooks: &mut (impl Hooks<G> + Clone + Send),
+        game: &G,
+        reach: Reach,
+        meter: Meter<'_>,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
+        self.table.generation = self.table.generation.wrapping_add(1);
+        let (team, table) = (Team::new(threads, &meter), &self.table);
+        let helpers = Vec::from_iter((1..threads).map(|_| {
+            let (mut hooks, place) = (hooks.clone(), team.enrol(&meter));
+            move || Search::new(&mut hooks, table, place).help()
+        }));
+        let progress =
+            &mut |report: &Report<_>| progress(&report.clone().plus_nodes(team.helped()));
+        let leader = Search::new(hooks, table, team.enrol(&meter));
+        let report = team.run(helpers, || self.lead(leader, game, reach, progress));
+        report.plus_nodes(meter.nodes + team.helped())
+    }
+
+    fn lead<G: Game>(
+        &self,
+        mut search: Search<'_, G, impl Hooks<G>>,
+        game: &G,
+        reach: Reach,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
         let mut moves: Vec<_> = game.legal_moves().collect();
         if let Some(seed) = self.seed {
             Dice::new(seed, 0).shuffle(&mut moves);
         }
-        let mut root = Root::new(moves, reach.lines, hooks.evaluate(game));
-        self.table.generation = self.table.generation.wrapping_add(1);
-        let mut search = Search::new(hooks, &mut self.table, meter);
+        let mut root = Root::new(moves, reach.lines, search.hooks.evaluate(game));
         let deepest = reach.depth.unwrap_or(u32::MAX).min(MAX_PLIES as u32);
         while root.depth < deepest && !root.is_settled() {
             if root.deepen(game, &mut search).is_err()

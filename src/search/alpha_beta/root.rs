@@ -2,9 +2,10 @@
 
 use super::Hooks;
 use super::score::{self, INFINITY, Score};
+use super::sharing::Question;
 use super::tree::{Place, Search, Window};
 use crate::Game;
-use crate::search::{Line, Report, Value, meter::Halt};
+use crate::search::{Line, Report, Value, meter::Halt, team::Team};
 
 #[derive(Clone)]
 struct RootMove<M> {
@@ -92,25 +93,63 @@ impl<M: Copy + Eq> Root<M> {
             (trusts_keys, false, false);
         let place = Place { ply: 0, depth: self.depth + 1 };
         for index in 0..self.moves.len() {
-            let is_wanted = index < self.wanted;
-            let alpha = if is_wanted { -INFINITY } else { self.moves[self.wanted - 1].score };
-            let (window, horizons) = (Window { alpha, beta: INFINITY }, search.horizons);
-            let score = search.score_move(
-                game,
-                self.moves[index].mv,
-                place,
-                window,
-                if is_wanted { 0 } else { index },
-            )?;
-            self.moves[index].met_horizon = search.horizons > horizons;
-            if score > alpha {
-                (self.moves[index].score, self.moves[index].replies) = (score, search.replies());
-                let rank = self.moves[..index.min(self.wanted)]
-                    .partition_point(|better| better.score >= score);
-                self.moves[rank..=index].rotate_right(1);
+            if let Some(team) = search.team_for(0).filter(|_| index >= self.wanted) {
+                self.search_together(team, game, search, place, index)?;
+                break;
             }
+            let tried = if index < self.wanted { 0 } else { index };
+            self.search_move(game, search, place, index, tried)?;
         }
         (self.is_certain, self.has_margins) = (true, search.has_margins);
+        Ok(())
+    }
+
+    /// Scores the move at `index`, and moves it to its rank if it is among the wanted ones.
+    fn search_move<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        search: &mut Search<'_, G, impl Hooks<G>>,
+        place: Place,
+        index: usize,
+        tried: usize,
+    ) -> Result<(), Halt> {
+        let alpha = if index < self.wanted { -INFINITY } else { self.moves[self.wanted - 1].score };
+        let (window, horizons) = (Window { alpha, beta: INFINITY }, search.horizons);
+        let score = search.score_move(game, self.moves[index].mv, place, window, tried)?;
+        self.moves[index].met_horizon = search.horizons > horizons;
+        if score > alpha {
+            (self.moves[index].score, self.moves[index].replies) = (score, search.replies());
+            let rank = self.moves[..index.min(self.wanted)]
+                .partition_point(|better| better.score >= score);
+            self.moves[rank..=index].rotate_right(1);
+        }
+        Ok(())
+    }
+
+    /// Searches the moves from `first` on, none of which is wanted so far, with any thread that is free.
+    fn search_together<G: Game<Move = M>>(
+        &mut self,
+        team: &Team<Question<G>>,
+        game: &G,
+        search: &mut Search<'_, G, impl Hooks<G>>,
+        place: Place,
+        first: usize,
+    ) -> Result<(), Halt> {
+        let mut queue: Vec<_> =
+            self.moves.iter().map(|left| left.mv).enumerate().skip(first).collect();
+        while !queue.is_empty() {
+            let (asked, horizons) = (queue.clone(), search.horizons);
+            let alpha = self.moves[self.wanted - 1].score;
+            let (_, better) = search.sift(team, game, &mut queue, place, alpha)?;
+            for sifted in &mut self.moves[self.wanted..] {
+                if asked.iter().any(|&(_, mv)| mv == sifted.mv) {
+                    sifted.met_horizon = search.horizons > horizons;
+                }
+            }
+            if let Some(index) = self.moves.iter().position(|found| Some(found.mv) == better) {
+                self.search_move(game, search, place, index, 0)?;
+            }
+        }
         Ok(())
     }
 

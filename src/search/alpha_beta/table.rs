@@ -2,6 +2,8 @@
 
 use super::score::{Score, decision};
 use crate::{game::random::scramble, search::memory::affordable};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
@@ -61,49 +63,71 @@ impl Entry {
     }
 }
 
-/// Plain words, so that the system can hand out zeroed pages as they come to be used.
+/// The key, the score and the rest.
 type Slot = [u64; 3];
 
-/// Each key has two slots: one keeps the deeper entry, and one the newer.
-#[derive(Clone)]
+const PAIR_WORDS: usize = 6;
+
+/// The key is kept mixed with the other words, so a slot that two threads wrote at once matches none.
+fn load(words: &[AtomicU64]) -> Slot {
+    let [mixed, score, rest] = [0, 1, 2].map(|nth| words[nth].load(Relaxed));
+    [mixed ^ score ^ rest, score, rest]
+}
+
+fn store(words: &[AtomicU64], [key, score, rest]: Slot) {
+    for (word, value) in words.iter().zip([key ^ score ^ rest, score, rest]) {
+        word.store(value, Relaxed);
+    }
+}
+
+/// Each key has two slots: one keeps the deeper entry, and one the newer. Threads share it without
+/// locks.
 pub(super) struct Table {
     pub(super) memory: usize,
-    pairs: Vec<[Slot; 2]>,
+    words: OnceLock<Vec<AtomicU64>>,
     /// Counts the searches, so that an old entry doesn't hold on to a slot by its depth.
     pub(super) generation: u8,
 }
 
 impl Table {
     pub(super) fn new(memory: usize) -> Self {
-        Self { memory, pairs: Vec::new(), generation: 0 }
+        Self { memory, words: OnceLock::new(), generation: 0 }
     }
 
-    fn pair(&mut self, key: u64) -> &mut [Slot; 2] {
-        if self.pairs.is_empty() {
-            let wanted = self.memory / size_of::<[Slot; 2]>();
-            self.pairs = vec![[[0; 3]; 2]; affordable::<[Slot; 2]>(wanted)];
-        }
-        let index = (u128::from(scramble(key)) * self.pairs.len() as u128) >> 64;
-        &mut self.pairs[index as usize]
+    fn pair(&self, key: u64) -> (&[AtomicU64], &[AtomicU64]) {
+        let words = self.words.get_or_init(|| {
+            let pairs = affordable::<[Slot; 2]>(self.memory / size_of::<[Slot; 2]>());
+            // From plain zeros, so that the system can hand out pages as they come to be used.
+            vec![0; PAIR_WORDS * pairs].into_iter().map(AtomicU64::new).collect()
+        });
+        let index = (u128::from(scramble(key)) * (words.len() / PAIR_WORDS) as u128) >> 64;
+        words[PAIR_WORDS * index as usize..][..PAIR_WORDS].split_at(PAIR_WORDS / 2)
     }
 
     /// Prefers an entry that holds at `depth`.
-    pub(super) fn get(&mut self, key: u64, depth: u32) -> Option<Entry> {
+    pub(super) fn get(&self, key: u64, depth: u32) -> Option<Entry> {
         let found = |slot: Slot| {
             Some(Entry::unpack(slot)).filter(|entry| slot[0] == key && entry.depth > 0)
         };
-        let [deeper, newer] = self.pair(key).map(found);
+        let (deeper, newer) = self.pair(key);
+        let (deeper, newer) = (found(load(deeper)), found(load(newer)));
         newer.filter(|entry| entry.holds_at(depth)).or(deeper).or(newer)
     }
 
-    pub(super) fn set(&mut self, key: u64, entry: Entry) {
-        let generation = self.generation;
-        let [deeper, newer] = self.pair(key);
-        let is_old = deeper[0] != key && deeper[2].to_le_bytes()[7] != generation;
-        if is_old || entry.depth >= Entry::unpack(*deeper).depth {
-            *deeper = entry.pack(key, generation);
-        } else {
-            *newer = entry.pack(key, generation);
-        }
+    pub(super) fn set(&self, key: u64, entry: Entry) {
+        let (deeper, newer) = self.pair(key);
+        let held = load(deeper);
+        let is_old = held[0] != key && held[2].to_le_bytes()[7] != self.generation;
+        let words = if is_old || entry.depth >= Entry::unpack(held).depth { deeper } else { newer };
+        store(words, entry.pack(key, self.generation));
+    }
+}
+
+impl Clone for Table {
+    fn clone(&self) -> Self {
+        let copy = |words: &Vec<AtomicU64>| {
+            OnceLock::from(Vec::from_iter(words.iter().map(|word| word.load(Relaxed).into())))
+        };
+        Self { words: self.words.get().map(copy).unwrap_or_default(), ..*self }
     }
 }

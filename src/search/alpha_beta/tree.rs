@@ -2,9 +2,11 @@
 
 use super::Hooks;
 use super::score::{self, MAX_PLIES, Score};
+use super::sharing::Question;
 use super::table::{Entry, Table};
 use crate::Game;
 use crate::search::meter::{Halt, Meter};
+use crate::search::team::Seat;
 
 /// Nearer the horizon, searching a position again costs less than looking it up.
 const TABLE_DEPTH: u32 = 2;
@@ -21,7 +23,7 @@ pub(super) struct Window {
 
 impl Window {
     /// Tells whether a score can fall inside. Only then is its line kept.
-    fn is_open(self) -> bool {
+    pub(super) fn is_open(self) -> bool {
         self.beta - self.alpha > 1
     }
 }
@@ -45,8 +47,9 @@ pub(super) struct Level<M> {
 
 pub(super) struct Search<'a, G: Game, H> {
     pub(super) hooks: &'a mut H,
-    table: &'a mut Table,
+    table: &'a Table,
     pub(super) meter: Meter<'a>,
+    pub(super) seat: Seat<'a, Question<G>>,
     pub(super) levels: Vec<Level<G::Move>>,
     noisy: Vec<G::Move>,
     /// How many scores so far rest on the evaluation.
@@ -60,11 +63,16 @@ pub(super) struct Search<'a, G: Game, H> {
 }
 
 impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
-    pub(super) fn new(hooks: &'a mut H, table: &'a mut Table, meter: Meter<'a>) -> Self {
+    pub(super) fn new(
+        hooks: &'a mut H,
+        table: &'a Table,
+        (seat, meter): (Seat<'a, Question<G>>, Meter<'a>),
+    ) -> Self {
         Self {
             hooks,
             table,
             meter,
+            seat,
             levels: Vec::new(),
             noisy: Vec::new(),
             horizons: 0,
@@ -206,7 +214,11 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
     }
 
     fn score_all_moves(&mut self, game: &G, place: Place, window: Window) -> Result<Score, Halt> {
-        let key = if place.depth >= TABLE_DEPTH { self.hooks.key(game) } else { None };
+        let mut key = None;
+        if place.depth >= TABLE_DEPTH {
+            self.seat.check()?;
+            key = self.hooks.key(game);
+        }
         let known = key.and_then(|key| self.table.get(key, place.depth));
         if let Some(score) = known.and_then(|entry| self.cut_by(entry, place, window)) {
             return Ok(score);
@@ -259,26 +271,44 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         window: Window,
         floor: Score,
     ) -> Result<(Score, Option<G::Move>), Halt> {
-        let (mut best, mut best_move) = (floor, None);
-        for (index, mv) in moves.enumerate() {
-            let left = Window { alpha: window.alpha.max(best), ..window };
-            let score = self.score_move(game, mv, place, left, index)?;
-            best = best.max(score);
-            if score <= left.alpha {
-                continue;
+        let (mut best, nodes, mut moves) = ((floor, None), self.meter.nodes, moves.enumerate());
+        while let Some((tried, mv)) = moves.next() {
+            if let Some(team) = self.team_for(nodes) {
+                let left = std::iter::once((tried, mv)).chain(moves).collect();
+                return self.best_together(team, game, left, place, window, best);
             }
-            best_move = Some(mv);
-            let [here, below, ..] = &mut self.levels[place.ply..] else { break };
-            if place.depth > 0 {
-                here.refutation = best_move;
-            }
-            if score >= window.beta {
+            let left = Window { alpha: window.alpha.max(best.0), ..window };
+            let score = self.score_move(game, mv, place, left, tried)?;
+            if self.weigh(&mut best, (score, mv), place, left) {
                 break;
             }
+        }
+        Ok(best)
+    }
+
+    /// Takes a move's score into `best`, and tells whether it is too good for the window.
+    #[inline]
+    pub(super) fn weigh(
+        &mut self,
+        best: &mut (Score, Option<G::Move>),
+        (score, mv): (Score, G::Move),
+        place: Place,
+        window: Window,
+    ) -> bool {
+        best.0 = best.0.max(score);
+        if score <= window.alpha {
+            return false;
+        }
+        best.1 = Some(mv);
+        let [here, below, ..] = &mut self.levels[place.ply..] else { return true };
+        if place.depth > 0 {
+            here.refutation = best.1;
+        }
+        if score < window.beta {
             std::mem::swap(&mut here.line, &mut below.line);
             here.line.push(mv);
         }
-        Ok((best, best_move))
+        score >= window.beta
     }
 }
 

@@ -178,7 +178,7 @@ impl<'a, I: Isa> Search<'a, I> {
         if let Some(bound) = self.test_without_moves(position, alpha, empties)? {
             return Ok(bound);
         }
-        self.check_split()?;
+        self.seat.check()?;
         let known =
             self.tables.far.get(position.board).unwrap_or(Bounds::UNKNOWN).at(self.confidence);
         if let Some(bound) = known.answer(alpha) {

@@ -1,0 +1,41 @@
+use super::{Agent, Limits, Report};
+use crate::{Game, game::threads};
+
+/// An [`AlphaBeta`](super::AlphaBeta) or an [`Mcts`](super::Mcts) on several threads, as their
+/// `with_threads` gives it. It is a type of its own because only it needs a game that is `Send` and
+/// `Sync`.
+///
+/// Where threads can't be had, as on wasm, one does all the work.
+///
+/// ```
+/// use flipside::TicTacToe;
+/// use flipside::search::{AlphaBeta, Limits, Value};
+///
+/// let mut search = AlphaBeta::new(|_: &TicTacToe| 0).with_threads(4);
+/// assert_eq!(search.search(&TicTacToe::new(), &Limits::new()).value(), Value::Draw);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Threaded<A> {
+    pub(super) search: A,
+    pub(super) threads: usize,
+}
+
+impl<A> Threaded<A> {
+    pub(super) fn new(search: A, threads: usize) -> Self {
+        Self { search, threads: threads::usable(threads) }
+    }
+
+    /// Changes the number of threads.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self::new(self.search, threads)
+    }
+
+    /// Searches until a limit is met or the value is exact.
+    pub fn search<G: Game>(&mut self, game: &G, limits: &Limits) -> Report<G::Move>
+    where
+        Self: Agent<G>,
+    {
+        Agent::search(self, game, limits)
+    }
+}
