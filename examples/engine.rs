@@ -22,6 +22,8 @@ enum Protocol {
     Gtp,
     /// For NBoard
     Nboard,
+    /// For cutegames, `arena` and others
+    Ugi,
 }
 
 /// Plays Othello for another program, on standard input and output.
@@ -90,6 +92,7 @@ fn serve(
     match protocol {
         Protocol::Gtp => server.gtp(stdin().lock(), stdout())?,
         Protocol::Nboard => server.nboard(stdin().lock(), stdout())?,
+        Protocol::Ugi => server.ugi(stdin().lock(), stdout())?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -20,7 +20,7 @@ use common::{
 };
 use flipside::othello::{Solution, Solver};
 use flipside::records::{ReadError, Record};
-use flipside::{AnyBoard, Game, Variant, board::AnyMove, search::Limits};
+use flipside::{AnyBoard, Game, History, Variant, board::AnyMove, search::Limits};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 use std::{path::PathBuf, process::ExitCode};
@@ -33,9 +33,13 @@ use std::{path::PathBuf, process::ExitCode};
 #[command(name = "solve", max_term_width = 80)]
 struct Options {
     /// A file of problems (OBF) or of games, - for standard input, or in quotes a game's moves or a
-    /// position: X, O or - for each square, a space, and X or O to move
-    #[arg(value_name = "FILE_OR_POSITION", allow_hyphen_values = true)]
-    problems: PathBuf,
+    /// position: X, O or - for each square, a space, and X or O to move [default with --size: the start]
+    #[arg(
+        value_name = "FILE_OR_POSITION",
+        allow_hyphen_values = true,
+        required_unless_present = "size"
+    )]
+    problems: Option<PathBuf>,
     /// Give up on a problem after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = seconds::parse)]
     time: Option<Duration>,
@@ -56,6 +60,10 @@ type Problems = Box<dyn Iterator<Item = Result<Record<AnyBoard>, ReadError>>>;
 fn problems(
     Options { problems: path, assumed, .. }: &Options,
 ) -> anyhow::Result<(Problems, Option<u64>)> {
+    let Some(path) = path else {
+        let start = Record::from_history(History::new(AnyBoard::new(assumed.board.rules())));
+        return Ok((Box::new(std::iter::once(Ok(start))), Some(1)));
+    };
     let count = match path.is_file() {
         true => Some(game_file::file_or_text(path, assumed)?.count() as u64),
         false => (!path.exists() && path.as_os_str() != "-").then_some(1),

@@ -1,24 +1,32 @@
 //! Who takes part in a match.
 
 use crate::common::agents::AgentName;
-use crate::outsider::Outsider;
-use crate::process::Process;
-use flipside::{ActionSpace, Variant, search::Agent};
-use std::{fmt, str::FromStr, time::Duration};
+use flipside::protocol::{ClientError, GtpClient, UgiClient};
+use flipside::{ActionSpace, Othello, Variant, board::Rules, search::Agent};
+use std::{fmt, process::Command, str::FromStr, time::Duration};
 
 #[derive(Clone)]
 pub enum Entrant {
     Ours(AgentName),
     /// A program and its arguments.
-    Outside(Vec<String>),
+    Gtp(Vec<String>),
+    Ugi(Vec<String>),
+}
+
+fn command(words: &[String]) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
 }
 
 impl Entrant {
     /// Fails if there is no such program, which is a mistyped command and not a lost match.
     pub fn check(&self) -> anyhow::Result<()> {
-        match self {
-            Self::Ours(_) => Ok(()),
-            Self::Outside(words) => Process::start(words, Duration::ZERO).map(drop),
+        let (Self::Gtp(words) | Self::Ugi(words)) = self else { return Ok(()) };
+        // This client only starts the program, whatever that speaks.
+        match GtpClient::<Othello>::new(command(words), Duration::ZERO).failure() {
+            Some(failure @ ClientError::Start { .. }) => anyhow::bail!("{failure}"),
+            _ => Ok(()),
         }
     }
 
@@ -28,10 +36,16 @@ impl Entrant {
         evaluate: fn(&G) -> i32,
         seed: u64,
         timeout: Duration,
-    ) -> Box<dyn Agent<G> + '_> {
+    ) -> Box<dyn Agent<G>> {
         match self {
             Self::Ours(name) => name.make(start, evaluate, seed),
-            Self::Outside(words) => Box::new(Outsider::new(words, timeout, start)),
+            Self::Gtp(words) => Box::new(GtpClient::new(command(words), timeout)),
+            Self::Ugi(words) => {
+                // UGI has no word for another board, so that is sent as a position.
+                let startpos = Some(start).filter(|start| start.rules() == Rules::STANDARD);
+                let client = UgiClient::new(command(words), timeout);
+                Box::new(startpos.into_iter().fold(client, UgiClient::with_startpos))
+            }
         }
     }
 }
@@ -48,27 +62,31 @@ impl FromStr for Entrant {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.trim().split_once(':') {
-            Some((kind, command)) if kind.eq_ignore_ascii_case("gtp") => match split(command) {
-                Some(words) if !words.is_empty() => Ok(Self::Outside(words)),
-                Some(_) => Err("gtp needs a command after its colon".to_owned()),
-                None => Err("the command has a quote that is never closed".to_owned()),
-            },
-            _ => text
-                .parse()
-                .map(Self::Ours)
-                .map_err(|cause| format!("{cause}; an outside engine is gtp:COMMAND")),
+        let (kind, command) = text.trim().split_once(':').unwrap_or_default();
+        let outside = match kind.to_lowercase().as_str() {
+            "gtp" => Self::Gtp,
+            "ugi" => Self::Ugi,
+            _ => {
+                let explain =
+                    |cause| format!("{cause}; an outside engine is gtp:COMMAND or ugi:COMMAND");
+                return text.parse().map(Self::Ours).map_err(explain);
+            }
+        };
+        match split(command) {
+            Some(words) if !words.is_empty() => Ok(outside(words)),
+            Some(_) => Err(format!("{kind} needs a command after its colon")),
+            None => Err("the command has a quote that is never closed".to_owned()),
         }
     }
 }
 
 impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Ours(name) => name.fmt(f),
-            Self::Outside(words) => {
-                write!(f, "gtp:{}", words.join(" ").replace(char::is_control, " "))
-            }
-        }
+        let (kind, words) = match self {
+            Self::Ours(name) => return name.fmt(f),
+            Self::Gtp(words) => ("gtp", words),
+            Self::Ugi(words) => ("ugi", words),
+        };
+        write!(f, "{kind}:{}", words.join(" ").replace(char::is_control, " "))
     }
 }

@@ -1,12 +1,8 @@
 //! What alpha-beta is told about Connect Four.
 
 use super::evaluation::{landings, threatening_cells, threats, worth};
-use super::rules::{COLUMNS, Column, ConnectFour, ROWS, STRIDE};
+use super::rules::{COLUMNS, Column, ConnectFour, STRIDE};
 use flipside::search::Hooks;
-
-fn cells_of(Column(column): Column) -> u64 {
-    ((1 << ROWS) - 1) << (STRIDE * column)
-}
 
 /// Tells whether no one move can stop `threats`: two are on `open` cells, or one lies on another.
 fn is_trap(threats: u64, open: u64) -> bool {
@@ -48,7 +44,7 @@ impl Hooks<ConnectFour> for Tactics {
     /// Wins, then blocks, then moves that make a threat, from the middle out. Last come those that
     /// let the other side win on top.
     fn priority(&mut self, game: &ConnectFour, column: Column) -> Option<i32> {
-        let ([wins, dangers], cell) = (self.threats(game), landings(game) & cells_of(column));
+        let ([wins, dangers], cell) = (self.threats(game), landings(game) & column.cells());
         let central = -(column.0.abs_diff(COLUMNS / 2) as i32);
         Some(match cell {
             _ if cell & wins != 0 => 2000,
@@ -72,7 +68,7 @@ impl Hooks<ConnectFour> for Tactics {
             return;
         }
         moves.extend((0..COLUMNS).map(Column).filter(|&column| {
-            let cell = candidates & cells_of(column);
+            let cell = candidates & column.cells();
             cell != 0 && is_trap(threats(self.sides[0] | cell, filled | cell), open | (cell << 1))
         }));
     }

@@ -1,5 +1,6 @@
 //! A third game, from outside the library. rules.rs is all that it takes to get perft, undo, the
-//! checker and a computer opponent. text.rs brings the console, and hooks.rs makes the opponent strong.
+//! checker and a computer opponent. text.rs brings the console and UGI, hooks.rs makes the opponent
+//! strong, and solving.rs makes the solver quick.
 
 #[path = "../common"]
 mod common {
@@ -11,13 +12,14 @@ mod common {
 mod evaluation;
 mod hooks;
 mod rules;
+mod solving;
 mod text;
 
 use clap::Parser;
 use common::console::{self, Computer, PATIENCE, Seat};
 use common::{exit, interrupt::Interrupt};
 use flipside::search::{AlphaBeta, Limited, Limits};
-use flipside::{conformance::Checker, console::Console, perft};
+use flipside::{conformance::Checker, console::Console, perft, protocol::Server};
 use rules::{COLUMNS, Column, ConnectFour};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -40,15 +42,23 @@ struct Options {
     #[command(flatten)]
     computer: Computer,
     /// Print the perft counts from depth 1 to this, instead of playing
-    #[arg(long, value_name = "DEPTH")]
+    #[arg(long, value_name = "DEPTH", group = "task")]
     perft: Option<u32>,
     /// Check the rules against the laws of `Game`, instead of playing
-    #[arg(long, conflicts_with = "perft")]
+    #[arg(long, group = "task")]
     check: bool,
+    /// Read lines of columns, such as 4453, and print each with its exact score for the side to move:
+    /// 22 less the winner's discs, negative for a loss, and 0 for a draw
+    #[arg(long, group = "task")]
+    solve: bool,
+    /// Play for another program, in UGI on standard input and output
+    #[arg(long, group = "task")]
+    ugi: bool,
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let start = ConnectFour::default();
+    let search = |seed| AlphaBeta::new(hooks::Tactics::default()).with_seed(seed);
     if let Some(deepest) = options.perft {
         for depth in 1..=deepest {
             writeln!(io::stdout(), "{depth} {}", perft(&start, depth))?;
@@ -57,8 +67,12 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
         Checker::new(1).check_with_moves(&start, [Column(COLUMNS), Column(usize::MAX)])?;
         Checker::new(1).check_notation(&start)?;
         writeln!(io::stdout(), "Every law holds.")?;
+    } else if options.solve {
+        solving::solve_input()?;
+    } else if options.ugi {
+        Server::for_board("connect_four", search(0), start)
+            .ugi(io::stdin().lock(), io::stdout())?;
     } else {
-        let search = |seed| AlphaBeta::new(hooks::Tactics::default()).with_seed(seed);
         let limits = Limits::new().with_depth(DEPTHS[usize::from(options.computer.level()) - 1]);
         let game = Console::new(start, text::rack)
             .with_sides(["Red", "Yellow"])

@@ -13,6 +13,12 @@ pub const STEPS: [usize; 4] = [1, STRIDE - 1, STRIDE, STRIDE + 1];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Column(pub usize);
 
+impl Column {
+    pub fn cells(self) -> u64 {
+        ((1 << ROWS) - 1) << (STRIDE * self.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DropError {
     #[error("there is no such column")]

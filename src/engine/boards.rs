@@ -1,30 +1,26 @@
-//! Gives each board its search: the tuned one for the standard game, and alpha-beta for the others.
+//! Gives each board its search: the tuned one for the standard game, and the general ones for the others.
 
+use super::others::{Others, Task};
 use super::standard::{self, Aim};
 use crate::board::{AnyMove, moves::same_move};
-use crate::search::alpha_beta::{self, Reach};
-use crate::search::meter::{Meter, Pace};
-use crate::search::{Limits, Progress, Report, disc_hooks::DiscHooks};
-use crate::{AnyBoard, Game, Othello, Reversi, Variant, reversi};
+use crate::search::{Limits, Progress, Report};
+use crate::{AnyBoard, Othello, Variant};
 use std::ops::ControlFlow;
 
 #[derive(Clone)]
 pub(super) struct Searchers {
     pub(super) standard: standard::Searcher,
-    others: alpha_beta::Searcher,
+    others: Others,
 }
 
 impl Searchers {
     pub(super) fn new(memory: usize) -> Self {
-        Self {
-            standard: standard::Searcher::new(memory),
-            others: alpha_beta::Searcher::new(memory),
-        }
+        Self { standard: standard::Searcher::new(memory), others: Others::new(memory) }
     }
 
     pub(super) fn set_memory(&mut self, bytes: usize) {
         self.standard.set_memory(bytes);
-        self.others = alpha_beta::Searcher::new(bytes);
+        self.others = Others::new(bytes);
     }
 
     pub(super) fn search<G: Variant>(
@@ -51,38 +47,22 @@ impl Searchers {
         limits: &Limits,
         progress: &mut dyn FnMut(Report<AnyMove>) -> ControlFlow<()>,
     ) -> Report<AnyMove> {
+        let (threads, seed) = (self.standard.threads, self.standard.seed);
+        let (others, task) = (&mut self.others, Task { aim, limits, threads, seed });
         match board {
             AnyBoard::Standard(game) => {
                 let progress =
                     &mut |report: &Report<_>| progress(report.clone().map_moves(AnyMove::from));
                 self.standard.search(game, aim, limits, progress).map_moves(AnyMove::from)
             }
-            AnyBoard::Four(game) => self.search_other(game, aim, limits, progress),
-            AnyBoard::Six(game) => self.search_other(game, aim, limits, progress),
-            AnyBoard::Eight(game) => self.search_other(game, aim, limits, progress),
-            AnyBoard::Ten(game) => self.search_other(game, aim, limits, progress),
+            AnyBoard::Four(game) => {
+                others.search(game, |solvers| &mut solvers.four, task, progress)
+            }
+            AnyBoard::Six(game) => others.search(game, |solvers| &mut solvers.six, task, progress),
+            AnyBoard::Eight(game) => {
+                others.search(game, |solvers| &mut solvers.eight, task, progress)
+            }
+            AnyBoard::Ten(game) => others.search(game, |solvers| &mut solvers.ten, task, progress),
         }
-    }
-
-    fn search_other<const N: usize>(
-        &mut self,
-        game: &Reversi<N>,
-        aim: Aim,
-        limits: &Limits,
-        progress: &mut dyn FnMut(Report<AnyMove>) -> ControlFlow<()>,
-    ) -> Report<AnyMove> {
-        let mut meter = Meter::new(limits, Pace::ANY_GAME);
-        if matches!(aim, Aim::Estimate(_) | Aim::BestMove) {
-            meter = meter.choosing_among(game.legal_moves().len());
-        }
-        let depth = if let Aim::Estimate(depth) = aim { depth } else { None };
-        let progress = &mut |report: &Report<_>| match aim {
-            Aim::Winner if report.is_exact() => ControlFlow::Break(()),
-            _ => progress(report.clone().map_moves(AnyMove::from)),
-        };
-        let (hooks, reach) =
-            (&mut DiscHooks::new(reversi::evaluate), Reach { lines: limits.lines(), depth });
-        self.others.seed = self.standard.seed;
-        self.others.search(hooks, game, reach, meter, progress).map_moves(AnyMove::from)
     }
 }

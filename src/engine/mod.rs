@@ -6,6 +6,7 @@ mod discs;
 mod evaluation;
 mod judgement;
 mod openings;
+mod others;
 mod player;
 #[cfg(feature = "serde")]
 mod serde;

@@ -8,8 +8,10 @@ use std::ops::ControlFlow;
 
 /// From here the solver takes a few milliseconds, so no limit on depth keeps it out.
 const QUICKLY_SOLVED: u32 = 16;
-/// The same on the other boards, where it is also as early as a level starts to solve.
+/// The same on the other boards.
 const QUICKLY_SOLVED_ELSEWHERE: u32 = 12;
+/// On the other boards, no level starts to solve earlier than this.
+const PERFECT_ELSEWHERE: u32 = 18;
 /// By level: the empty squares from which it plays perfectly.
 const PERFECT_FROM: [u32; Level::TOP.number() as usize] = [0, 0, 4, 8, 12, 14, 16, 18, 20, 22];
 
@@ -19,8 +21,8 @@ const PERFECT_FROM: [u32; Level::TOP.number() as usize] = [0, 0, 4, 8, 12, 14, 1
 /// Estimates are in hundredths of a disc. Keep one engine for a whole game: what it learns about
 /// one move speeds up the next. Its memory is its solver's.
 ///
-/// On a board other than the standard one it is alpha-beta on one thread, with the
-/// [rules of thumb](crate::reversi::evaluate), and far weaker.
+/// On a board other than the standard one it is alpha-beta with the
+/// [rules of thumb](crate::reversi::evaluate), and far weaker until it solves.
 ///
 /// ```
 /// use flipside::{Game, Othello, othello::Engine, search::Limits};
@@ -131,8 +133,8 @@ impl<G: Variant> Engine<G> {
     fn solves_from(&self, is_standard: bool, depth: Option<u32>) -> u32 {
         let quickly = if is_standard { QUICKLY_SOLVED } else { QUICKLY_SOLVED_ELSEWHERE };
         let by_level = self.level.map(|level| PERFECT_FROM[level.index()]);
-        let by_level =
-            by_level.map(|empties| if is_standard { empties } else { empties.min(quickly) });
+        let by_level = by_level
+            .map(|empties| if is_standard { empties } else { empties.min(PERFECT_ELSEWHERE) });
         self.solver_empties
             .or(by_level)
             .unwrap_or(depth.map_or(u32::MAX, |depth| depth.max(quickly)))
@@ -155,14 +157,15 @@ impl<G: Variant> Agent<G> for Engine<G> {
             return lapse;
         }
         let is_standard = game.rules() == Rules::STANDARD;
-        // The selective search reaches every level's depth, and needs no cap on its nodes.
+        let depth = limits.depth().into_iter().chain(self.level.map(Level::depth)).min();
+        let solves = game.empty_count() <= self.solves_from(is_standard, depth);
+        // The selective search reaches every level's depth, and neither it nor a proof needs a cap
+        // on its nodes.
         let limits = &match self.level {
-            Some(level) if is_standard => limits.and(&Limits::new().with_depth(level.depth())),
-            Some(level) => limits.and(&level.limits()),
-            None => limits.clone(),
+            Some(level) if !is_standard && !solves => limits.and(&level.limits()),
+            _ => limits.clone(),
         };
-        let solves = game.empty_count() <= self.solves_from(is_standard, limits.depth());
-        let aim = if solves { Aim::BestMove } else { Aim::Estimate(limits.depth()) };
+        let aim = if solves { Aim::BestMove } else { Aim::Estimate(depth) };
         self.solver.searchers.search(game, aim, limits, progress)
     }
 

@@ -15,7 +15,8 @@ const DEFAULT_MEMORY: usize = 128 << 20;
 /// further empty square takes two to three times as long: see the manual's page on
 /// performance. A solver remembers what it has proven, which speeds up related positions.
 ///
-/// On a board other than the standard one it is alpha-beta on one thread, which is much slower.
+/// On a board other than the standard one it is the [solver for any game](crate::search::Solver),
+/// which takes several times as long.
 ///
 /// ```
 /// use flipside::{Othello, othello::Solver};

@@ -95,7 +95,7 @@ proptest! {
     #[test]
     fn stable_discs_are_never_flipped(position in arbitrary_board(), seed: u64) {
         let (board, side) = (position.board(), position.turn());
-        let stable = SafeLines::of(board).stable(board.mover);
+        let stable = SafeLines::of::<8>(board).stable(board.mover);
         prop_assert_eq!(stable & board.mover & 1, board.mover & 1);
         for empties in 0..position.empty_squares().len() {
             prop_assert_eq!(play_down_to(position, empties, seed).discs(side).bits() & stable, stable);

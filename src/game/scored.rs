@@ -1,4 +1,5 @@
 use crate::{Game, Player};
+use core::ops::RangeInclusive;
 
 /// A game that is won by a margin, such as a number of discs.
 ///
@@ -18,4 +19,24 @@ pub trait Scored: Game {
     /// Returns a bound that no margin of this game is above.
     #[must_use]
     fn max_margin(&self) -> i32;
+
+    /// Returns a range that holds the side to move's final margin under best play, for a solver that
+    /// asks whether it is at least `wanted`. A costly bound can be left out where it wouldn't settle that.
+    ///
+    /// ```
+    /// # use flipside::{Othello, Scored};
+    /// assert_eq!(Othello::new().margin_bounds(1), -64..=64);
+    /// ```
+    #[inline]
+    #[must_use]
+    fn margin_bounds(&self, _wanted: i32) -> RangeInclusive<i32> {
+        -self.max_margin()..=self.max_margin()
+    }
+
+    /// Returns about how many plies the game can still last, if that is known. It only steers a solver.
+    #[inline]
+    #[must_use]
+    fn plies_left(&self) -> Option<u32> {
+        None
+    }
 }

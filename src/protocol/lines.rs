@@ -1,5 +1,6 @@
 //! Commands, a line at a time and in bounded memory.
 
+use crate::game::text::Excerpt;
 use std::io::{self, BufRead, Read};
 
 const MAX_LINE_BYTES: usize = 64 << 10;
@@ -28,4 +29,9 @@ pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Line>> {
 pub(super) fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace)
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// Returns the start of another program's text, fit for a message.
+pub(super) fn quoted(text: &str) -> String {
+    format!("`{}`", Excerpt::new(text))
 }

@@ -1,4 +1,7 @@
-//! Puts any Othello [`Agent`] into the programs that players use: NBoard, and those that speak GTP.
+//! Speaks to other programs: UGI for any game with text, and GTP and NBoard's protocol for Othello.
+//!
+//! A [`Server`] puts any [`Agent`] into a GUI or a match runner. A [`UgiClient`] or a [`GtpClient`]
+//! makes an outside engine an agent.
 //!
 //! ```no_run
 //! use flipside::{protocol::Server, search::Mcts};
@@ -13,12 +16,19 @@
 //! `set game` that is refused, NBoard's requests are refused too until another is accepted.
 
 mod answer;
+mod conversation;
 mod gtp;
 mod lines;
 mod nboard;
+mod outside;
+mod ugi;
+
+pub use gtp::GtpClient;
+pub use outside::{ClientError, end_all_engines};
+pub use ugi::UgiClient;
 
 use crate::search::{Agent, Limits};
-use crate::{Othello, Variant};
+use crate::{Game, Notation, Othello, Variant};
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
@@ -52,16 +62,16 @@ impl<A: Agent<Othello>> Server<A> {
     }
 }
 
-impl<A: Agent<G>, G: Variant> Server<A, G> {
-    /// Does as [`new`](Server::new) does, for any type of board. Games begin at `start`, and have its
-    /// goal. The other program may ask for any other size that the type can hold.
+impl<A: Agent<G>, G: Game> Server<A, G> {
+    /// Does as [`new`](Server::new) does, for any game. Games begin at `start`. On an Othello board
+    /// they have its goal, and the other program may ask for any other size that the type can hold.
     #[must_use]
     pub fn for_board(name: &str, agent: A, start: G) -> Self {
         let default_limits = Limits::new().with_time(Duration::from_secs(1));
         Self { start, agent, name: one_word(name), version: String::new(), default_limits }
     }
 
-    /// Sets the answer to GTP's `version`.
+    /// Sets the version that GTP and UGI show.
     #[must_use]
     pub fn with_version(self, version: &str) -> Self {
         Self { version: one_word(version), ..self }
@@ -77,6 +87,34 @@ impl<A: Agent<G>, G: Variant> Server<A, G> {
         Self { default_limits, ..self }
     }
 
+    /// Speaks UGI until `quit`, which stops a search, or the end of the input, which lets one with a
+    /// limit finish. The agent thinks on a thread of its own, so `isready` and `stop` are heard at once.
+    ///
+    /// A command that is refused gets an `info string` with the cause. A `go` that has no move gets
+    /// `bestmove none`, as it does after a `position` that was refused.
+    ///
+    /// # Errors
+    ///
+    /// Passes on a failure of the input or the output, or to start the thread.
+    ///
+    /// ```
+    /// use flipside::{TicTacToe, protocol::Server, search::Mcts};
+    ///
+    /// let (commands, mut replies) = ("position startpos moves 0 3 1 4\ngo nodes 5000\n", Vec::new());
+    /// Server::for_board("bot", Mcts::new(1), TicTacToe::new()).ugi(commands.as_bytes(), &mut replies)?;
+    /// assert!(replies.ends_with(b"bestmove 2\n"));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn ugi(&mut self, input: impl BufRead, output: impl Write + Send) -> io::Result<()>
+    where
+        A: Send,
+        G: Notation<Move: Send> + Send,
+    {
+        ugi::serve(self, input, output)
+    }
+}
+
+impl<A: Agent<G>, G: Variant> Server<A, G> {
     /// Speaks GTP, version 2, until `quit` or the end of the input. Every command is answered, in
     /// order.
     ///

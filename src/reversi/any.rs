@@ -9,7 +9,12 @@ use crate::{
     Game, Othello, Outcome, ParseError, Player, Reversi, Scored, Symmetric, Symmetry, Variant,
 };
 use core::hash::{Hash, Hasher};
-use core::{fmt, iter::FusedIterator, ops::ControlFlow, str::FromStr};
+use core::{
+    fmt,
+    iter::FusedIterator,
+    ops::{ControlFlow, RangeInclusive},
+    str::FromStr,
+};
 
 /// An Othello board whose size and goal are known only at run time, as a file's or a flag's are.
 ///
@@ -170,6 +175,14 @@ impl Scored for AnyBoard {
 
     fn max_margin(&self) -> i32 {
         on_board!(self, |game| game.max_margin())
+    }
+
+    fn margin_bounds(&self, wanted: i32) -> RangeInclusive<i32> {
+        on_board!(self, |game| game.margin_bounds(wanted))
+    }
+
+    fn plies_left(&self) -> Option<u32> {
+        on_board!(self, |game| game.plies_left())
     }
 }
 

@@ -8,6 +8,7 @@
 pub(crate) mod any;
 mod bitboard;
 mod bulk;
+mod ending;
 mod evaluation;
 mod learning;
 mod moves;

@@ -340,7 +340,11 @@ impl<const N: usize> PartialOrd for Reversi<N> {
 }
 
 impl<const N: usize> Hash for Reversi<N> {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
+        for half in &self.halves[..if N > 8 { 2 } else { 1 }] {
+            half.board.hash(state);
+        }
+        state.write_u8(self.turn as u8 + 2 * self.goal as u8);
     }
 }

@@ -1,8 +1,9 @@
 //! These boards among the others.
 
-use super::{Bitboard, Square};
+use super::{Bitboard, Square, ending};
 use crate::board::{Point, Rules, RulesError, sealed::Sealed};
 use crate::{Game, Othello, Player, Reversi, Scored, Variant};
+use core::ops::RangeInclusive;
 
 impl<const N: usize> Scored for Reversi<N> {
     #[inline]
@@ -12,6 +13,19 @@ impl<const N: usize> Scored for Reversi<N> {
 
     fn max_margin(&self) -> i32 {
         (N * N) as i32
+    }
+
+    #[inline]
+    fn margin_bounds(&self, wanted: i32) -> RangeInclusive<i32> {
+        if N > 8 {
+            return -self.max_margin()..=self.max_margin();
+        }
+        ending::margin_bounds::<N>(self.kernel, self.halves[0].board, self.goal(), wanted)
+    }
+
+    #[inline]
+    fn plies_left(&self) -> Option<u32> {
+        Some(self.empty_squares().len() as u32)
     }
 }
 

@@ -1,5 +1,5 @@
 use super::{Limits, Line, Report, Value};
-use crate::{Game, game::random::Dice};
+use crate::{Game, History, game::random::Dice};
 use std::{ops::ControlFlow, time::Duration};
 
 /// What a search calls after each iteration, with its report so far. `Break` stops the search.
@@ -53,6 +53,10 @@ pub trait Agent<G: Game> {
         report
     }
 
+    /// Is told the game so far, before a search of its current position. A [`Match`](super::Match)
+    /// and the UGI server do so, for an agent that needs the moves. By default it does nothing.
+    fn follow(&mut self, _history: &History<G>) {}
+
     /// Tells whether a limit on depth is enough to end its searches. If not, which is the default,
     /// a protocol's server that is given only a depth adds its own limits.
     fn stops_at_depth(&self) -> bool {
@@ -78,6 +82,10 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
         A::search_with_progress(self, game, limits, progress)
+    }
+
+    fn follow(&mut self, history: &History<G>) {
+        A::follow(self, history);
     }
 
     fn stops_at_depth(&self) -> bool {
@@ -122,6 +130,10 @@ impl<G: Game, A: Agent<G>> Agent<G> for Limited<A> {
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
         self.agent.search_with_progress(game, &self.limits.and(limits), progress)
+    }
+
+    fn follow(&mut self, history: &History<G>) {
+        self.agent.follow(history);
     }
 
     fn stops_at_depth(&self) -> bool {

@@ -1,9 +1,9 @@
-use super::Hooks;
-use crate::{Othello, Scored, game::random::scramble};
-use std::hash::{Hash, Hasher};
+use super::{Hooks, key::key_of};
+use crate::{Othello, Scored};
+use std::{hash::Hash, ops::RangeInclusive};
 
-/// Makes [`AlphaBeta`](crate::search::AlphaBeta) play for the margin, with a table, on an evaluation
-/// of your own. It serves every Othello board, and any other game that is [`Scored`] and `Hash`.
+/// Makes [`AlphaBeta`](crate::search::AlphaBeta) and the [`Solver`](crate::search::Solver) play for
+/// the margin, with a table, on an evaluation of your own. It serves every Othello board, and any other game that is [`Scored`] and `Hash`.
 /// With the `engine` feature, its default has the trained evaluation.
 ///
 /// ```
@@ -33,31 +33,18 @@ impl<G: Scored + Hash, E: FnMut(&G) -> i32> Hooks<G> for DiscHooks<E> {
 
     fn key(&mut self, game: &G) -> Option<u64> {
         // The bound tells apart the boards of two sizes that have the same bits.
-        let mut key = Key(game.max_margin() as u64);
-        game.hash(&mut key);
-        Some(key.finish())
+        Some(key_of((game.max_margin(), game)))
     }
 
     fn margin(&mut self, game: &G) -> Option<i32> {
         Some(game.margin(game.turn()))
     }
-}
 
-/// Much quicker than the standard library's hasher, which must resist chosen input.
-struct Key(u64);
-
-impl Hasher for Key {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            self.0 = scramble(self.0) ^ u64::from_le_bytes(word);
-        }
+    fn margin_bounds(&mut self, game: &G, wanted: i32) -> RangeInclusive<i32> {
+        game.margin_bounds(wanted)
     }
 
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
+    fn plies_left(&mut self, game: &G) -> Option<u32> {
+        game.plies_left()
     }
 }

@@ -1,7 +1,7 @@
 //! Opponents of graded strength.
 
 use super::{Agent, Limits, Progress, RandomAgent, Report};
-use crate::{Game, ParseError, game::random::Dice};
+use crate::{Game, History, ParseError, game::random::Dice};
 use std::{fmt, ops::ControlFlow, str::FromStr, time::Duration};
 
 /// By level: the plies that it looks ahead, its playouts, and how many moves in a hundred it picks
@@ -139,6 +139,10 @@ impl<G: Game, A: Agent<G>> Agent<G> for AtLevel<A> {
         self.level.lapse(&mut self.dice, game, limits).unwrap_or_else(|| {
             self.agent.search_with_progress(game, &self.level.limits().and(limits), progress)
         })
+    }
+
+    fn follow(&mut self, history: &History<G>) {
+        self.agent.follow(history);
     }
 
     fn stops_at_depth(&self) -> bool {

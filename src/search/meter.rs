@@ -120,6 +120,12 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// Allows no more nodes.
+    pub(super) fn halt(&mut self) -> Halt {
+        (self.most_nodes, self.pool, self.next_check) = (0, None, 0);
+        Halt
+    }
+
     /// Looks at the limits now. Once one is met, it stays met.
     #[cold]
     pub(crate) fn check(&mut self) -> Result<(), Halt> {
@@ -129,8 +135,7 @@ impl<'a> Meter<'a> {
         let now = self.last_look.and_then(|_| self.limits.now());
         let is_late = now.zip(self.deadline).is_some_and(|(now, deadline)| now >= deadline);
         if self.nodes >= self.most_nodes || is_late || self.limits.is_stopped() {
-            (self.most_nodes, self.pool, self.next_check) = (0, None, 0);
-            return Err(Halt);
+            return Err(self.halt());
         }
         if let Some((now, before)) = now.zip(self.last_look) {
             let fitting = u128::from(self.interval) * LOOK_EVERY.as_nanos()

@@ -1,7 +1,7 @@
 //! Computer players for any [`Game`](crate::Game).
 //!
 //! [`AlphaBeta`] needs an evaluation, [`Mcts`] needs none, and [`Puct`] takes a network's policy and
-//! value. All ask whose turn it is at every ply, and give a legal move unless the game is over. As
+//! value. [`Solver`] proves who wins. All ask whose turn it is at every ply, and give a legal move unless the game is over. As
 //! [`Agent`]s they stop at the first of their [`Limits`], and can meet in a [`Match`].
 //!
 //! ```
@@ -16,6 +16,8 @@ mod agent;
 pub(crate) mod alpha_beta;
 mod cancel;
 pub(crate) mod disc_hooks;
+mod hooks;
+mod key;
 mod level;
 mod limits;
 mod matches;
@@ -27,20 +29,26 @@ mod puct;
 mod report;
 #[cfg(feature = "serde")]
 mod serde;
+pub(crate) mod solver;
 pub(crate) mod team;
 mod threaded;
 mod tree;
 mod value;
 
 pub use agent::{Agent, Limited, Progress, RandomAgent};
-pub use alpha_beta::{AlphaBeta, Hooks};
+pub use alpha_beta::AlphaBeta;
 pub use cancel::CancelToken;
+pub use hooks::Hooks;
 pub use level::{AtLevel, Level};
 pub use limits::Limits;
-pub use matches::{Elo, Forfeit, Match, MatchGame, MatchResult};
+pub use matches::{
+    Elo, ErrorRateError, Forfeit, Match, MatchGame, MatchResult, Rating, RoundRobin, Sprt,
+    Standings, Verdict,
+};
 pub use mcts::Mcts;
 pub use openings::Openings;
 pub use puct::{AnswerError, Forest, Puct, PuctAgent};
 pub use report::{Line, Report, Withdrawal};
+pub use solver::Solver;
 pub use threaded::Threaded;
 pub use value::Value;

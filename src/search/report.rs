@@ -55,6 +55,10 @@ impl<M: Copy> Line<M> {
         self.value
     }
 
+    pub(crate) fn is_exact(&self) -> bool {
+        !matches!(self.value, Value::Estimate(_))
+    }
+
     /// Returns that side's final margin, if the game has one and it is proven.
     #[must_use]
     pub fn margin(&self) -> Option<i32> {

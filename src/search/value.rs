@@ -39,7 +39,6 @@ impl Value {
         }
     }
 
-    #[cfg(feature = "engine")]
     pub(crate) fn of_margin(margin: i32) -> Self {
         Self::of(Outcome::of_margin(margin, Player::One), Player::One)
     }

@@ -1,12 +1,11 @@
 //! Stable discs and parity.
 
 use super::Bitboard;
-use crate::board::kernel::Board;
+use crate::board::kernel::{Board, squares_of};
 
 const FILE_A: u64 = Bitboard::FILES[0].bits();
 const FILE_H: u64 = Bitboard::FILES[7].bits();
-const SIDE_FILES: u64 = FILE_A | FILE_H;
-const END_ROWS: u64 = Bitboard::ROWS[0].bits() | Bitboard::ROWS[7].bits();
+const ROW_1: u64 = Bitboard::ROWS[0].bits();
 
 /// Returns the quadrants with an odd number of empty squares. Moving there tends to win the last word.
 #[cfg(feature = "engine")]
@@ -37,17 +36,20 @@ fn open_diagonals(empty: u64, step: u32, ahead: u64) -> u64 {
 pub(crate) struct SafeLines([u64; 4]);
 
 impl SafeLines {
+    /// The board has sides of `N`, up to 8.
     #[inline(always)]
-    pub(crate) fn of(board: Board) -> Self {
-        let filled = !board.empty();
+    pub(crate) fn of<const N: usize>(board: Board) -> Self {
+        let last = N.min(8) - 1;
+        let (side_files, end_rows) = (FILE_A | (FILE_A << last), ROW_1 | (ROW_1 << (8 * last)));
+        let filled = !(board.empty() & squares_of(N));
         let rows = filled & (filled >> 4);
         let rows = rows & (rows >> 2);
         let files = filled & filled.rotate_left(32);
         let files = files & files.rotate_left(16);
-        let border = SIDE_FILES | END_ROWS;
+        let border = side_files | end_rows;
         Self([
-            ((rows & (rows >> 1) & FILE_A) * 0xff) | SIDE_FILES,
-            (files & files.rotate_left(8)) | END_ROWS,
+            ((rows & (rows >> 1) & FILE_A) * 0xff) | side_files,
+            (files & files.rotate_left(8)) | end_rows,
             !open_diagonals(!filled, 9, !FILE_A) | border,
             !open_diagonals(!filled, 7, !FILE_H) | border,
         ])

@@ -213,7 +213,7 @@ impl Othello {
     #[inline]
     #[must_use]
     pub fn stable_discs(&self, player: Player) -> Bitboard {
-        Bitboard::from_bits(SafeLines::of(self.board()).stable(self.discs(player).bits()))
+        Bitboard::from_bits(SafeLines::of::<8>(self.board()).stable(self.discs(player).bits()))
     }
 
     /// Returns the discs of `player` that touch an empty square.

@@ -13,6 +13,11 @@ impl Scored for Othello {
     fn max_margin(&self) -> i32 {
         64
     }
+
+    #[inline]
+    fn plies_left(&self) -> Option<u32> {
+        Some(self.empty_count())
+    }
 }
 
 impl Sealed for Othello {}

@@ -1,7 +1,10 @@
 //! GTP: `[id] command arguments`, answered by `=[id] text` or `?[id] cause`, and an empty line.
 
+mod client;
 mod clock;
 mod table;
+
+pub use client::GtpClient;
 
 use super::{Server, answer::legal_line, lines};
 use crate::board::{BoardMove, Rules};

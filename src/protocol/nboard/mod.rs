@@ -7,46 +7,15 @@ mod game;
 mod thinking;
 
 use super::Server;
+use super::conversation::{Action, Listener, Output};
 use super::lines::{self, Line, first_word};
 use crate::search::{Agent, CancelToken, Limits};
 use crate::{ParseError, Variant, board::Rules};
 use game::TimedGame;
 use std::io::{self, BufRead, Write};
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::{panic::resume_unwind, thread};
 use thinking::{Job, Request};
 
-/// As much as a program's main thread has, and more.
-const THINKING_STACK: usize = 16 << 20;
 const NO_GAME: &str = "the last game that was set was refused";
-
-/// Keeps its first failure, after which it writes nothing.
-struct Output<W> {
-    writer: Mutex<io::Result<W>>,
-    failed: CancelToken,
-}
-
-impl<W: Write> Output<W> {
-    fn say_unless(&self, is_unwanted: impl FnOnce() -> bool, line: &str) {
-        // Any other character can end NBoard's reader for good.
-        let line = line.replace('…', "...").replace(|c: char| !matches!(c, ' '..='~'), "?") + "\n";
-        let mut output = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Ok(writer) = &mut *output
-            && !is_unwanted()
-            && let Err(error) = writer.write_all(line.as_bytes()).and_then(|()| writer.flush())
-        {
-            *output = Err(error);
-            self.failed.cancel();
-        }
-    }
-}
-
-enum Action<G: Variant> {
-    Nothing,
-    Say(String),
-    Think(Job<G>),
-    Quit,
-}
 
 struct Session<G: Variant> {
     /// For a game that doesn't give its own.
@@ -63,10 +32,13 @@ struct Session<G: Variant> {
 
 pub(super) fn serve<G: Variant>(
     server: &mut Server<impl Agent<G> + Send, G>,
-    mut input: impl BufRead,
+    input: impl BufRead,
     output: impl Write + Send,
 ) -> io::Result<()> {
-    let output = Output { writer: Mutex::new(Ok(output)), failed: CancelToken::new() };
+    // Any other character can end NBoard's reader for good.
+    let output = Output::new(output, |line| {
+        line.replace('…', "...").replace(|c: char| !matches!(c, ' '..='~'), "?")
+    });
     let mut session = Session {
         rules: server.start.rules(),
         name: server.name.clone(),
@@ -78,35 +50,14 @@ pub(super) fn serve<G: Variant>(
         depth: None,
         wanted: CancelToken::new(),
     };
-    let (jobs, queue) = mpsc::channel::<Job<G>>();
-    let think = || {
-        for job in queue.into_iter().filter(|job| !job.wanted.is_cancelled()) {
+    let think = |job: Job<G>, output: &Output<_>| {
+        if !job.wanted.is_cancelled() {
             job.run(&mut server.agent, |line| {
                 output.say_unless(|| job.wanted.is_cancelled(), line)
             });
         }
     };
-    thread::scope(|scope| {
-        let thinker =
-            thread::Builder::new().stack_size(THINKING_STACK).spawn_scoped(scope, think)?;
-        let mut converse = || {
-            while !output.failed.is_cancelled() && !thinker.is_finished() {
-                match lines::read(&mut input)?.map_or(Action::Quit, |line| session.read(&line)) {
-                    Action::Nothing => {}
-                    Action::Say(line) => output.say_unless(|| false, &line),
-                    Action::Think(job) => _ = jobs.send(job),
-                    Action::Quit => break,
-                }
-            }
-            io::Result::Ok(())
-        };
-        let conversed = converse();
-        session.wanted.cancel();
-        drop(jobs);
-        thinker.join().unwrap_or_else(|panic| resume_unwind(panic));
-        conversed
-    })?;
-    output.writer.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
+    output.converse(input, &mut session, think)
 }
 
 fn count(text: &str) -> Result<u32, String> {
@@ -114,8 +65,14 @@ fn count(text: &str) -> Result<u32, String> {
     count.ok_or_else(|| ParseError::unexpected(text, "a whole number from 1").to_string())
 }
 
-impl<G: Variant> Session<G> {
-    fn read(&mut self, line: &Line) -> Action<G> {
+impl<G: Variant> Listener for Session<G> {
+    type Job = Job<G>;
+
+    fn end(&mut self, _has_quit: bool) {
+        self.wanted.cancel();
+    }
+
+    fn read(&mut self, line: &Line) -> Action<Job<G>> {
         let text = line.text.as_str();
         let (word, rest) = first_word(text);
         let (command, argument) = match (word, first_word(rest)) {
@@ -131,8 +88,10 @@ impl<G: Variant> Session<G> {
         self.obey(command, argument)
             .unwrap_or_else(|cause| Action::Say(format!("status Ignored {command}: {cause}")))
     }
+}
 
-    fn obey(&mut self, command: &str, argument: &str) -> Result<Action<G>, String> {
+impl<G: Variant> Session<G> {
+    fn obey(&mut self, command: &str, argument: &str) -> Result<Action<Job<G>>, String> {
         match command {
             "nboard" => return Ok(Action::Say(format!("set myname {}", self.name))),
             "ping" => {
@@ -155,7 +114,7 @@ impl<G: Variant> Session<G> {
         Ok(Action::Nothing)
     }
 
-    fn job(&self, request: Request, lines: u32) -> Result<Action<G>, String> {
+    fn job(&self, request: Request, lines: u32) -> Result<Action<Job<G>>, String> {
         let game = self.game.as_ref().ok_or(NO_GAME)?;
         let clock = game.clock().filter(|_| request == Request::Go);
         let wanted = self.wanted.clone();

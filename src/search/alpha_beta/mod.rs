@@ -1,4 +1,3 @@
-mod hooks;
 mod order;
 mod root;
 mod score;
@@ -6,11 +5,9 @@ mod sharing;
 mod table;
 mod tree;
 
-pub use hooks::Hooks;
-
 use super::meter::{Meter, Pace};
 use super::team::{Member, Seat, Team};
-use super::{Agent, Limits, Progress, Report, Threaded};
+use super::{Agent, Hooks, Limits, Progress, Report, Threaded};
 use crate::{Game, game::random::Dice};
 use std::{fmt, ops::ControlFlow};
 use {root::Root, score::MAX_PLIES, table::Table, tree::Search};

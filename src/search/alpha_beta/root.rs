@@ -50,7 +50,7 @@ impl<M: Copy + Eq> Root<M> {
         search.guesses = self.depth as usize <= 2 * search.levels.len();
         let mut next = self.clone();
         let searched = next.search_moves(game, search, true).and_then(|()| {
-            let claims = next.lines().any(|line| !matches!(line.value(), Value::Estimate(_)));
+            let claims = next.lines().any(|line| line.is_exact());
             if claims && search.has_trusted_keys {
                 next.search_moves(game, search, false)
             } else {
@@ -68,7 +68,7 @@ impl<M: Copy + Eq> Root<M> {
     /// Half an iteration may have found a better move. It can't take back a proof or make one, so
     /// a win that it saw counts as the best estimate so far, and a loss as the worst.
     fn learn_from_unfinished(&mut self, mut next: Self) {
-        let has_proof = self.lines().any(|line| !matches!(line.value(), Value::Estimate(_)));
+        let has_proof = self.lines().any(|line| line.is_exact());
         let (before, now) = (&self.moves[0], &next.moves[0]);
         if has_proof || score::decision(now.score) < 0 && now.mv == before.mv {
             return;
@@ -177,10 +177,7 @@ impl<M: Copy + Eq> Root<M> {
 
     /// Tells whether a deeper search could add nothing.
     pub(super) fn is_settled(&self) -> bool {
-        self.lines().all(|line| {
-            !matches!(line.value(), Value::Estimate(_))
-                && line.margin().is_some() == self.has_margins
-        })
+        self.lines().all(|line| line.is_exact() && line.margin().is_some() == self.has_margins)
     }
 
     pub(super) fn report(&self, nodes: u64) -> Report<M> {

@@ -1,3 +1,4 @@
+use super::likelihood::{bisect, evidence_against, mean, reversed};
 use std::fmt;
 
 /// The standard deviations either side of the mean that hold 95%.
@@ -18,40 +19,16 @@ const Z: f64 = 1.959_963_984_540_054;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Elo {
     score: f64,
-    bounds: [f64; 2],
+    pub(super) bounds: [f64; 2],
 }
 
 fn difference(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-/// Each score of a pair, with how many pairs had it.
-fn scores(pairs: [f64; 5]) -> impl Iterator<Item = (f64, f64)> {
-    [0.0, 0.25, 0.5, 0.75, 1.0].into_iter().zip(pairs)
-}
-
-fn mean(pairs: [f64; 5]) -> f64 {
-    scores(pairs).map(|(score, count)| score * count).sum::<f64>() / pairs.iter().sum::<f64>()
-}
-
-/// Returns the point up to `high` at which `is_below` stops holding.
-fn bisect(mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
-    let mut low = 0.0;
-    for _ in 0..f64::MANTISSA_DIGITS {
-        let middle = f64::midpoint(low, high);
-        *(if is_below(middle) { &mut low } else { &mut high }) = middle;
-    }
-    low
-}
-
-/// Returns the log-likelihood ratio of `pairs` against the likeliest chances whose mean is the lower
-/// score `claim`. Those are the pairs' shares, each divided by `1 + tilt * (score - claim)`.
-fn evidence_against(claim: f64, pairs: [f64; 5]) -> f64 {
-    let gaps = || scores(pairs).map(|(score, count)| (score - claim, count));
-    let slope =
-        |tilt: f64| gaps().map(|(gap, count)| count * gap / (1.0 + tilt * gap)).sum::<f64>();
-    let tilt = bisect(1.0 / claim, |tilt| slope(tilt) > 0.0);
-    gaps().map(|(gap, count)| count * (tilt * gap).ln_1p()).sum()
+/// Returns the share of the points that a lead of `difference` takes.
+pub(super) fn expected_score(difference: f64) -> f64 {
+    1.0 / (1.0 + 10_f64.powf(-difference / 400.0))
 }
 
 fn lowest_score(mut pairs: [f64; 5]) -> f64 {
@@ -70,11 +47,9 @@ impl Elo {
     #[must_use]
     pub fn from_pairs(pairs: [u64; 5]) -> Self {
         let ours = pairs.map(|count| count as f64);
-        let mut theirs = ours;
-        theirs.reverse();
         Self {
             score: if pairs == [0; 5] { 0.5 } else { mean(ours) },
-            bounds: [lowest_score(ours), 1.0 - lowest_score(theirs)],
+            bounds: [lowest_score(ours), 1.0 - lowest_score(reversed(ours))],
         }
     }
 

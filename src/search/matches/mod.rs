@@ -1,15 +1,25 @@
 mod elo;
+mod ledger;
+mod likelihood;
+mod ratings;
 mod result;
+mod round_robin;
 mod seat;
+mod sprt;
 
 pub use elo::Elo;
+pub use ratings::Rating;
 pub use result::{Forfeit, MatchGame, MatchResult};
+pub use round_robin::{RoundRobin, Standings};
+pub use sprt::{ErrorRateError, Sprt, Verdict};
 
-use super::{Agent, Limits};
-use crate::{Game, History, Player, game::random::Dice};
-use seat::Seat;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::{fmt, ops::ControlFlow, panic::resume_unwind, thread};
+use super::{Agent, Limits, team::lock};
+use crate::game::{random::Dice, threads};
+use crate::{Game, History, Player};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{fmt, ops::ControlFlow};
+use {ledger::Ledger, seat::Seat};
 
 /// Games between two agents: each opening twice, with the sides swapped.
 ///
@@ -31,6 +41,8 @@ pub struct Match<G: Game> {
     seed: u64,
     threads: usize,
     max_plies: usize,
+    max_pairs: usize,
+    test: Option<Sprt>,
 }
 
 impl<G: Game> Match<G> {
@@ -49,6 +61,8 @@ impl<G: Game> Match<G> {
             seed: 0,
             threads: 1,
             max_plies: 10_000,
+            max_pairs: usize::MAX,
+            test: None,
         }
     }
 
@@ -76,9 +90,33 @@ impl<G: Game> Match<G> {
         Self { max_plies, ..self }
     }
 
+    /// Plays until `test` decides, and goes round the openings again with new seeds if it must. It
+    /// also ends, undecided, if the agents only repeat their games.
+    ///
+    /// ```
+    /// use flipside::TicTacToe;
+    /// use flipside::search::{AlphaBeta, Match, RandomAgent, Sprt, Verdict};
+    ///
+    /// let perfect = |seed| AlphaBeta::new(|_: &TicTacToe| 0).with_seed(seed);
+    /// let result = Match::new([TicTacToe::new()]).with_sprt(Sprt::new(0.0, 50.0)).play(perfect, RandomAgent::new);
+    /// assert_eq!(result.verdict(), Some(Verdict::H1));
+    /// ```
+    #[must_use]
+    pub fn with_sprt(self, test: Sprt) -> Self {
+        Self { test: Some(test), ..self }
+    }
+
+    /// Ends the match after this many pairs of games, even if its test hasn't decided.
+    #[must_use]
+    pub fn with_max_pairs(self, max_pairs: usize) -> Self {
+        Self { max_pairs, ..self }
+    }
+
     fn play_game(&self, number: usize, agents: [&mut dyn Agent<G>; 2]) -> MatchGame<G> {
-        let (mut history, first_side) =
-            (self.openings[number / 2].clone(), [Player::One, Player::Two][number % 2]);
+        let (mut history, first_side) = (
+            self.openings[number / 2 % self.openings.len()].clone(),
+            [Player::One, Player::Two][number % 2],
+        );
         let (opening_plies, mut forfeit) = (history.moves().len(), None);
         let mut seats = agents.map(|agent| Seat::new(agent, &self.limits));
         while forfeit.is_none()
@@ -113,35 +151,34 @@ impl<G: Game<Move: Send + Sync> + Send + Sync> Match<G> {
         second: impl Fn(u64) -> B + Sync,
         progress: impl Fn(&MatchGame<G>) -> ControlFlow<()> + Sync,
     ) -> MatchResult<G> {
-        let (next, is_stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let claim = |number: usize| {
-            (number < 2 * self.openings.len() && (number % 2 == 1 || !is_stopped.load(Relaxed)))
-                .then_some(number + 1)
-        };
-        let work = || {
-            let mut games = Vec::new();
-            while let Ok(number) = next.fetch_update(Relaxed, Relaxed, claim) {
-                let seed = |agent: u64| Dice::new(self.seed, 2 * number as u64 + agent).0;
-                let game = self.play_game(number, [&mut first(seed(0)), &mut second(seed(1))]);
-                is_stopped.fetch_or(progress(&game).is_break(), Relaxed);
-                games.push((number, game));
-            }
-            games
-        };
-        let mut games = thread::scope(|scope| {
-            // Where a thread can't be had, as on wasm, the others do its share.
-            let helpers = (1..self.threads.min(2 * self.openings.len()))
-                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok());
-            let (helpers, mut games) = (helpers.collect::<Vec<_>>(), work());
-            games.extend(
-                helpers
-                    .into_iter()
-                    .flat_map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic))),
-            );
-            games
+        self.play_with_pairs(first, second, |game, _| progress(game))
+    }
+
+    /// Does as [`play_with_progress`](Self::play_with_progress) does, and also shows `progress` the
+    /// [pairs](MatchResult::pairs) so far, from which [`Elo`] and [`Sprt`] tell how the match stands.
+    pub fn play_with_pairs<A: Agent<G>, B: Agent<G>>(
+        &self,
+        first: impl Fn(u64) -> A + Sync,
+        second: impl Fn(u64) -> B + Sync,
+        progress: impl Fn(&MatchGame<G>, [u64; 5]) -> ControlFlow<()> + Sync,
+    ) -> MatchResult<G> {
+        let ledger = Mutex::new(Ledger::new(self.test, self.openings.len()));
+        let is_stopped = AtomicBool::new(false);
+        let goes_round = self.test.is_some() && !self.openings.is_empty();
+        let pairs =
+            if goes_round { self.max_pairs } else { self.max_pairs.min(self.openings.len()) };
+        let numbers = (0..pairs.saturating_mul(2))
+            .take_while(|number| number % 2 == 1 || !is_stopped.load(Relaxed));
+        threads::map(numbers, self.threads, |number| {
+            let seed = |agent: u64| Dice::new(self.seed, 2 * number as u64 + agent).0;
+            let game = self.play_game(number, [&mut first(seed(0)), &mut second(seed(1))]);
+            let pairs = lock(&ledger).result.pairs();
+            let is_unwanted = progress(&game, pairs).is_break();
+            let mut ledger = lock(&ledger);
+            ledger.enter(number, game);
+            is_stopped.fetch_or(is_unwanted || ledger.is_closed(), Relaxed);
         });
-        games.sort_by_key(|&(number, _)| number);
-        MatchResult { games: games.into_iter().map(|(_, game)| game).collect() }
+        std::mem::replace(&mut lock(&ledger).result, MatchResult::new())
     }
 }
 

@@ -1,4 +1,4 @@
-use super::Elo;
+use super::{Elo, Verdict};
 use crate::search::Withdrawal;
 use crate::{Game, History, Outcome, Player};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -112,10 +112,26 @@ impl<G: Game> MatchGame<G> {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchResult<G: Game> {
-    pub(super) games: Vec<MatchGame<G>>,
+    games: Vec<MatchGame<G>>,
+    /// The fingerprints of the pairs, and how many of those that differ had each score.
+    seen: HashSet<[u64; 2]>,
+    pairs: [u64; 5],
+    pub(super) verdict: Option<Verdict>,
 }
 
 impl<G: Game> MatchResult<G> {
+    pub(super) fn new() -> Self {
+        Self { games: Vec::new(), seen: HashSet::new(), pairs: [0; 5], verdict: None }
+    }
+
+    /// Adds the games of one opening, and tells whether they are new.
+    pub(super) fn add(&mut self, pair: [MatchGame<G>; 2]) -> bool {
+        let is_new = self.seen.insert(pair.each_ref().map(MatchGame::fingerprint));
+        self.pairs[(2 + pair[0].reward() + pair[1].reward()) as usize] += u64::from(is_new);
+        self.games.extend(pair);
+        is_new
+    }
+
     /// Returns the games in order, two for each opening.
     #[must_use]
     pub fn games(&self) -> &[MatchGame<G>] {
@@ -144,11 +160,20 @@ impl<G: Game> MatchResult<G> {
     /// repeats an earlier one shows nothing new, so it counts once.
     #[must_use]
     pub fn elo(&self) -> Elo {
-        let mut pairs = [0; 5];
-        for [a, b] in self.distinct_pairs() {
-            pairs[(2 + a.reward() + b.reward()) as usize] += 1;
-        }
-        Elo::from_pairs(pairs)
+        Elo::from_pairs(self.pairs)
+    }
+
+    /// Counts the pairs of games in which the first agent took 0, ½, 1, 1½ and 2 points, without
+    /// those that repeat.
+    #[must_use]
+    pub fn pairs(&self) -> [u64; 5] {
+        self.pairs
+    }
+
+    /// Returns what the match's [test](super::Match::with_sprt) accepted, if it has one that decided.
+    #[must_use]
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
     }
 
     /// Counts the pairs of games that repeat an earlier pair move for move. Agents that don't vary
@@ -162,13 +187,7 @@ impl<G: Game> MatchResult<G> {
     /// ```
     #[must_use]
     pub fn repeated_pairs(&self) -> usize {
-        self.games.len() / 2 - self.distinct_pairs().count()
-    }
-
-    fn distinct_pairs(&self) -> impl Iterator<Item = &[MatchGame<G>; 2]> {
-        let mut seen = HashSet::new();
-        let pairs = self.games.as_chunks().0.iter();
-        pairs.filter(move |pair| seen.insert(pair.each_ref().map(MatchGame::fingerprint)))
+        self.games.len() / 2 - self.seen.len()
     }
 
     fn count(&self, reward: i8) -> usize {

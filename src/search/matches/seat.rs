@@ -17,6 +17,7 @@ impl<'a, G: Game> Seat<'a, G> {
     }
 
     pub(super) fn play(&mut self, history: &mut History<G>) -> Result<(), Forfeit<G::Move>> {
+        self.agent.follow(history);
         let (report, spent) =
             self.limits.timing(|| self.agent.search(history.current(), &self.limits));
         if let Some(withdrawal) = report.withdrawal() {

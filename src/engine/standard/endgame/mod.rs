@@ -99,7 +99,7 @@ impl<'a, I: Isa> Search<'a, I> {
         if bound(board.opponent) + STABILITY_SLACK > alpha {
             return None;
         }
-        let bound = bound(SafeLines::of(board).stable(board.opponent));
+        let bound = bound(SafeLines::of::<8>(board).stable(board.opponent));
         if bound <= alpha { Some(bound) } else { None }
     }
 

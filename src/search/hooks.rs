@@ -1,7 +1,8 @@
 use crate::Game;
+use std::ops::RangeInclusive;
 
-/// What [`AlphaBeta`](super::AlphaBeta) knows of a game beyond its rules. Only `evaluate` is
-/// needed, and a closure is a `Hooks` with nothing else.
+/// What [`AlphaBeta`](super::AlphaBeta) and the [`Solver`](super::Solver) know of a game beyond its
+/// rules. Only `evaluate` is needed, and a closure is a `Hooks` with nothing else.
 ///
 /// Each method must give the same answer for the same position.
 ///
@@ -75,6 +76,21 @@ pub trait Hooks<G: Game> {
     /// Returns by how much the side to move has won a finished game, or the negative if it has
     /// lost. The search then plays for the best margin, and goes on until that is proven.
     fn margin(&mut self, _game: &G) -> Option<i32> {
+        None
+    }
+
+    /// For the solver: returns a range that holds the side to move's final margin under best play.
+    /// Without [`margin`](Self::margin), a win is 1 and a loss -1. A wrong range gives a wrong proof.
+    ///
+    /// The solver is asking whether the margin is at least `wanted`, so a costly bound can be left
+    /// out where it wouldn't settle that.
+    fn margin_bounds(&mut self, _game: &G, _wanted: i32) -> RangeInclusive<i32> {
+        i32::MIN..=i32::MAX
+    }
+
+    /// For the solver: returns about how many plies the game can still last. Near the end it then
+    /// does without sorting and its table, which is several times as fast. It never changes a value.
+    fn plies_left(&mut self, _game: &G) -> Option<u32> {
         None
     }
 }

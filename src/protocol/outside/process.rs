@@ -1,0 +1,157 @@
+//! A running program, and lines to and from it. No step waits for it without a limit.
+
+use super::ClientError;
+use crate::protocol::lines;
+use crate::search::{Limits, team::lock};
+use std::io::{self, BufReader, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// How long a program gets to end by itself.
+const FAREWELL: Duration = Duration::from_millis(500);
+/// How often a wait gives its caller a turn.
+const TURN: Duration = Duration::from_millis(10);
+/// A program that is this far over its clock has lost anyway.
+const PAST_THE_CLOCK: Duration = Duration::from_secs(1);
+
+/// The ids of the programs that are running, or `None` once no more may start.
+static RUNNING: Mutex<Option<Vec<u32>>> = Mutex::new(Some(Vec::new()));
+
+/// Each program leads a group of its own, so this also ends what it has started. The standard library
+/// can't signal a group, and every Unix's shell can.
+fn end_group(id: u32) {
+    if cfg!(unix) {
+        let mut kill = Command::new("/bin/sh");
+        let _ = kill
+            .args(["-c", &format!("kill -s KILL -- -{id}")])
+            .stdin(Stdio::null())
+            .stderr(Stdio::null())
+            .status();
+    }
+}
+
+/// Ends every client's engine, and lets no more start. It is for a program that is about to exit
+/// without dropping its clients, as on Ctrl-C, which on Unix doesn't reach the engines.
+///
+/// ```no_run
+/// flipside::protocol::end_all_engines();
+/// std::process::exit(130);
+/// ```
+pub fn end_all_engines() {
+    let mut running = lock(&RUNNING);
+    running.take().into_iter().flatten().for_each(end_group);
+}
+
+pub(in crate::protocol) struct Process {
+    child: Child,
+    /// `None` once the program is ended.
+    input: Option<Sender<String>>,
+    output: Receiver<String>,
+    timeout: Duration,
+    /// The last command, when it was sent, and how long its answer may take.
+    command: String,
+    sent: Instant,
+    allowed: Duration,
+}
+
+impl Process {
+    pub(super) fn start(mut command: Command, timeout: Duration) -> Result<Self, ClientError> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let program = command.get_program().display().to_string();
+        Self::spawn(&mut command, timeout).map_err(|cause| ClientError::Start { program, cause })
+    }
+
+    fn spawn(command: &mut Command, timeout: Duration) -> io::Result<Self> {
+        let mut child = {
+            let mut running = lock(&RUNNING);
+            let running = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+            command.spawn().inspect(|child| running.push(child.id()))?
+        };
+        let pipes = child.stdin.take().zip(child.stdout.take());
+        let ((input, commands), (answers, output)) =
+            (mpsc::channel::<String>(), mpsc::sync_channel(0));
+        let (command, sent) = (String::new(), Instant::now());
+        let process =
+            Self { child, input: Some(input), output, timeout, command, sent, allowed: timeout };
+
+        let (mut stdin, stdout) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        thread::Builder::new()
+            .spawn(move || commands.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        thread::Builder::new().spawn(move || {
+            let mut stdout = BufReader::new(stdout);
+            let lines = std::iter::from_fn(|| lines::read(&mut stdout).ok()?);
+            lines.filter(|line| !line.is_too_long).try_for_each(|line| answers.send(line.text))
+        })?;
+        Ok(process)
+    }
+
+    /// A program that has gone shows in its output, so this can't fail.
+    pub(in crate::protocol) fn send(&mut self, command: &str) {
+        self.command = command.replace(char::is_control, " ");
+        (self.sent, self.allowed) = (Instant::now(), self.timeout);
+        let _ = self.input.as_ref().map(|input| input.send(format!("{}\n", self.command)));
+    }
+
+    /// Gives the last command the time that `limits` give a search.
+    pub(in crate::protocol) fn allow(&mut self, limits: &Limits) {
+        let by_time = limits.time().map(|time| time.saturating_add(self.timeout));
+        let by_clock = limits
+            .game_clock()
+            .map(|(left, more)| left.saturating_add(more).saturating_add(PAST_THE_CLOCK));
+        self.allowed = by_time.into_iter().chain(by_clock).min().unwrap_or(self.timeout);
+    }
+
+    /// Returns the next line, or `None` if there is none for the moment.
+    pub(in crate::protocol) fn receive(&mut self) -> Result<Option<String>, ClientError> {
+        let Some(left) = self.allowed.checked_sub(self.sent.elapsed()) else {
+            return Err(ClientError::Silent {
+                command: self.command.clone(),
+                waited: self.allowed,
+            });
+        };
+        match self.output.recv_timeout(left.min(TURN)) {
+            Ok(line) => Ok(Some(line)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => {
+                let status =
+                    self.end().map_or_else(|error| error.to_string(), |status| status.to_string());
+                Err(ClientError::Ended { command: self.command.clone(), status })
+            }
+        }
+    }
+
+    /// Passes over all lines up to `wanted`, since programs print banners and their thoughts.
+    pub(in crate::protocol) fn wait_for(&mut self, wanted: &str) -> Result<(), ClientError> {
+        while self.receive()?.is_none_or(|line| line != wanted) {}
+        Ok(())
+    }
+
+    fn end(&mut self) -> io::Result<ExitStatus> {
+        if let Some(input) = self.input.take() {
+            let (_, started) = (input.send("quit\n".to_owned()), Instant::now());
+            drop(input);
+            while FAREWELL
+                .checked_sub(started.elapsed())
+                .is_some_and(|left| self.output.recv_timeout(left).is_ok())
+            {}
+            // Before the wait, while the id can't belong to another.
+            end_group(self.child.id());
+            lock(&RUNNING)
+                .iter_mut()
+                .for_each(|running| running.retain(|&id| id != self.child.id()));
+            let _ = self.child.kill();
+        }
+        self.child.wait()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.end();
+    }
+}

@@ -1,0 +1,160 @@
+use super::{UGI, Words, go, info, position};
+use crate::protocol::lines::{first_word, quoted};
+use crate::protocol::outside::{ClientError, Outside, Process};
+use crate::search::{Agent, Limits, Progress, Report, Withdrawal};
+use crate::{History, Notation};
+use std::{fmt, ops::ControlFlow, process::Command, time::Duration};
+
+/// For a search with no limit that the protocol can say.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// An outside engine that speaks UGI, as an [`Agent`] of any game with text.
+///
+/// It passes on the limits on time, depth and nodes and the game's clock, and asks for a second if
+/// there is none. An engine that ends, takes too long or gives an illegal move is ended, and the
+/// agent [withdraws](Withdrawal::Failure) with the cause. Dropping the client ends the engine too, and
+/// on Unix all that it has started.
+///
+/// ```no_run
+/// use flipside::search::{Limits, Match, Mcts};
+/// use flipside::{TicTacToe, protocol::UgiClient};
+/// use std::{process::Command, time::Duration};
+///
+/// let rival = |_| UgiClient::new(Command::new("./rival"), Duration::from_secs(10)).with_startpos(TicTacToe::new());
+/// let clock = Limits::new().with_game_clock(Duration::from_secs(5), Duration::from_millis(50));
+/// println!("{}", Match::new([TicTacToe::new(); 10]).with_limits(clock).play(Mcts::new, rival));
+/// ```
+pub struct UgiClient<G: Notation> {
+    words: &'static Words,
+    outside: Outside,
+    startpos: Option<G>,
+    /// The game that the next search is probably from.
+    followed: Option<History<G>>,
+}
+
+impl<G: Notation> UgiClient<G> {
+    /// Starts the engine and greets it. It has `timeout` for each answer, beyond any time that a
+    /// search gives it.
+    #[must_use]
+    pub fn new(command: Command, timeout: Duration) -> Self {
+        let (words, mut outside) = (&UGI, Outside::start(command, timeout));
+        outside.talk(|process| {
+            process.send(words.greeting);
+            process.wait_for(&format!("{}ok", words.greeting))?;
+            process.send(words.new_game);
+            wait_until_ready(process)
+        });
+        Self { words, outside, startpos: None, followed: None }
+    }
+
+    /// Says what the engine calls `startpos`. Games from there are sent as moves alone, so the engine
+    /// need not read this game's positions.
+    #[must_use]
+    pub fn with_startpos(self, start: G) -> Self {
+        Self { startpos: Some(start), ..self }
+    }
+
+    /// Sets one of the engine's options.
+    #[must_use]
+    pub fn with_option(mut self, name: &str, value: impl fmt::Display) -> Self {
+        self.outside.talk(|process| {
+            process.send(&format!("setoption name {name} value {value}"));
+            wait_until_ready(process)
+        });
+        self
+    }
+
+    /// Returns why the engine can't play, if it has failed.
+    #[must_use]
+    pub fn failure(&self) -> Option<&ClientError> {
+        self.outside.failure()
+    }
+}
+
+/// This also passes over whatever the engine said unasked.
+fn wait_until_ready(process: &mut Process) -> Result<(), ClientError> {
+    process.send("isready");
+    process.wait_for("readyok")
+}
+
+fn ask_for_move<G: Notation>(
+    process: &mut Process,
+    words: &Words,
+    game: &G,
+    limits: &Limits,
+    progress: &mut Progress<'_, G::Move>,
+) -> Result<Report<G::Move>, ClientError> {
+    let (mut last, mut is_unwanted, mut has_stopped) = (None::<Report<G::Move>>, false, false);
+    process.send(&go::write(words, limits));
+    process.allow(limits);
+    loop {
+        if !has_stopped && (is_unwanted || limits.is_stopped()) {
+            process.send("stop");
+            has_stopped = true;
+        }
+        let Some(line) = process.receive()? else { continue };
+        match first_word(&line) {
+            ("info", rest) => {
+                if let Some(report) = info::read(game, rest) {
+                    is_unwanted |= progress(last.insert(report)).is_break();
+                }
+            }
+            ("bestmove", rest) => {
+                let word = first_word(rest).0;
+                return match position::read_legal(game, word) {
+                    Ok((mv, _)) => Ok(last
+                        .filter(|last| last.best_move() == Some(mv))
+                        .unwrap_or(Report::of_move(mv))),
+                    Err(_) if word == "resign" => {
+                        Ok(Report::of_withdrawal(Withdrawal::Resignation))
+                    }
+                    Err(cause) => Err(ClientError::BadMove { text: quoted(word), cause }),
+                };
+            }
+            _ => {}
+        }
+    }
+}
+
+impl<G: Notation> Agent<G> for UgiClient<G> {
+    fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut Progress<'_, G::Move>,
+    ) -> Report<G::Move> {
+        if let Some(outcome) = game.outcome() {
+            return Report::of_finished(outcome, game.turn());
+        }
+        let text = |game: &G| game.position_text().to_string();
+        let history = self.followed.take().filter(|history| text(history.current()) == text(game));
+        let history = history.unwrap_or_else(|| History::new(game.clone()));
+        let is_limited = go::write(self.words, limits) != "go";
+        let limits =
+            &if is_limited { limits.clone() } else { limits.clone().with_time(DEFAULT_TIME) };
+        self.outside.report(|process| {
+            let position = position::write(self.words, self.startpos.as_ref(), &history);
+            process.send(&position.map_err(ClientError::Unsayable)?);
+            wait_until_ready(process)?;
+            ask_for_move(process, self.words, game, limits, progress)
+        })
+    }
+
+    fn follow(&mut self, history: &History<G>) {
+        self.followed = Some(history.clone());
+    }
+
+    fn stops_at_depth(&self) -> bool {
+        true
+    }
+}
+
+impl<G: Notation> fmt::Debug for UgiClient<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("UgiClient").field("failure", &self.failure()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,61 @@
+//! The `info` lines of a search.
+
+use super::position::{read_legal, spell};
+use crate::Notation;
+use crate::search::{Line, Report, Value};
+use std::time::Duration;
+
+/// Returns a line for each of the report's.
+pub(super) fn write<G: Notation>(
+    game: &G,
+    report: &Report<G::Move>,
+    spent: Duration,
+) -> Vec<String> {
+    let (depth, nodes, time) = (report.depth(), report.nodes(), spent.as_millis());
+    let speed = u128::from(nodes) * 1_000_000 / spent.as_micros().max(1);
+    let write_line = |(rank, line): (usize, &Line<G::Move>)| {
+        let score = match (line.margin(), line.value()) {
+            (Some(margin), _) => format!("cp {}", 100 * i64::from(margin)),
+            (None, Value::Estimate(estimate)) => format!("cp {estimate}"),
+            (None, Value::Draw) => "cp 0".to_owned(),
+            (None, Value::Win) => format!("mate {}", line.moves().len()),
+            (None, Value::Loss) => format!("mate -{}", line.moves().len()),
+        };
+        let words = line.moves().iter().scan(game.clone(), |game, &mv| {
+            let word = spell(game, mv).ok()?;
+            game.apply(mv).ok().map(|()| word)
+        });
+        let moves = Vec::from_iter(words).join(" ");
+        format!(
+            "info depth {depth} multipv {rank} score {score} time {time} nodes {nodes} nps {speed} pv {moves}"
+        )
+    };
+    (1..).zip(report.lines()).map(write_line).collect()
+}
+
+/// Reads what follows `info`, if it has the best line. Of that, the moves that are legal are kept.
+pub(super) fn read<G: Notation>(game: &G, text: &str) -> Option<Report<G::Move>> {
+    let words = text.split_whitespace().take_while(|&word| word != "string");
+    let after = |name: &'static str| words.clone().skip_while(move |&word| word != name).skip(1);
+    let number = |name| after(name).next()?.parse::<i64>().ok();
+    if number("multipv").is_some_and(|rank| rank > 1) {
+        return None;
+    }
+    let value = match (number("mate"), number("cp")) {
+        (Some(1..), _) => Value::Win,
+        (Some(_), _) => Value::Loss,
+        (None, estimate) => {
+            Value::Estimate(estimate.unwrap_or(0).clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        }
+    };
+    let mut moves = after("pv").scan(game.clone(), |game, word| {
+        let (mv, next) = read_legal(game, word).ok()?;
+        *game = next;
+        Some(mv)
+    });
+    let count = |name| number(name).unwrap_or(0).unsigned_abs();
+    let report = Report::new(Line::new(moves.next()?, value).followed_by(moves));
+    Some(
+        report.with_depth(count("depth").try_into().unwrap_or(u32::MAX)).with_nodes(count("nodes")),
+    )
+}

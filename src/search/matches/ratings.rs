@@ -1,0 +1,153 @@
+//! One rating for each agent, from the matches between them: Bradley and Terry's model.
+
+use super::{Elo, elo::expected_score};
+use std::fmt;
+
+/// The fit ends once no rating moves by this many points.
+const PRECISION: f64 = 0.001;
+const MOST_SWEEPS: usize = 10_000;
+/// The step, in points, that best makes up for a shortfall of one in a score whose variance is one.
+const POINTS_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+
+/// An agent's strength in Elo points above the average of its round robin, with a 95% interval. It
+/// prints as `+147 (+12 to +283)`.
+///
+/// The ratings are those that best explain the scores. Each match counts one more drawn pair, which
+/// keeps them finite. The interval adds up, as independent errors, what each match's own
+/// [interval](Elo::interval) would do to the rating.
+///
+/// ```
+/// # use flipside::{TicTacToe, search::{Match, RandomAgent, RoundRobin}};
+/// let event = RoundRobin::new(Match::new([TicTacToe::new(); 9]));
+/// let standings = event.with_agent("a", RandomAgent::new).with_agent("b", RandomAgent::new).play();
+/// let (lower, upper) = standings.ratings()[0].interval();
+/// assert!(lower < 0.0 && upper > 0.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rating {
+    elo: f64,
+    interval: (f64, f64),
+}
+
+impl Rating {
+    /// Returns the rating. Those of a round robin add up to 0.
+    #[must_use]
+    pub fn elo(&self) -> f64 {
+        self.elo
+    }
+
+    /// Returns the ends of the 95% interval. One is infinite for an agent that took every point, or none.
+    #[must_use]
+    pub fn interval(&self) -> (f64, f64) {
+        self.interval
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{:+.0} ({:+.0} to {:+.0})", self.elo, self.interval.0, self.interval.1))
+    }
+}
+
+/// One match, for the first of its agents.
+#[derive(Clone, Copy)]
+struct Meeting {
+    agents: [usize; 2],
+    pairs: f64,
+    score: f64,
+}
+
+/// Improves `ratings` one at a time, by Newton's method with a cap on the step.
+fn fit(meetings: &[Meeting], mut ratings: Vec<f64>) -> Vec<f64> {
+    for _ in 0..MOST_SWEEPS {
+        let mut longest_step = 0_f64;
+        for agent in 0..ratings.len() {
+            let (mut shortfall, mut variance) = (0.0, f64::MIN_POSITIVE);
+            for &Meeting { agents: [first, second], pairs, score } in meetings {
+                if agent == first || agent == second {
+                    let expected = expected_score(ratings[first] - ratings[second]);
+                    shortfall +=
+                        pairs * (score - expected) * if agent == first { 1.0 } else { -1.0 };
+                    variance += pairs * expected * (1.0 - expected);
+                }
+            }
+            let step = POINTS_PER_LOGIT * (shortfall / variance).clamp(-1.0, 1.0);
+            ratings[agent] += step;
+            longest_step = longest_step.max(step.abs());
+        }
+        if longest_step < PRECISION {
+            break;
+        }
+    }
+    let mean = ratings.iter().sum::<f64>() / ratings.len() as f64;
+    ratings.into_iter().map(|rating| rating - mean).collect()
+}
+
+/// `matches` has the two agents of each, and the first one's pairs.
+pub(super) fn rate(agents: usize, matches: &[([usize; 2], [u64; 5])]) -> Vec<Rating> {
+    let elos = Vec::from_iter(matches.iter().map(|&(_, pairs)| Elo::from_pairs(pairs)));
+    let meeting = |nth: usize, score: f64| {
+        let pairs = matches[nth].1.iter().sum::<u64>() as f64;
+        Meeting {
+            agents: matches[nth].0,
+            pairs: pairs + 1.0,
+            score: (pairs * score + 0.5) / (pairs + 1.0),
+        }
+    };
+    let meetings = Vec::from_iter((0..matches.len()).map(|nth| meeting(nth, elos[nth].score())));
+    let ratings = fit(&meetings, vec![0.0; agents]);
+
+    let mut squares = vec![(0.0, 0.0); agents];
+    for (nth, bound) in
+        elos.iter().enumerate().flat_map(|(nth, elo)| elo.bounds.map(|bound| (nth, bound)))
+    {
+        let mut varied = meetings.clone();
+        varied[nth] = meeting(nth, bound);
+        for (agent, moved) in fit(&varied, ratings.clone()).into_iter().enumerate() {
+            let (shift, (below, above)) = (moved - ratings[agent], &mut squares[agent]);
+            *(if shift < 0.0 { below } else { above }) += shift * shift;
+        }
+    }
+    let always_scores = |agent: usize, score: f64| {
+        matches.iter().zip(&elos).all(|(&([first, second], _), elo)| {
+            (agent != first || elo.score() == score)
+                && (agent != second || elo.score() == 1.0 - score)
+        })
+    };
+    let rating = |(agent, (below, above)): (usize, (f64, f64))| {
+        let reach = |square: f64, score| {
+            if always_scores(agent, score) { f64::INFINITY } else { square.sqrt() }
+        };
+        let elo = ratings[agent];
+        Rating { elo, interval: (elo - reach(below, 0.0), elo + reach(above, 1.0)) }
+    };
+    squares.into_iter().enumerate().map(rating).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::random::Dice;
+
+    #[test]
+    fn about_95_in_100_intervals_hold_the_true_rating() {
+        let (truth, mut dice, mut held) = ([-150.0, -50.0, 20.0, 180.0], Dice::new(1, 0), 0);
+        for _ in 0..150 {
+            let mut matches = Vec::new();
+            for (first, second) in
+                (0..4).flat_map(|first| (0..first).map(move |second| (first, second)))
+            {
+                let (chance, mut pairs) = (expected_score(truth[first] - truth[second]), [0; 5]);
+                for _ in 0..60 {
+                    pairs[2 * (0..2).filter(|_| dice.fraction() < chance).count()] += 1;
+                }
+                matches.push(([first, second], pairs));
+            }
+            let holds = |&(rating, truth): &(Rating, f64)| {
+                (rating.interval.0..rating.interval.1).contains(&truth)
+            };
+            held += rate(4, &matches).into_iter().zip(truth).filter(holds).count();
+        }
+        assert!((555..=592).contains(&held), "{held} of 600");
+    }
+}

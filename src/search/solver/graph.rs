@@ -1,0 +1,160 @@
+//! Games that can go on for ever: every position that can be reached, valued from the ends backward.
+//!
+//! A side is owed a margin in a position where it has one move to a position that owes it that much,
+//! or where all the other side's moves lead to such. Taking the ends from the greatest margin down
+//! gives each position the most that either side can force. Where neither can, it is a draw.
+
+use super::score::{self, Score};
+use crate::search::meter::Meter;
+use crate::search::{Hooks, Line, Report, Value};
+use crate::{Game, Player};
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::hash::Hash;
+
+/// A position's number, in the order in which they were met.
+type Id = u32;
+
+struct Node {
+    turn: Player,
+    moves: u32,
+    /// For the first player.
+    score: Score,
+    /// The child that a won position's line goes on to: the nearest to the end for the winner, and
+    /// the furthest for the loser.
+    next: Option<Id>,
+}
+
+pub(super) struct Graph<G> {
+    ids: HashMap<G, Id>,
+    nodes: Vec<Node>,
+    /// A child and its parent, for each move.
+    edges: Vec<(Id, Id)>,
+    canonical: fn(&G) -> G,
+    has_margins: bool,
+}
+
+impl<G: Game + Eq + Hash> Graph<G> {
+    /// Returns `None` if a limit is met, or if the positions don't fit in `memory`.
+    pub(super) fn of(
+        game: &G,
+        hooks: &mut impl Hooks<G>,
+        canonical: fn(&G) -> G,
+        memory: usize,
+        meter: &mut Meter<'_>,
+    ) -> Option<Self> {
+        let (ids, mut waiting) =
+            (HashMap::from([(canonical(game), 0)]), VecDeque::from([game.clone()]));
+        let mut graph =
+            Self { ids, nodes: Vec::new(), edges: Vec::new(), canonical, has_margins: false };
+        while let Some(game) = waiting.pop_front() {
+            let (id, moves) = (graph.nodes.len() as Id, game.legal_moves().len() as u32);
+            let end =
+                game.outcome().map(|outcome| score::of_end(hooks, &game, outcome, Player::One));
+            graph.has_margins |= end.is_some() && hooks.margin(&game).is_some();
+            graph.nodes.push(Node {
+                turn: game.turn(),
+                moves,
+                score: end.unwrap_or(0),
+                next: None,
+            });
+            (0..moves).try_for_each(|_| meter.visit()).ok()?;
+            game.for_each_child(|_, child| {
+                let new_id = graph.ids.len() as Id;
+                let child_id = graph.ids.entry(canonical(child)).or_insert_with(|| {
+                    waiting.push_back(child.clone());
+                    new_id
+                });
+                graph.edges.push((*child_id, id));
+            });
+            if graph.most_bytes(waiting.len()) > memory || graph.edges.len() > Id::MAX as usize / 2
+            {
+                return None;
+            }
+        }
+        graph.edges.sort_unstable();
+        graph.settle_wins_of(Player::One);
+        graph.settle_wins_of(Player::Two);
+        Some(graph)
+    }
+
+    /// While a collection doubles, it holds its old room and its new, and a map is never full.
+    fn most_bytes(&self, waiting: usize) -> usize {
+        let lists = self.ids.len() * size_of::<(Node, Id)>()
+            + size_of_val(&self.edges[..])
+            + waiting * size_of::<G>();
+        3 * lists + 4 * self.ids.len() * (size_of::<(G, Id)>() + 1)
+    }
+
+    fn settle_wins_of(&mut self, winner: Player) {
+        let sign = if winner == Player::One { 1 } else { -1 };
+        let is_won_end = |node: &Node| node.moves == 0 && sign * node.score > 0;
+        let mut ends: Vec<_> = (0..self.nodes.len() as Id)
+            .filter(|&id| is_won_end(&self.nodes[id as usize]))
+            .collect();
+        ends.sort_by_key(|&id| Reverse(sign * self.nodes[id as usize].score));
+        let mut needed: Vec<_> = self
+            .nodes
+            .iter()
+            .map(|node| if node.turn == winner { 1 } else { node.moves })
+            .collect();
+        let scores: Vec<_> = ends.iter().map(|&id| (self.nodes[id as usize].score, id)).collect();
+        for equal in scores.chunk_by(|a, b| a.0 == b.0) {
+            let mut settled: VecDeque<_> = equal.iter().map(|&(_, id)| id).collect();
+            while let Some(child) = settled.pop_front() {
+                let first = self.edges.partition_point(|edge| edge.0 < child);
+                for &(_, parent) in self.edges[first..].iter().take_while(|edge| edge.0 == child) {
+                    let (needed, node) =
+                        (&mut needed[parent as usize], &mut self.nodes[parent as usize]);
+                    if *needed == 1 {
+                        (node.score, node.next) = (equal[0].0, Some(child));
+                        settled.push_back(parent);
+                    }
+                    *needed = needed.saturating_sub(1);
+                }
+            }
+        }
+    }
+
+    fn id(&self, game: &G) -> Id {
+        self.ids[&(self.canonical)(game)]
+    }
+
+    fn node(&self, game: &G) -> &Node {
+        &self.nodes[self.id(game) as usize]
+    }
+
+    /// Returns each move with the position after it, the best first.
+    fn ranked(&self, game: &G) -> Vec<(G::Move, G)> {
+        let (sign, mut children) = (if game.turn() == Player::One { 1 } else { -1 }, Vec::new());
+        game.for_each_child(|mv, child| children.push((mv, child.clone())));
+        let next = self.node(game).next;
+        children.sort_by_cached_key(|(_, child)| {
+            Reverse((sign * self.node(child).score, Some(self.id(child)) == next, child.is_over()))
+        });
+        children
+    }
+
+    /// A line runs to the end of the game, or to the first position that it has had before.
+    pub(super) fn report(&self, game: &G, lines: usize) -> Report<G::Move> {
+        let line = |(first, mut child): (G::Move, G)| {
+            let score = self.node(&child).score * if game.turn() == Player::One { 1 } else { -1 };
+            let (mut seen, mut replies) = (HashSet::new(), Vec::new());
+            if score == 0 {
+                seen.insert(game.clone());
+            }
+            while seen.insert(child.clone())
+                && let Some((mv, next)) = self.ranked(&child).into_iter().next()
+            {
+                replies.push(mv);
+                child = next;
+            }
+            Line::new(first, Value::of_margin(score))
+                .followed_by(replies)
+                .with_margin(self.has_margins.then_some(score))
+        };
+        let report = Report::of_lines(self.ranked(game).into_iter().take(lines).map(line));
+        let depth = report.principal_variation().len() as u32;
+        report.with_depth(depth)
+    }
+}
