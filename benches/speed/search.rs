@@ -1,7 +1,7 @@
-//! The searches for any game, on Othello after ten moves.
+//! The searches for any game, on Othello after ten moves and on endings of 6×6.
 
-use flipside::Othello;
-use flipside::search::{Agent, AlphaBeta, Limits, Mcts, Puct, PuctAgent};
+use flipside::search::{Agent, AlphaBeta, Limits, Mcts, Puct, PuctAgent, Solver};
+use flipside::{Game, Othello, Reversi, othello::DiscHooks, reversi};
 
 const SIMULATIONS: u64 = 10_000;
 
@@ -25,4 +25,20 @@ fn puct_simulations() -> u64 {
 fn alpha_beta_8_plies() -> u64 {
     let mobility = |game: &Othello| game.legal_squares().len() as i32;
     AlphaBeta::new(mobility).search(&position(), &Limits::new().with_depth(8)).nodes()
+}
+
+/// Twenty random games, each from 18 empty squares.
+#[divan::bench(args = [1, 2], sample_count = 5)]
+fn solver_6x6_endings(bencher: divan::Bencher<'_, '_>, threads: usize) {
+    let ending = |seed| {
+        let (mut game, mut dice) = (Reversi::<6>::new(), fastrand::Rng::with_seed(seed));
+        while game.empty_squares().len() > 18 {
+            game.apply(dice.choice(game.legal_moves())?).ok()?;
+        }
+        Some(game)
+    };
+    let endings = Vec::from_iter((0..).filter_map(ending).take(20));
+    let solver = Solver::new(DiscHooks::new(reversi::evaluate)).with_threads(threads);
+    let solve = |game| solver.clone().search(game, &Limits::new()).nodes();
+    bencher.bench(|| endings.iter().map(solve).sum::<u64>());
 }

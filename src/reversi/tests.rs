@@ -4,7 +4,7 @@ use super::{Bitboard, Goal, Move, Square};
 use crate::board::kernel::Kernel;
 use crate::game::random::Dice;
 use crate::othello::tests::{config, lanes, referee, squares};
-use crate::{Game, Player, Reversi};
+use crate::{Game, Player, Reversi, Scored};
 use proptest::prelude::*;
 
 pub(crate) fn on_each_backend<const N: usize>(game: Reversi<N>) -> Vec<Reversi<N>> {
@@ -106,6 +106,41 @@ fn every_size_agrees_with_the_referee_through_played_games() {
     (0..6).for_each(assert_agrees_through_a_game::<6>);
     (0..2).for_each(assert_agrees_through_a_game::<8>);
     (0..2).for_each(assert_agrees_through_a_game::<10>);
+}
+
+fn plain_margin<const N: usize>(game: &Reversi<N>) -> i32 {
+    let margins = game.legal_moves().map(|mv| -plain_margin(&game.after(mv).unwrap()));
+    margins.max().unwrap_or_else(|| game.margin(game.turn()))
+}
+
+/// Returns how often a bound from stable discs settled the question.
+fn assert_bounds_hold<const N: usize>(seed: u64) -> usize {
+    let (goal, mut dice) = ([Goal::Most, Goal::Fewest][seed as usize % 2], Dice::new(seed, 0));
+    let (mut game, mut cut_offs) = (Reversi::<N>::new().with_goal(goal), 0);
+    while let Some(mv) = dice.pick(game.legal_moves()) {
+        let (empties, area) = (game.empty_squares().len(), (N * N) as i32);
+        let margin = Some(&game).filter(|_| empties <= 7).map(plain_margin);
+        for (game, margin) in
+            on_each_backend(game).into_iter().filter_map(|game| Some((game, margin?)))
+        {
+            for wanted in [i32::MIN, -area, margin, margin + 1, area / 2, area, i32::MAX] {
+                let bounds = game.margin_bounds(wanted);
+                let is_settled = wanted <= *bounds.start() || wanted > *bounds.end();
+                assert!(bounds.contains(&margin), "{bounds:?} for {wanted} in {game}");
+                assert!(is_settled || !(3..=5).contains(&empties), "{wanted} in {game}");
+                cut_offs += usize::from(empties > 5 && *bounds.end() < area);
+            }
+        }
+        game.apply(mv).unwrap();
+    }
+    cut_offs
+}
+
+#[test]
+fn a_solver_s_bounds_hold_the_true_margin() {
+    for check in [assert_bounds_hold::<4>, assert_bounds_hold::<6>, assert_bounds_hold::<8>] {
+        assert!((0..30).map(check).sum::<usize>() > 0);
+    }
 }
 
 fn assert_perft_agrees<const N: usize>(deepest: u32) {

@@ -1,9 +1,9 @@
 //! What run.mjs calls. The clock is a counter, so that nothing depends on the machine's speed.
 
-use flipside::Othello;
-use flipside::othello::{Engine, Solver, evaluate};
+use flipside::othello::{DiscHooks, Engine, Solver, evaluate};
 use flipside::protocol::Server;
-use flipside::search::{Agent, AlphaBeta, Limits, Mcts};
+use flipside::search::{self, Agent, AlphaBeta, Limits, Mcts};
+use flipside::{Othello, Reversi, reversi};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -45,4 +45,17 @@ extern "C" fn answers_genmove() -> bool {
 extern "C" fn score_on_threads(threads: usize) -> i32 {
     let game = "-OXXXX----OXXO--XXOOXOOOXXXOOXOOXXOOXOOOXXXXOO-XX-XXO----------- X".parse();
     Solver::new().with_threads(threads).solve(&game.unwrap()).score()
+}
+
+/// The margin of 4×4 by the searches for any game, or for Monte Carlo search 1 if it has a move.
+#[unsafe(no_mangle)]
+extern "C" fn any_game_on_threads(agent: u32, threads: usize) -> i32 {
+    let (game, hooks) = (Reversi::<4>::new(), DiscHooks::new(reversi::evaluate));
+    let limits = Limits::new().with_playouts(100);
+    match agent {
+        0 => AlphaBeta::new(hooks).with_threads(threads).search(&game, &limits).margin(),
+        1 => Mcts::new(1).with_threads(threads).search(&game, &limits).best_move().map(|_| 1),
+        _ => search::Solver::new(hooks).with_threads(threads).search(&game, &limits).margin(),
+    }
+    .unwrap_or(0)
 }

@@ -115,3 +115,42 @@ fn the_othello_console_has_ten_levels_or_a_time() {
     run("othello_cli", &["--level=11"], "").assert_fails_with("--level");
     run("othello_cli", &["--level=2", "--time=1"], "").assert_fails_with("cannot be used with");
 }
+
+#[test]
+fn arena_plays_until_its_test_decides() {
+    let verdict = |flags: &str| {
+        Folder::with(&[]).run(&format!("arena {flags} --size 6"), "").last_line().to_owned()
+    };
+    assert!(
+        verdict("level:3 random --sprt 0,100 --games 200").ends_with("H1 accepted: level:3 passes")
+    );
+    assert!(
+        verdict("random level:3 --sprt -100,0 --games 200").ends_with("H0 accepted: random fails")
+    );
+    assert!(verdict("random random --sprt 0,10 --games 4").ends_with("undecided"));
+    run("arena", &["random", "random", "--sprt=10,0"], "").assert_fails_with("the lower first");
+    run("arena", &["random", "random", "random", "--sprt=0,10"], "")
+        .assert_fails_with("compares two agents");
+}
+
+#[test]
+fn arena_rates_three_agents_and_saves_all_their_games() {
+    let folder = Folder::with(&[]);
+    let played = folder.run("arena level:2 random level:5 --games 10 --save all.ggf", "");
+    let ranked = played.out.lines().skip_while(|line| !line.starts_with("rank")).skip(1);
+    assert!(
+        ranked.map(|row| row.rsplit(' ').next().unwrap()).eq(["level:5", "level:2", "random"]),
+        "{played:?}"
+    );
+    assert_eq!(folder.text("all.ggf").lines().count(), 30);
+}
+
+#[test]
+fn connect_four_scores_each_line_and_names_a_bad_one() {
+    // A win at once with the fourth disc, a game that is over, and a loss to a three with open ends.
+    let solved =
+        run("connect_four", &["--solve"], "\u{feff}121212 18\r\n\n1212121\n1111111\n44556\n12x\n");
+    assert_eq!(solved.out, "121212 18\n1212121 -18\n44556 -18\n");
+    solved.assert_fails_with("line 4: move 7");
+    solved.assert_fails_with("line 6: move 3");
+}

@@ -46,10 +46,17 @@ fn the_engine_exits_when_its_output_closes() {
 }
 
 #[test]
-fn our_engine_over_gtp_plays_as_it_does_inside() {
+fn our_engine_plays_over_either_protocol_as_it_does_inside() {
+    ["gtp", "ugi"].into_iter().for_each(assert_plays_as_inside);
+}
+
+fn outside(protocol: &str, flags: &str) -> String {
     let engine = command("engine", &[]).get_program().to_string_lossy().into_owned();
-    let (folder, outside) =
-        (Folder::with(&[]), format!("gtp:'{engine}' gtp --level 4 --threads 1"));
+    format!("{protocol}:'{engine}' {protocol} --threads 1 {flags}")
+}
+
+fn assert_plays_as_inside(protocol: &str) {
+    let (folder, outside) = (Folder::with(&[]), outside(protocol, "--level 4"));
     let mut arena = command("arena", &[&outside, "random", "--games=4", "--save=games.ggf"]);
     let played = Run::of(arena.current_dir(&folder.0), "");
     assert!(played.last_line().contains("4 games") && played.err.is_empty(), "{played:?}");
@@ -70,43 +77,77 @@ fn our_engine_over_gtp_plays_as_it_does_inside() {
         }
     }
     assert!(compared > 60);
-    run("arena", &["random", "gtp:/no/such/engine"], "")
+    run("arena", &["random", &format!("{protocol}:/no/such/engine")], "")
         .assert_fails_with("can't start /no/such/engine");
-    run("arena", &["random", "gtp:"], "").assert_fails_with("needs a command");
+    run("arena", &["random", &format!("{protocol}:")], "").assert_fails_with("needs a command");
+}
+
+#[test]
+fn ugi_carries_another_board_its_goal_and_a_clock() {
+    let flags = [
+        &outside("ugi", "--level 3"),
+        "random",
+        "--games=2",
+        "--size=6",
+        "--anti",
+        "--clock=600+1",
+    ];
+    let played = run("arena", &flags, "");
+    assert!(played.last_line().contains("2 games") && played.err.is_empty(), "{played:?}");
+}
+
+/// `answer` is the shell's cases for each command.
+#[cfg(unix)]
+fn assert_forfeits(protocol: &str, answer: &str, cause: &str) {
+    // Anything left behind would hold the arena's standard error open, and the run would hang.
+    let script = format!(
+        "sleep 1000 >&2 &\nwhile read -r command _; do case $command in {answer} esac; echo; done"
+    );
+    let (folder, engine) =
+        (Folder::with(&[("engine.sh", &script)]), format!("{protocol}:sh engine.sh"));
+    let timeout = if cause.contains("no answer") { "--timeout=1" } else { "--timeout=60" };
+    let played = Run::of(
+        command("arena", &["random", &engine, "--games=2", timeout]).current_dir(&folder.0),
+        "",
+    );
+    let result = played.last_line();
+    assert!(result.contains("+2 =0 -0") && result.ends_with("+64.0 discs a game"), "{played:?}");
+    assert!(played.err.contains(&format!("game 2: {engine} loses, since {cause}")), "{played:?}");
 }
 
 #[cfg(unix)]
 #[test]
-fn an_engine_that_fails_loses_the_game_and_leaves_no_process() {
+fn a_gtp_engine_that_fails_loses_the_game_and_leaves_no_process() {
     for (at_genmove, cause) in [
         ("exit 3", "it ended (exit status: 3) instead of answering `genmove"),
         ("sleep 1000", "it gave no answer to `genmove"),
         ("yes", "it gave no answer to `genmove"),
-        ("echo '= d4'", "it played d4: the square is occupied"),
-        ("echo '= pass'", "it played pass: a pass is not allowed"),
+        ("echo '= d4'", "it played `d4`: the square is occupied"),
+        ("echo '= pass'", "it played `pass`: a pass is not allowed"),
         ("echo '= resign'", "it resigned"),
-        ("echo '= z99'", "it answered `z99`, which is not a move"),
+        ("echo '= z99'", "it played `z99`: "),
         ("echo '? sorry'", "it refused `genmove"),
     ] {
-        // Anything left behind would hold the arena's standard error open, and the run would hang.
-        let script = format!(
-            "sleep 1000 >&2 &\nwhile read -r command _; do case $command in genmove) {at_genmove};; *) echo =;; esac; echo; done"
-        );
-        let folder = Folder::with(&[("engine.sh", &script)]);
-        let timeout = if cause.contains("no answer") { "--timeout=1" } else { "--timeout=60" };
-        let played = Run::of(
-            command("arena", &["random", "gtp:sh engine.sh", "--games=2", timeout])
-                .current_dir(&folder.0),
-            "",
-        );
-        assert!(
-            played.last_line().contains("+2 =0 -0")
-                && played.last_line().ends_with("+64.0 discs a game"),
-            "{played:?}"
-        );
-        assert!(
-            played.err.contains(&format!("game 2: gtp:sh engine.sh loses, since {cause}")),
-            "{played:?}"
+        assert_forfeits("gtp", &format!("genmove) {at_genmove};; *) echo =;;"), cause);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_ugi_engine_that_fails_loses_the_game_and_leaves_no_process() {
+    for (at_go, cause) in [
+        ("exit 3", "it ended (exit status: 3) instead of answering `go"),
+        ("sleep 1000", "it gave no answer to `go"),
+        ("yes info depth 1", "it gave no answer to `go"),
+        ("echo bestmove d4", "it played `d4`: the square is occupied"),
+        ("echo bestmove", "it played ``: "),
+        ("echo bestmove resign", "it resigned"),
+    ] {
+        assert_forfeits(
+            "ugi",
+            &format!("go) {at_go};; ugi) echo ugiok;; isready) echo readyok;;"),
+            cause,
         );
     }
+    assert_forfeits("ugi", "", "it gave no answer to `ugi`");
 }

@@ -168,3 +168,9 @@ fn the_engine_plays_another_size_over_gtp() {
     let played = run("arena", &[&outside, "random", "--games=2", "--size=6", "--anti"], "");
     assert!(played.last_line().contains("2 games") && played.err.is_empty(), "{played:?}");
 }
+
+#[test]
+fn solve_takes_a_small_board_s_start_when_it_is_given_no_position() {
+    let solved = run("solve", &["--size=4"], "");
+    assert!(solved.code == 0 && solved.out.contains("-10"), "{solved:?}");
+}

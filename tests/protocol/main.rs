@@ -1,8 +1,9 @@
-//! Both protocols, served from the library.
+//! The protocols, spoken by the library.
 #![cfg(feature = "protocol")]
 
 mod gtp;
 mod nboard;
+mod ugi;
 
 use flipside::othello::{Engine, Move};
 use flipside::protocol::Server;

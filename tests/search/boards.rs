@@ -1,7 +1,7 @@
 //! The engine, the solver and reviews on the other boards, against plain negamax.
 
 use flipside::othello::{Analysis, Discs, Engine, Solver, Weights, WeightsError, evaluate};
-use flipside::search::Limits;
+use flipside::search::{Level, Limits};
 use flipside::{AnyBoard, Game, History, Othello, Scored, Variant, board::Rules, reversi::Goal};
 use std::time::Duration;
 
@@ -53,6 +53,23 @@ fn one_solver_gives_every_board_s_margins_and_lines() {
     let six = AnyBoard::new(Rules::new(6, Goal::Most).unwrap());
     for limits in [Limits::new().with_nodes(1000), Limits::new().with_depth(31)] {
         assert!(six.is_legal(solver.solve_within(&six, &limits).unwrap_err().best_move()));
+    }
+}
+
+#[test]
+fn the_top_level_is_perfect_from_18_empty_squares() {
+    for (size, goal, threads) in
+        [(6, Goal::Most, 1), (6, Goal::Fewest, 2), (8, Goal::Fewest, 2), (10, Goal::Most, 2)]
+    {
+        let (mut game, mut dice) =
+            (AnyBoard::new(Rules::new(size, goal).unwrap()), fastrand::Rng::with_seed(1));
+        while game.empty_count() > 18 {
+            game.apply(dice.choice(game.legal_moves()).unwrap()).unwrap();
+        }
+        let mut engine = Engine::for_board().with_level(Level::TOP).with_threads(threads);
+        let report = engine.search(&game, &Limits::new());
+        let reply = Solver::for_board().solve(&game.after(report.best_move().unwrap()).unwrap());
+        assert_eq!(report.margin(), Some(-reply.score()), "{game}");
     }
 }
 

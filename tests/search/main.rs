@@ -14,8 +14,12 @@ mod boards;
 mod levels;
 mod limits;
 mod matches;
+mod maze;
 mod othello;
 mod puct;
+mod solver;
+mod sprt;
+mod threads;
 
 #[path = "../common"]
 mod common {

@@ -1,4 +1,5 @@
-//! `AlphaBeta` against the `minimax` crate, at equal time: `cargo bench`.
+//! `AlphaBeta` against the `minimax` crate, at equal time, on one thread each and then on two:
+//! `cargo bench`.
 //!
 //! Both have the same rules, evaluation, order of moves, noisy moves and size of table.
 
@@ -6,7 +7,10 @@ use chess::{Chess, Tactics};
 use cozy_chess::Move;
 use flipside::search::{Agent, AlphaBeta, Hooks, Limits, Match, Report};
 use flipside::{Game, Outcome};
-use minimax::{Evaluation, Evaluator, IterativeOptions, IterativeSearch, Strategy, Winner};
+use minimax::{
+    Evaluation, Evaluator, IterativeOptions, IterativeSearch, ParallelOptions, ParallelSearch,
+    Strategy, Winner,
+};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -22,6 +26,7 @@ struct State {
     has_declined: bool,
 }
 
+#[derive(Clone)]
 struct Peer;
 
 fn by_priority(
@@ -83,13 +88,20 @@ impl Evaluator for Peer {
     }
 }
 
-struct Minimax(IterativeSearch<Peer>);
+struct Minimax(Box<dyn Strategy<Peer>>);
 
 impl Minimax {
-    fn new() -> Self {
+    fn new(threads: usize) -> Self {
         let options =
             IterativeOptions::new().with_table_byte_size(MEMORY).with_quiescence_search_depth(16);
-        let mut search = IterativeSearch::new(Peer, options);
+        let mut search: Box<dyn Strategy<Peer>> = match threads {
+            1 => Box::new(IterativeSearch::new(Peer, options)),
+            _ => Box::new(ParallelSearch::new(
+                Peer,
+                options,
+                ParallelOptions::new().with_num_threads(threads),
+            )),
+        };
         search.set_timeout(MOVE_TIME);
         Self(search)
     }
@@ -128,16 +140,21 @@ fn main() {
         matches!(value, flipside::search::Value::Estimate(-60..=60))
     };
     let openings = std::iter::repeat_with(random).flatten().filter(is_even).take(OPENINGS);
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let clocks = <[[AtomicU64; 2]; 2]>::default();
-    let result = Match::new(openings)
-        .with_limits(Limits::new().with_time(MOVE_TIME))
-        .with_threads(threads)
-        .play(
-            |seed| Timed(AlphaBeta::new(Tactics).with_memory(MEMORY).with_seed(seed), &clocks[0]),
-            |_| Timed(Minimax::new(), &clocks[1]),
+    let contest = Match::new(openings).with_limits(Limits::new().with_time(MOVE_TIME));
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    for threads in [1, 2] {
+        let clocks = <[[AtomicU64; 2]; 2]>::default();
+        let search = |seed| {
+            AlphaBeta::new(Tactics).with_memory(MEMORY).with_seed(seed).with_threads(threads)
+        };
+        let result = contest.clone().with_threads(cores / threads).play(
+            |seed| Timed(search(seed), &clocks[0]),
+            |_| Timed(Minimax::new(threads), &clocks[1]),
         );
-    let [ours, theirs] = clocks
-        .map(|[micros, moves]| micros.into_inner() as f64 / 1000.0 / moves.into_inner() as f64);
-    println!("AlphaBeta v minimax: {result}; {ours:.1} and {theirs:.1} ms a move");
+        let [ours, theirs] = clocks
+            .map(|[micros, moves]| micros.into_inner() as f64 / 1000.0 / moves.into_inner() as f64);
+        println!(
+            "AlphaBeta v minimax, threads {threads}: {result}; {ours:.1} and {theirs:.1} ms a move"
+        );
+    }
 }

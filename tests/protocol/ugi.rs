@@ -1,0 +1,218 @@
+//! UGI from both ends.
+
+use super::*;
+use flipside::search::{Mcts, Solver};
+use flipside::{AnyBoard, TicTacToe};
+use std::io::{BufRead, BufReader, Write, pipe};
+use std::sync::mpsc::channel;
+
+fn replies_of(agent: impl Agent<Othello> + Send, commands: impl AsRef<[u8]>) -> Vec<String> {
+    let mut output = Vec::new();
+    Server::new("my bot", agent).with_version("2").ugi(commands.as_ref(), &mut output).unwrap();
+    String::from_utf8(output).unwrap().lines().map(String::from).collect()
+}
+
+fn replies(commands: impl AsRef<[u8]>) -> Vec<String> {
+    replies_of(Spy(channel().0), commands)
+}
+
+#[test]
+fn it_greets_and_answers_queries() {
+    let greeting = replies("ugi\r\n\n  isready  \nquit\nisready\n");
+    assert_eq!(
+        (&*greeting[0], &greeting[3..]),
+        ("id name my_bot 2", &["ugiok", "readyok"].map(String::from)[..])
+    );
+    let queries = "query p1turn\nquery gameover\nquery result\n";
+    let played = format!(
+        "{queries}position startpos moves {}\n{queries}uginewgame\nquery gameover",
+        WIPE_OUT.join(" ")
+    );
+    let answers = ["true", "false", "none", "false", "true", "p1win", "false"];
+    assert_eq!(replies(played), answers.map(|answer| format!("response {answer}")));
+}
+
+#[test]
+fn the_agent_gets_the_position_and_the_limits_of_its_own_side() {
+    let after = Othello::from_transcript("f5").unwrap();
+    let (spy, asked) = channel();
+    let commands = format!(
+        "position fen {after}\ngo p1time 9 p2time 60000 p1inc 1 p2inc 500\n\
+         position fen {} moves f5\ngo movetime 70 nodes 12\ngo\ngo p2time -5\n",
+        Othello::new()
+    );
+    replies_of(Spy(spy), commands);
+    let (games, limits): (Vec<_>, Vec<_>) = asked.iter().unzip();
+    let millis = Duration::from_millis;
+    assert_eq!(games, [after; 4]);
+    assert_eq!(
+        (limits[0].game_clock(), limits[0].time()),
+        (Some((millis(60_000), millis(500))), None)
+    );
+    assert_eq!((limits[1].time(), limits[1].nodes()), (Some(millis(70)), Some(12)));
+    assert_eq!(limits[2].time(), Some(millis(1000)));
+    assert!(limits[3].game_clock().is_some_and(|(left, _)| left < millis(100)));
+}
+
+#[test]
+fn a_pass_is_a_move() {
+    let commands = format!(
+        "position startpos moves {0}\ngo\nposition startpos moves {0} pass\ngo",
+        MUST_PASS.join(" ")
+    );
+    let mut moves = replies(commands);
+    moves.retain(|line| line.starts_with("bestmove"));
+    assert_eq!(moves, ["bestmove pass", "bestmove e3"]);
+}
+
+#[test]
+fn after_a_position_that_is_refused_no_move_is_given_for_another() {
+    let too_long = format!("position startpos moves{}", " f5".repeat(30_000));
+    for (command, cause) in [
+        (&b"position startpos moves f5 a1"[..], "move 2 (`a1`): a disc there flips nothing"),
+        (b"position startpos moves f5 \x1b[2J\xff", "move 2"),
+        (b"position startpos f5", "after the word moves"),
+        (b"position fen XO", "Ignored position"),
+        (b"position", "it needs startpos"),
+        (too_long.as_bytes(), "Ignored position"),
+    ] {
+        let said = replies([command, b"\nquery p1turn\ngo\n"].concat());
+        assert!(said[0].contains(cause) && !said[0].contains(char::is_control), "{said:?}");
+        assert_eq!([&said[2], &said[4]], ["response none", "bestmove none"]);
+    }
+}
+
+#[test]
+fn every_go_gets_one_bestmove() {
+    let last = |said: Vec<String>| said[said.len() - 2..].join("; ");
+    let over = format!("position startpos moves {}\ngo", WIPE_OUT.join(" "));
+    assert_eq!(last(replies(over)), "info string No move: the game is over; bestmove none");
+    assert!(
+        last(replies("go depth deep"))
+            .ends_with("depth needs a whole number, and not `deep`; bestmove none")
+    );
+    assert_eq!(replies_of(Quitter(Withdrawal::Resignation), "go"), ["bestmove resign"]);
+    let failed = replies_of(Quitter(Withdrawal::Failure("out\nof tea".into())), "go");
+    assert!(last(failed).ends_with("out of tea; bestmove none"));
+}
+
+#[test]
+fn lines_have_scores_and_moves_in_the_game_s_own_text() {
+    let mut output = Vec::new();
+    let commands = "setoption name multipv value 2\nposition startpos moves 0 3 1 4\ngo depth 9\n";
+    let mut server = Server::for_board("bot", Solver::new(|_: &TicTacToe| 0), TicTacToe::new());
+    server.ugi(commands.as_bytes(), &mut output).unwrap();
+    let output = String::from_utf8(output).unwrap();
+    let [.., first, second, "bestmove 2"] = Vec::from_iter(output.lines())[..] else {
+        panic!("{output}")
+    };
+    assert!(first.contains(" multipv 1 score mate 1 ") && first.ends_with(" pv 2"), "{output}");
+    assert!(second.contains(" multipv 2 score cp 0 ") && second.contains(" pv 5 2 6"), "{output}");
+}
+
+#[test]
+fn a_position_may_be_of_another_board() {
+    let (commands, mut output) = ("position fen -----OX--XO----- X\ngo depth 20\n", Vec::new());
+    Server::for_board("bot", Engine::for_board(), AnyBoard::default())
+        .ugi(commands.as_bytes(), &mut output)
+        .unwrap();
+    assert!(String::from_utf8(output).unwrap().contains("score cp -1000"));
+}
+
+#[test]
+fn it_listens_while_it_thinks_and_an_infinite_search_waits_for_stop() {
+    let ((commands, mut input), (output, answers)) = (pipe().unwrap(), pipe().unwrap());
+    let serve = || {
+        Server::for_board("bot", Mcts::new(1), TicTacToe::new())
+            .ugi(BufReader::new(commands), answers)
+    };
+    let (server, mut said) =
+        (std::thread::spawn(serve), BufReader::new(output).lines().map(Result::unwrap));
+    input.write_all(b"position startpos moves 0 3 1 4\ngo infinite\n").unwrap();
+    assert!(said.any(|line| line.contains("mate 1")));
+    input.write_all(b"isready\n").unwrap();
+    assert_eq!(said.find(|line| !line.starts_with("info")).unwrap(), "readyok");
+    input.write_all(b"stop\n").unwrap();
+    assert_eq!(said.find(|line| !line.starts_with("info")).unwrap(), "bestmove 2");
+    input.write_all(b"go infinite\n").unwrap();
+    drop(input);
+    server.join().unwrap().unwrap();
+}
+
+#[cfg(unix)]
+mod client {
+    use super::*;
+    use flipside::protocol::{ClientError, UgiClient};
+    use flipside::search::{CancelToken, Match, RandomAgent, Value};
+    use flipside::{History, tictactoe::Cell};
+    use std::{path::Path, process::Command};
+
+    /// An engine that copies what it hears to `log`, and runs `cases` of the shell on each command.
+    fn scripted(log: &Path, cases: &str) -> UgiClient<TicTacToe> {
+        let script = format!(
+            "echo a banner; while read -r line; do echo \"$line\" >>\"$0\"; case $line in \
+             {cases} ugi) echo ugiok;; isready) printf 'readyok\\r\\n';; quit) exit;; esac; done"
+        );
+        let mut command = Command::new("sh");
+        command.args(["-c", &script]).arg(log);
+        UgiClient::new(command, Duration::from_secs(60))
+    }
+
+    #[test]
+    fn it_sends_the_game_and_the_limits_and_reads_the_line() {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let answer =
+            "go*) echo info depth 3 score cp -12 nodes 77 pv 8 2 2; echo bestmove 8 ponder 2;;";
+        let mut client =
+            scripted(log.path(), answer).with_startpos(TicTacToe::new()).with_option("Hash", 1);
+        let mut game = History::new(TicTacToe::new());
+        [4, 0].into_iter().for_each(|cell| game.apply(Cell::ALL[cell]).unwrap());
+        client.follow(&game);
+        let clock =
+            Limits::new().with_game_clock(Duration::from_secs(90), Duration::from_millis(50));
+        let report = client.search(game.current(), &clock);
+        assert_eq!((report.value(), report.depth(), report.nodes()), (Value::Estimate(-12), 3, 77));
+        assert_eq!(report.principal_variation(), [Cell::ALL[8], Cell::ALL[2]]);
+        client.search(game.current(), &Limits::new());
+        drop(client);
+        let heard = std::fs::read_to_string(log).unwrap().replace("isready\n", "");
+        let expected = format!(
+            "ugi\nuginewgame\nsetoption name Hash value 1\nposition startpos moves 4 0\n\
+             go p1time 90000 p2time 90000 p1inc 50 p2inc 50\nposition fen {}\ngo movetime 1000\nquit\n",
+            game.current()
+        );
+        assert_eq!(heard, expected);
+    }
+
+    #[test]
+    fn a_cancelled_search_sends_stop() {
+        let (log, cancelled) = (tempfile::NamedTempFile::new().unwrap(), CancelToken::new());
+        cancelled.cancel();
+        let limits = Limits::new().with_depth(99).with_cancel(cancelled);
+        let report =
+            scripted(log.path(), "stop) echo bestmove 4;;").search(&TicTacToe::new(), &limits);
+        assert_eq!(report.best_move(), Some(Cell::ALL[4]));
+    }
+
+    #[test]
+    fn an_engine_that_hangs_loses_when_its_clock_runs_out() {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let clock = Limits::new().with_game_clock(Duration::from_millis(10), Duration::ZERO);
+        let mut client = scripted(log.path(), "");
+        assert!(client.search(&TicTacToe::new(), &clock).withdrawal().is_some());
+        assert!(
+            matches!(client.failure(), Some(ClientError::Silent { waited, .. }) if waited.as_secs() < 2)
+        );
+    }
+
+    #[test]
+    fn an_engine_that_cheats_forfeits_each_game_with_the_cause() {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let cheat = |_| scripted(log.path(), "go*) echo bestmove 4;;");
+        let result = Match::new([TicTacToe::new()]).play(cheat, RandomAgent::new);
+        assert_eq!(result.losses(), 2);
+        for game in result.games() {
+            assert!(game.forfeit().unwrap().to_string().contains("it played `4`: "), "{game:?}");
+        }
+    }
+}
