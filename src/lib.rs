@@ -27,10 +27,10 @@
 //! | feed a learning system | [`ActionSpace`], [`Symmetric`], [`othello::Batch`], [`othello::playouts`] |
 //! | get a computer player | [`search`], [`search::Level`], [`othello::Engine`] |
 //! | search with your own evaluation or network | [`search::AlphaBeta`], [`search::Hooks`], [`search::Puct`] |
-//! | compare two players | [`search::Agent`], [`search::Match`], [`search::Openings`] |
-//! | solve an endgame | [`othello::Solver`] |
+//! | compare two players | [`search::Agent`], [`search::Match`], [`search::Sprt`], [`search::RoundRobin`] |
+//! | solve a game, or an endgame of Othello | [`search::Solver`], [`othello::Solver`] |
 //! | review a game, or draw one | [`othello::Analysis`], [`othello::Svg`] |
-//! | play inside NBoard or a GTP program | [`protocol`] |
+//! | speak UGI, GTP or NBoard's protocol | [`protocol`] |
 //! | add a game of your own, and play it | [`Game`], [`conformance`], [`Notation`], [`console`] |
 //!
 //! # Features
@@ -88,6 +88,7 @@ pub use tictactoe::rules::TicTacToe;
 #[doc = include_str!("../docs/adding-a-game.md")]
 #[doc = include_str!("../docs/analysis.md")]
 #[doc = include_str!("../docs/boards.md")]
+#[doc = include_str!("../docs/matches.md")]
 #[doc = include_str!("../docs/protocols.md")]
 #[doc = include_str!("../docs/records.md")]
 #[doc = include_str!("../docs/search.md")]

@@ -3,8 +3,9 @@ use crate::{Othello, Scored};
 use std::{hash::Hash, ops::RangeInclusive};
 
 /// Makes [`AlphaBeta`](crate::search::AlphaBeta) and the [`Solver`](crate::search::Solver) play for
-/// the margin, with a table, on an evaluation of your own. It serves every Othello board, and any other game that is [`Scored`] and `Hash`.
-/// With the `engine` feature, its default has the trained evaluation.
+/// the margin, with a table, on an evaluation of your own. It serves every Othello board, and any
+/// other game that is [`Scored`] and `Hash`. With the `engine` feature, its default has the trained
+/// evaluation.
 ///
 /// ```
 /// use flipside::search::{AlphaBeta, Limits};

@@ -64,8 +64,8 @@ impl Limits {
         Self::default()
     }
 
-    /// Limits how many plies alpha-beta looks ahead, and how many empty squares the solver takes
-    /// on. Monte Carlo search ignores it.
+    /// Limits how many plies alpha-beta and the [`Solver`](super::Solver) look ahead, and how many
+    /// empty squares Othello's solver takes on. Monte Carlo search ignores it.
     #[must_use]
     pub fn with_depth(self, plies: u32) -> Self {
         Self { depth: Some(plies), ..self }

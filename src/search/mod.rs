@@ -1,8 +1,9 @@
 //! Computer players for any [`Game`](crate::Game).
 //!
 //! [`AlphaBeta`] needs an evaluation, [`Mcts`] needs none, and [`Puct`] takes a network's policy and
-//! value. [`Solver`] proves who wins. All ask whose turn it is at every ply, and give a legal move unless the game is over. As
-//! [`Agent`]s they stop at the first of their [`Limits`], and can meet in a [`Match`].
+//! value. [`Solver`] proves who wins. All ask whose turn it is at every ply, and give a legal move
+//! unless the game is over. As [`Agent`]s they stop at the first of their [`Limits`], and can meet in
+//! a [`Match`], which an [`Sprt`] can end, or in a [`RoundRobin`].
 //!
 //! ```
 //! use flipside::TicTacToe;

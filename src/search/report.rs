@@ -43,7 +43,7 @@ impl<M: Copy> Line<M> {
     }
 
     /// Returns the moves of both sides, passes included. If the value is proven, they run to the end
-    /// of the game.
+    /// of the game, or in a draw by endless play to the first repeated position.
     #[must_use]
     pub fn moves(&self) -> &[M] {
         &self.moves
@@ -227,7 +227,7 @@ impl<M: Copy> Report<M> {
     }
 
     /// Returns the expected line, starting with the best move. If the value is proven, it runs to the
-    /// end of the game.
+    /// end of the game, as [`Line::moves`] says.
     #[must_use]
     pub fn principal_variation(&self) -> &[M] {
         self.lines.first().map_or(&[], Line::moves)
