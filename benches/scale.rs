@@ -1,9 +1,10 @@
-//! Shows that reading takes flat memory and time in step with the file: `cargo bench --bench scale`.
+//! Shows that reading takes flat memory and time in step with the file, and that an index of the games
+//! grows in step too: `cargo bench --bench scale`.
 
 #[path = "common/games.rs"]
 mod games;
 
-use flipside::records::{Format, Reader};
+use flipside::records::{Format, GameIndex, Reader};
 use std::time::Instant;
 
 const SAMPLE: usize = 1000;
@@ -16,6 +17,29 @@ fn long_file(sample: &[u8], format: Format, games: usize) -> Vec<u8> {
         file[4..8].copy_from_slice(&(games as u32).to_le_bytes());
     }
     file
+}
+
+fn explore(sample: &[u8]) {
+    println!(
+        "\n{:>9} {:>18} {:>18} {:>14}",
+        "games", "seconds to index", "seconds to ask", "peak heap, MiB"
+    );
+    for games in [150_000, 1_500_000] {
+        let (file, mut index, started) =
+            (long_file(sample, Format::Wthor, games), GameIndex::new(), Instant::now());
+        let heap = allocation_counter::measure(|| {
+            index = Reader::new(&file[..]).unwrap().flatten().collect()
+        });
+        let (indexing, started) = (started.elapsed().as_secs_f64(), Instant::now());
+        assert!(
+            !index.next_moves(&flipside::Othello::from_transcript("f5d6c3").unwrap()).is_empty()
+        );
+        println!(
+            "{games:>9} {indexing:>18.2} {:>18.3} {:>14}",
+            started.elapsed().as_secs_f64(),
+            heap.bytes_max >> 20
+        );
+    }
 }
 
 fn main() {
@@ -38,4 +62,5 @@ fn main() {
             );
         }
     }
+    explore(&games::file(&sample, Format::Wthor));
 }

@@ -2,11 +2,11 @@
 
 use crate::common::new_file::NewFile;
 use crate::common::{exit, review};
-use crate::{Analysis, Record, advice, page};
+use crate::{Analysis, Options, Record, Reviewed, reading::Game, words::advice};
 use anyhow::{Context, bail};
 use flipside::records::{Format, Writer};
-use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::{collections::BTreeSet, io::Write};
 
 /// How our comments start, so that a second review replaces them and keeps all others.
 const SIGNATURE: &str = "Review: ";
@@ -20,12 +20,15 @@ pub struct Output {
 
 impl Output {
     /// Fails now, rather than after the analysis, if `path` can't take it.
-    pub fn create(record: &Record, path: &Path, force: bool) -> anyhow::Result<Self> {
+    pub fn create(games: &[Game], path: &Path, options: &Options) -> anyhow::Result<Self> {
         let is_page = path
             .extension()
             .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
         let format = match Format::from_path(path) {
             format @ Some(Format::Ggf | Format::Sgf | Format::Pgn) => format,
+            _ if is_page && games.len() > 1 => {
+                bail!("a page holds one game: choose it with --game N")
+            }
             _ if is_page => None,
             _ => bail!(
                 "{} must end in .ggf, .sgf, .pgn or .html: no other format holds a review",
@@ -33,26 +36,30 @@ impl Output {
             ),
         };
         if let Some(format) = format {
-            Writer::new(std::io::sink(), format)?.write(record)?;
+            let mut trial = Writer::new(std::io::sink(), format)?;
+            games.iter().try_for_each(|game| trial.write(&game.record).map(drop))?;
         }
-        Ok(Self { file: NewFile::create(path, force)?, path: path.to_owned(), format })
+        Ok(Self { file: NewFile::create(path, options.force)?, path: path.to_owned(), format })
     }
 
-    pub fn write(self, record: &Record, analysis: &Analysis) -> anyhow::Result<()> {
+    pub fn write(
+        self,
+        reviewed: &[Reviewed],
+        page: impl Fn(&Reviewed) -> anyhow::Result<String>,
+    ) -> anyhow::Result<()> {
         let failed = || format!("can't write {}", self.path.display());
         if let Some(format) = self.format {
-            let mut writer = Writer::new(self.file.file(), format)?;
-            writer
-                .write(&annotated(record, analysis)?)
-                .with_context(failed)?
-                .iter()
-                .for_each(exit::warn);
+            let (mut writer, mut losses) =
+                (Writer::new(self.file.file(), format)?, BTreeSet::new());
+            for game in reviewed {
+                losses.extend(
+                    writer.write(&annotated(&game.record, &game.analysis)?).with_context(failed)?,
+                );
+            }
+            losses.iter().for_each(exit::warn);
             writer.finish().with_context(failed)?;
         } else {
-            self.file
-                .file()
-                .write_all(page::html(record, analysis).as_bytes())
-                .with_context(failed)?;
+            self.file.file().write_all(page(&reviewed[0])?.as_bytes()).with_context(failed)?;
         }
         self.file.commit()
     }

@@ -86,6 +86,14 @@ pub fn file_or_text(
     }
 }
 
+/// Reads the one game in an argument, in any form that a file may have.
+#[allow(dead_code, reason = "some programs take no position in a flag")]
+pub fn pasted(text: &str, rules: Rules) -> anyhow::Result<Record<AnyBoard>> {
+    let mut games = Games::with_rules(text.as_bytes(), rules)?.collect::<Result<Vec<_>, _>>()?;
+    ensure!(games.len() <= 1, "this is {} games, and must be one", games.len());
+    games.pop().context("this is empty")
+}
+
 /// A path has an extension, or has a folder and can't be taken for moves.
 fn looks_like_a_path(text: &str, rules: Rules) -> bool {
     let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
@@ -94,6 +102,21 @@ fn looks_like_a_path(text: &str, rules: Rules) -> bool {
     let has_folder = text.contains(['/', '\\'])
         && (text.starts_with(['/', '~']) || Games::with_rules(text.as_bytes(), rules).is_err());
     has_extension && !extension.bytes().all(|c| b"xobw".contains(&c)) || has_folder
+}
+
+/// Yields each game with its number. One that can't be read is named, and makes the exit code 1.
+#[allow(dead_code, reason = "some programs take one game")]
+pub fn readable(
+    reader: Games<impl Read>,
+    path: &Path,
+) -> impl Iterator<Item = (u64, Record<AnyBoard>)> {
+    (1..).zip(reader).filter_map(move |(number, game)| {
+        let left_out = |error| {
+            super::exit::warn(format_args!("{}: left out {}", path.display(), explained(error)));
+            super::exit::fail();
+        };
+        Some((number, game.map_err(left_out).ok()?))
+    })
 }
 
 /// Returns game `number`, from 1, or the error that it gives.

@@ -1,7 +1,7 @@
 //! Adding to a folder's WTHOR name lists, which other programs may be adding to as well.
 
 use super::names::{self, PLAYERS, TOURNAMENTS};
-use super::new_file::{NewFile, folder_of, is_same_file};
+use super::new_file::{NewFile, is_same_file, lock_folder_of};
 use anyhow::Context;
 use flipside::records::{Format, Reader, Writer, WthorNames};
 use std::fs::{self, File};
@@ -36,13 +36,7 @@ fn blanks_for_neighbours(path: &Path) -> anyhow::Result<Option<WthorNames>> {
 impl LockedLists {
     /// Waits for any other program that has the lists.
     pub fn beside(games: &Path) -> anyhow::Result<Self> {
-        // The lists are replaced whole, so the lock is on their folder, where one can be opened.
-        let folder = folder_of(games);
-        let lock =
-            if cfg!(unix) { File::open(folder) } else { File::create(folder.join("WTHOR.LCK")) };
-        let lock = lock
-            .and_then(|lock| lock.lock().map(|()| lock))
-            .with_context(|| format!("can't lock the name lists in {}", folder.display()))?;
+        let lock = lock_folder_of(games)?;
         Ok(Self { games: games.to_owned(), _lock: lock })
     }
 

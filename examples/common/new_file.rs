@@ -37,6 +37,17 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
+/// Waits for any other of our programs that holds this lock. A file that is replaced whole can't be
+/// locked itself, so the lock is on its folder, where one can be opened.
+#[allow(dead_code, reason = "some programs add to no file")]
+pub fn lock_folder_of(path: &Path) -> anyhow::Result<File> {
+    let folder = folder_of(path);
+    let lock =
+        if cfg!(unix) { File::open(folder) } else { File::create(folder.join("flipside.lock")) };
+    lock.and_then(|lock| lock.lock().map(|()| lock))
+        .with_context(|| format!("can't lock {}", folder.display()))
+}
+
 /// Tells whether two paths lead to one file.
 #[allow(dead_code, reason = "some programs read no file")]
 pub fn is_same_file(a: &Path, b: &Path) -> bool {

@@ -7,7 +7,10 @@ use anstyle::{Ansi256Color, Style};
 use flipside::board::{AnyMove, Point};
 use flipside::records::RecordedResult;
 use flipside::search::{Line, Report, Value};
-use flipside::{AnyBoard, Game, History, Player, Variant, othello::Discs};
+use flipside::{
+    AnyBoard, Game, History, Player, Variant,
+    othello::{Book, BookMove, Discs, NamedOpening},
+};
 use std::fmt::Write;
 
 /// As much of a line as a hint has room for.
@@ -98,6 +101,12 @@ pub fn turn(history: &History<Table>) -> String {
     if history.moves().last() == Some(&AnyMove::Pass) {
         lines.push(format!("{} passed.", SIDES[game.turn().opponent().index()]));
     }
+    let mut named = history
+        .positions()
+        .iter()
+        .rev()
+        .filter_map(|table| NamedOpening::of_position(&table.board));
+    lines.extend(named.next().map(|opening| format!("Opening: {opening}")));
     if !table.is_over() {
         lines.push(format!("Legal moves: {}", spell(table.legal_moves())));
     }
@@ -117,11 +126,12 @@ fn reach<M: Copy>(report: &Report<M>) -> String {
 }
 
 /// `report` has a line.
-pub fn hint<M: Copy + ToString>(report: &Report<M>) -> String {
+pub fn hint<M: Copy + ToString>(report: &Report<M>, is_in_book: bool) -> String {
     let line = &report.lines()[0];
     let (first, replies) =
         (line.first_move().to_string(), spell(line.moves()[1..].iter().copied().take(HINT_MOVES)));
     let worth = match line.value() {
+        Value::Estimate(_) if is_in_book => format!("about {}, from the book", worth(line)),
         Value::Estimate(_) => format!("about {}, {}", worth(line), reach(report)),
         _ => format!("proven {}", worth(line)),
     };
@@ -149,10 +159,54 @@ pub fn scores(Table { board: game, .. }: &Table, report: &Report<AnyMove>) -> St
     )
 }
 
+/// A book knows only the official rules of the standard game.
+pub fn book_moves(table: &Table, book: &Book) -> Vec<BookMove> {
+    let game = table.board.convert().ok().filter(|_| !table.has_free_pass());
+    game.map(|game| book.moves(&game)).unwrap_or_default()
+}
+
+pub fn book(table: &Table, book: &Book) -> String {
+    let row = |found: &BookMove| {
+        let name = table
+            .after(found.mv().into())
+            .ok()
+            .and_then(|next| NamedOpening::of_position(&next.board));
+        let note = name.map_or(
+            if found.stays_in_book() { "" } else { "(the best of the other moves)" },
+            NamedOpening::name,
+        );
+        format!("  {:4} {:>5}  {note}", found.mv().to_string(), review::lead(found.value(), false))
+            .trim_end()
+            .to_owned()
+            + "\n"
+    };
+    match &book_moves(table, book)[..] {
+        [] => "The book doesn't have this position.".to_owned(),
+        moves => format!(
+            "{}These are final margins for {}, as the book expects them.",
+            String::from_iter(moves.iter().map(row)),
+            SIDES[table.turn().index()]
+        ),
+    }
+}
+
+fn how_it_went(history: &History<Table>) -> String {
+    let start = history.start().board;
+    let set_up = if start.is_start() { String::new() } else { format!("Start: {start}\n") };
+    format!("{set_up}Transcript: {}", history.transcript())
+}
+
+pub fn resignation(history: &History<Table>) -> String {
+    format!(
+        "{}\n{} wins by resignation",
+        how_it_went(history),
+        SIDES[history.current().turn().opponent().index()]
+    )
+}
+
 /// Scores the game as it stands, whether it is over or not.
 pub fn ending(history: &History<Table>) -> String {
-    let (start, end) = (history.start().board, history.current());
-    let set_up = if start.is_start() { String::new() } else { format!("Start: {start}\n") };
+    let end = history.current();
     let (discs, official, leader) =
         (counts(&end.board), RecordedResult::of_board(&end.board), end.leader());
     let state = match history.current().is_over() {
@@ -168,5 +222,5 @@ pub fn ending(history: &History<Table>) -> String {
         ),
         None => format!("Draw {}-{}", discs[0], discs[1]),
     };
-    format!("{set_up}Transcript: {}\n{state}\n{verdict}", history.transcript())
+    format!("{}\n{state}\n{verdict}", how_it_went(history))
 }

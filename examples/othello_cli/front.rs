@@ -1,13 +1,14 @@
 //! What can be typed at the Othello console.
 
 use crate::common::review::{self, Analysis, Reach};
-use crate::common::{interrupt::Interrupt, progress};
+use crate::common::{cells, interrupt::Interrupt, progress};
 use crate::saving::{self, Saver};
-use crate::{drawing, table::Table};
+use crate::start::{Pick, Start};
+use crate::{computer::Strength, drawing, table::Table};
 use flipside::board::{AnyMove, Point, Rules};
 use flipside::console::{Front, Input, Number, Request, Session};
-use flipside::othello::{Engine, MoveError};
-use flipside::search::{Limits, Report};
+use flipside::othello::{Book, Engine, MoveError};
+use flipside::search::{Level, Limits, Report};
 use flipside::{Game, History, Tree, Variant};
 use std::{ops::ControlFlow, time::Duration};
 
@@ -21,14 +22,17 @@ const PASS_NUMBER: usize = 9;
 pub struct OthelloFront {
     pub saver: Saver,
     rules: Rules,
+    book: Book,
+    /// For the next random opening.
+    seed: u64,
     interrupt: Interrupt,
     /// A number that was typed alone, and waits for its y.
     x: Option<usize>,
 }
 
 impl OthelloFront {
-    pub fn new(saver: Saver, rules: Rules, interrupt: Interrupt) -> Self {
-        Self { saver, rules, interrupt, x: None }
+    pub fn new(saver: Saver, rules: Rules, book: Book, interrupt: Interrupt) -> Self {
+        Self { seed: saver.options.computer.seed(), saver, rules, book, interrupt, x: None }
     }
 
     fn analyze(&self, history: &History<Table>) -> Result<String, String> {
@@ -40,7 +44,8 @@ impl OthelloFront {
         let Reach { depth, empties } =
             if self.rules == Rules::STANDARD { STANDARD_REACH } else { OTHER_REACH };
         let bar = progress::bar(game.moves().len() as u64, "{pos}/{len} moves");
-        let mut engine = Engine::for_board().with_solver_empties(empties);
+        let mut engine =
+            Engine::for_board().with_solver_empties(empties).with_book(self.book.clone());
         let (dealt, limits) =
             (self.saver.dealt_plies(&game), self.interrupt.limits().with_depth(depth));
         let analysis = Analysis::after_dealt(dealt, &game, &mut engine, &limits, |_| {
@@ -56,15 +61,60 @@ impl OthelloFront {
         Ok(format!("{}\n{reach}", review::text(&analysis)))
     }
 
-    fn save(&mut self, arguments: &str, tree: &Tree<Table>) -> Result<String, String> {
+    fn save(&mut self, arguments: &str, session: &Session<Table>) -> Result<String, String> {
         let forced = arguments.strip_prefix("--force ").or(arguments.strip_suffix(" --force"));
         let path = forced.unwrap_or(arguments).trim().trim_matches(['"', '\'']);
         if path.is_empty() {
             return Err("Name the file, as in: save game.sgf".to_owned());
         }
         self.saver
-            .save(tree, &saving::at_home(path), forced.is_some())
+            .save(session, &saving::at_home(path), forced.is_some())
             .map_err(|error| format!("Not saved: {error:#}"))
+    }
+
+    fn restart(
+        &mut self,
+        start: anyhow::Result<Start>,
+        session: &Session<Table>,
+    ) -> anyhow::Result<Request<Table>> {
+        let Start { tree, origin } = start?;
+        let board = tree.root().position().board;
+        self.saver.restart(session, origin, board)?;
+        self.rules = board.rules();
+        Ok(Request::Restart(tree))
+    }
+
+    /// A last word that picks a game is part of the name if there is such a file.
+    fn load(
+        &mut self,
+        arguments: &str,
+        session: &Session<Table>,
+    ) -> Result<Request<Table>, String> {
+        let path_of = |name: &str| saving::at_home(name.trim().trim_matches(['"', '\'']));
+        let picked =
+            arguments.rsplit_once(char::is_whitespace).filter(|_| !path_of(arguments).is_file());
+        let picked = picked.and_then(|(name, pick)| Some((name, Some(pick.parse::<Pick>().ok()?))));
+        let (name, pick) = picked.unwrap_or((arguments, None));
+        if path_of(name).to_str().is_some_and(|name| matches!(name, "" | "-")) {
+            return Err(
+                "Name the file, and perhaps a game in it, as in: load games.pgn 12".to_owned()
+            );
+        }
+        let start = Start::loaded(&path_of(name), pick, &self.saver.options);
+        self.restart(start, session)
+            .map_err(|error| cells::plain(&format!("Not loaded: {error:#}")))
+    }
+
+    fn level(&self, number: &str) -> Result<String, String> {
+        if !number.is_empty() {
+            let level: Level =
+                number.parse().map_err(|cause| format!("The level stays: {cause}."))?;
+            self.saver.strength.set(Strength::Level(level));
+        }
+        Ok(match self.saver.strength.get() {
+            level @ Strength::Level(_) => format!("The computer plays at {level}."),
+            time => format!("The computer takes {time} a move; level N changes that."),
+        })
     }
 
     fn coordinates(&mut self, input: &Input) -> Result<Request<Table>, String> {
@@ -113,7 +163,13 @@ impl Front<Table> for OthelloFront {
   pass     pass{also}, with --free-pass; a forced pass is played for you
   0 0      stop, and score the game as it stands
   scores   show each legal move's value on the board
+  book     show the opening book's moves
   analyze  review the game so far
+  level N  set how well the computer plays, from 1 to 10
+  resign   give up the game
+  new      start another game
+  load FILE [N]
+           go on with a game from a file
   save [--force] FILE
            write the game as .sgf, .ggf, .pgn, .wtb or .txt"
         )
@@ -122,7 +178,7 @@ impl Front<Table> for OthelloFront {
     fn question(&self, game: &Table) -> String {
         match self.x {
             Some(x) => format!("x is {x}; now y"),
-            None if game.is_over() => "analyze, undo, save FILE, help or quit".to_owned(),
+            None if game.is_over() => "analyze, undo, new, save FILE, help or quit".to_owned(),
             None => "a square, x y, or help".to_owned(),
         }
     }
@@ -134,12 +190,24 @@ impl Front<Table> for OthelloFront {
     ) -> Result<Request<Table>, String> {
         let line = input.as_typed();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        if Input::new(word).text() == "save" {
-            return self.save(rest.trim(), &session.tree()).map(Request::Say);
+        match Input::new(word).text() {
+            "save" => return self.save(rest.trim(), session).map(Request::Say),
+            "load" => return self.load(rest.trim(), session),
+            "level" => return self.level(Input::new(rest).text()).map(Request::Say),
+            _ => {}
         }
         // People who think of a column and a row type `F 5`.
         let square = match input.text().split_whitespace().collect::<Vec<_>>()[..] {
             ["scores"] => return Ok(Request::Scores(drawing::scores)),
+            ["book"] => return Ok(Request::Say(drawing::book(session.position(), &self.book))),
+            ["resign"] => return Ok(Request::Resign),
+            ["new"] => {
+                self.seed = self.seed.wrapping_add(1);
+                let start = Start::new(self.rules, self.seed, &self.saver.options);
+                return self
+                    .restart(start, session)
+                    .map_err(|error| format!("No new game: {error:#}"));
+            }
             ["analyze" | "analyse"] => return self.analyze(&session.game()).map(Request::Say),
             [column, row] if matches!(column.as_bytes(), [b'a'..=b'z']) => [column, row].concat(),
             _ => input.text().to_owned(),
@@ -190,8 +258,8 @@ impl Front<Table> for OthelloFront {
         }
     }
 
-    fn hint(&self, _: &Table, _: AnyMove, report: &Report<AnyMove>) -> String {
-        drawing::hint(report)
+    fn hint(&self, game: &Table, _: AnyMove, report: &Report<AnyMove>) -> String {
+        drawing::hint(report, !drawing::book_moves(game, &self.book).is_empty())
     }
 
     fn forget_input(&mut self) {
@@ -200,5 +268,9 @@ impl Front<Table> for OthelloFront {
 
     fn verdict(&self, game: &History<Table>) -> Option<String> {
         Some(drawing::ending(game))
+    }
+
+    fn resignation(&self, game: &History<Table>) -> Option<String> {
+        Some(drawing::resignation(game))
     }
 }

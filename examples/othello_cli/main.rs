@@ -3,6 +3,8 @@
 #[path = "../common"]
 mod common {
     pub mod board;
+    pub mod book;
+    pub mod cells;
     pub mod console;
     pub mod dealt;
     pub mod exit;
@@ -27,14 +29,15 @@ mod table;
 use anyhow::Context;
 use clap::Parser;
 use common::console::{self, Computer, PATIENCE, Seat};
-use common::{exit, game_file::Assumptions, interrupt::Interrupt, new_file, review, seconds};
-use computer::Opponent;
-use flipside::search::{Level, Limited, Limits};
-use flipside::{Game, Variant, board::AnyMove, console::Console};
+use common::{
+    book::BookChoice, exit, game_file::Assumptions, interrupt::Interrupt, new_file, review, seconds,
+};
+use computer::{Opponent, Strength};
+use flipside::{Game, Variant, console::Console, search::Level};
 use front::OthelloFront;
-use saving::{Loaded, Saver};
-use start::{Opening, Pick};
-use std::{path::PathBuf, process::ExitCode, time::Duration};
+use saving::Saver;
+use start::{Opening, Pick, Start};
+use std::{cell::Cell, path::PathBuf, process::ExitCode, rc::Rc, time::Duration};
 
 const TOP_LEVEL: u8 = Level::TOP.number();
 const DEFAULT_LEVEL: u8 = 5;
@@ -42,7 +45,7 @@ const DEFAULT_LEVEL: u8 = 5;
 /// Plays Othello. Black moves first.
 ///
 /// A move is `d3`, or `x y` counted from 1. The commands are undo, redo, goto N, lines, hint, scores,
-/// go, analyze, save FILE, help and quit.
+/// book, go, analyze, level N, resign, new, load FILE, save FILE, help and quit.
 #[derive(Parser)]
 #[command(name = "othello_cli", max_term_width = 80)]
 struct Options {
@@ -57,6 +60,8 @@ struct Options {
     /// Give the computer this long for each move, instead of a level
     #[arg(long, value_name = "SECONDS", value_parser = seconds::parse, conflicts_with = "level")]
     time: Option<Duration>,
+    #[command(flatten)]
+    book: BookChoice,
     /// House rule: either side may pass at will, and two passes running end the game
     #[arg(long)]
     free_pass: bool,
@@ -77,7 +82,7 @@ struct Options {
     game: Option<Pick>,
     #[command(flatten)]
     assumed: Assumptions,
-    /// Write the game to this .sgf, .ggf, .pgn, .wtb or .txt file when it ends or is stopped
+    /// Write the games to this .sgf, .ggf, .pgn, .wtb or .txt file when the program ends
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Let saving overwrite a file
@@ -85,56 +90,32 @@ struct Options {
     force: bool,
 }
 
-impl Options {
-    fn saver(&self, loaded: Option<Loaded>, dealt: Vec<AnyMove>) -> Saver {
-        let name = |seat| match (seat, self.time) {
-            (Seat::Human, _) => "Human".to_owned(),
-            (Seat::Computer, Some(time)) => format!("flipside {}s", time.as_secs_f64()),
-            (Seat::Computer, None) => format!("flipside level {}", self.computer.level()),
-        };
-        Saver::new(loaded, dealt, [self.black, self.white].map(name), self.force)
-    }
-}
-
-fn play(options: &Options) -> anyhow::Result<ExitCode> {
-    let loaded = options.load.as_deref().map(|path| start::load(path, options)).transpose()?;
-    let record = loaded.as_ref().map(|loaded| &loaded.record);
-    let tree = start::game(options, record)?;
-    let history = tree.main_line();
-    let dealt = match options.opening {
-        Some(Opening::Random) => history.moves(),
-        None => &history.moves()[..record.map_or(0, |record| record.dealt_plies())],
-    };
-    let (saver, start) = (options.saver(loaded, dealt.to_vec()), history.start().board);
-    if let Some(path) = &options.save {
-        saver.check(start, path).context("--save")?;
-    }
+fn play(options: Rc<Options>) -> anyhow::Result<ExitCode> {
+    let (Start { tree, origin }, book) = (Start::by_flags(&options)?, options.book.load()?);
+    let level = Level::new(options.computer.level()).unwrap_or_default();
+    let strength = Rc::new(Cell::new(options.time.map_or(Strength::Level(level), Strength::Time)));
+    let (saver, end) =
+        (Saver::new(origin, options.clone(), strength.clone()), *tree.root().line_end().position());
+    saver.check(tree.root().position().board)?;
 
     let interrupt = Interrupt::watch(PATIENCE, new_file::abandon_all)?;
-    let (level, limits) = match options.time {
-        Some(time) => (None, Limits::new().with_time(time)),
-        None => (Level::new(options.computer.level()), Limits::new()),
-    };
-    let mut game =
-        Console::from_tree(tree, OthelloFront::new(saver, start.rules(), interrupt.clone()))
-            .with_sides(review::SIDES)
-            .with_agent(|_| Opponent { level: None, seed: None })
-            .with_opponent(move |seed| {
-                Limited::new(Opponent { level, seed: Some(seed) }, limits.clone())
-            });
+    let front = OthelloFront::new(saver, end.board.rules(), book.clone(), interrupt.clone());
+    let adviser = book.clone();
+    let mut game = Console::from_tree(tree, front)
+        .with_sides(review::SIDES)
+        .with_agent(move |_| Opponent { level: None, seed: None, book: adviser.clone() })
+        .with_opponent(move |seed| strength.get().opponent(seed, book.clone()));
     game = options.computer.seated(game, [options.black, options.white]);
-    if options.load.is_some() && history.current().is_over() {
+    if options.load.is_some() && end.is_over() {
         game = game.reviewing();
     }
     let played = console::play(&mut game, &interrupt);
-    // Even if the output has gone, the game is worth keeping.
-    if let Some(path) = &options.save {
-        let (mut front, session) = game.into_parts();
-        exit::warn(front.saver.save(&session.tree(), path, false).context("not saved")?);
-    }
+    // Even if the output has gone, the games are worth keeping.
+    let (front, session) = game.into_parts();
+    front.saver.finish(&session).context("not saved")?;
     Ok(played?)
 }
 
 fn main() -> ExitCode {
-    exit::code(play(&Options::parse()))
+    exit::code(play(Options::parse().into()))
 }

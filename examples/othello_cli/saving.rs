@@ -1,14 +1,17 @@
 //! Writing the game to a file.
 
-use crate::common::game_file::{self, Assumptions};
-use crate::common::new_file::is_same_file;
+use crate::common::console::Seat;
 use crate::common::new_games::{self, NewGames};
-use crate::{common::dealt, table::Table};
+use crate::common::{dealt, exit, game_file, new_file::is_same_file};
+use crate::start::{Loaded, Origin};
+use crate::{Options, computer::Strength, table::Table};
 use anyhow::{Context, anyhow};
 use flipside::records::{Format, RecordedResult, Writer, WthorNames};
-use flipside::{AnyBoard, Game, History, Node, Player, Tree, board::AnyMove};
+use flipside::{
+    AnyBoard, Game, History, Node, Player, Tree, Variant, board::AnyMove, console::Session,
+};
 use std::path::{Path, PathBuf};
-use std::{io, time::SystemTime};
+use std::{cell::Cell, io, rc::Rc, time::SystemTime};
 
 pub type Record = flipside::records::Record<AnyBoard>;
 
@@ -30,82 +33,156 @@ fn today() -> String {
     humantime::format_rfc3339(SystemTime::now()).to_string()[.."2026-01-31".len()].to_owned()
 }
 
-pub struct Loaded {
-    pub record: Record,
-    /// The file that it came from, if that holds other games too.
-    pub shared_file: Option<(PathBuf, Assumptions)>,
-}
-
 pub struct Saver {
-    loaded: Option<Loaded>,
-    /// The first moves, if they were drawn by lot.
-    dealt: Vec<AnyMove>,
-    /// Who plays each side here.
-    players: [String; 2],
-    force: bool,
-    written: Vec<PathBuf>,
+    origin: Origin,
+    pub options: Rc<Options>,
+    pub strength: Rc<Cell<Strength>>,
+    /// The files that `save` has written, and whether with the current game.
+    written: Vec<(PathBuf, bool)>,
+    /// For `--save`: the games before the current one.
+    earlier: Vec<Record>,
 }
 
 impl Saver {
-    pub fn new(
-        loaded: Option<Loaded>,
-        dealt: Vec<AnyMove>,
-        players: [String; 2],
-        force: bool,
-    ) -> Self {
-        Self { loaded, dealt, players, force, written: Vec::new() }
+    pub fn new(origin: Origin, options: Rc<Options>, strength: Rc<Cell<Strength>>) -> Self {
+        Self { origin, options, strength, written: Vec::new(), earlier: Vec::new() }
     }
 
     /// Counts the moves of `game` that nobody chose.
     pub fn dealt_plies(&self, game: &History<AnyBoard>) -> usize {
-        self.dealt.iter().zip(game.moves()).take_while(|(dealt, played)| dealt == played).count()
+        self.origin
+            .dealt
+            .iter()
+            .zip(game.moves())
+            .take_while(|(dealt, played)| dealt == played)
+            .count()
     }
 
-    /// Fails now, rather than after the game, if `path` won't be able to take it.
-    pub fn check(&self, start: AnyBoard, path: &Path) -> anyhow::Result<()> {
+    /// Fails now, rather than after the game, if the file of `--save` won't be able to take it.
+    pub fn check(&self, start: AnyBoard) -> anyhow::Result<()> {
+        let Some(path) = &self.options.save else { return Ok(()) };
         let mut sample = History::new(start);
         while let Some(mv) =
             sample.current().legal_moves().next().filter(|_| sample.moves().len() < 2)
         {
             sample.apply(mv)?;
         }
-        Writer::seekable(io::empty(), new_games::format_of(path)?)?
-            .write(&Record::from_history(sample))?;
-        self.create(path, false).map(drop)
+        let trial = || {
+            Writer::seekable(io::empty(), new_games::format_of(path)?)?
+                .write(&Record::from_history(sample))?;
+            self.create(path, self.has_written(path).is_some()).map(drop)
+        };
+        trial().context("--save")
     }
 
-    /// A file that this run has written may be written again.
+    /// Turns to another game, and keeps the one in `session` for `--save`.
+    pub fn restart(
+        &mut self,
+        session: &Session<Table>,
+        origin: Origin,
+        start: AnyBoard,
+    ) -> anyhow::Result<()> {
+        let left = self
+            .options
+            .save
+            .as_deref()
+            .filter(|_| !session.game().moves().is_empty())
+            .map(|path| self.records(session, path));
+        let before = std::mem::replace(&mut self.origin, origin);
+        self.check(start).inspect_err(|_| self.origin = before)?;
+        match left.transpose() {
+            Ok(records) => self.earlier.extend(records.into_iter().flatten()),
+            Err(cause) => exit::warn(format_args!("The last game can't be saved: {cause:#}")),
+        }
+        self.written.iter_mut().for_each(|(_, is_current)| *is_current = false);
+        Ok(())
+    }
+
+    /// Tells whether this run wrote `path` with the current game or an earlier one, if it has at all.
+    fn has_written(&self, path: &Path) -> Option<bool> {
+        self.written
+            .iter()
+            .rfind(|(written, _)| is_same_file(written, path))
+            .map(|&(_, is_current)| is_current)
+    }
+
     fn create(&self, path: &Path, force: bool) -> anyhow::Result<NewGames> {
-        let shared_file = self.loaded.as_ref().and_then(|loaded| loaded.shared_file.as_ref());
-        if let Some((input, assumed)) = shared_file {
+        if let Some((input, assumed)) =
+            self.origin.loaded.as_ref().and_then(|loaded| loaded.shared_file.as_ref())
+        {
             game_file::spare(input, assumed, path, 1)?;
         }
-        let is_ours = self.written.iter().any(|written| is_same_file(written, path));
-        NewGames::create(path, force || self.force || is_ours, WthorNames::new())
+        NewGames::create(path, force || self.options.force, WthorNames::new())
+    }
+
+    /// In a format that has no variations, each is a game of its own, after the main line.
+    fn records(&self, session: &Session<Table>, path: &Path) -> anyhow::Result<Vec<Record>> {
+        let (played, format) = (session.tree(), new_games::format_of(path)?);
+        let resigned = session.resigned_at().and_then(|id| played.get(id)).map(Node::history);
+        let games = match (official(&played)?, format.has_variations()) {
+            (tree, true) => vec![tree],
+            (tree, false) => tree.line_ends().map(line_alone).collect::<Result<_, _>>()?,
+        };
+        let record = |(number, game): (usize, &Tree<AnyBoard>)| {
+            let record =
+                self.record(game, self.origin.loaded.as_ref().filter(|_| number == 0), format)?;
+            let is_resigned =
+                resigned.as_ref().is_some_and(|resigned| resigned.moves() == record.moves());
+            Ok(if is_resigned && format != Format::Transcripts {
+                with_resignation(record)
+            } else {
+                record
+            })
+        };
+        games.iter().enumerate().map(record).collect()
     }
 
     /// Returns a line that says what was saved, and what the format couldn't hold.
-    ///
-    /// In a format that has no variations, each is a game of its own, after the main line.
-    pub fn save(&mut self, tree: &Tree<Table>, path: &Path, force: bool) -> anyhow::Result<String> {
-        let (tree, format) = (official(tree)?, new_games::format_of(path)?);
-        let games = match format.has_variations() {
-            true => vec![tree],
-            false => tree.line_ends().map(line_alone).collect::<Result<_, _>>()?,
-        };
-        let mut output = self.create(path, force)?;
-        for (number, game) in games.iter().enumerate() {
-            let record = self.record(game, self.loaded.as_ref().filter(|_| number == 0), format)?;
-            output.write(&record).with_context(|| path.display().to_string())?;
-        }
+    fn write(&self, games: &[Record], path: &Path, force: bool) -> anyhow::Result<String> {
+        let (mut output, format) = (self.create(path, force)?, new_games::format_of(path)?);
+        games
+            .iter()
+            .try_for_each(|game| output.write(game))
+            .with_context(|| path.display().to_string())?;
         let losses = output.commit()?;
-        self.written.push(path.to_owned());
-        let parts = (games.len() > 1).then(|| {
-            format!("{format} has no variations, so each of the {} lines is a game", games.len())
+        let parts = (games.len() > 1).then(|| match self.earlier.is_empty() {
+            true => format!(
+                "{format} has no variations, so each of the {} lines is a game",
+                games.len()
+            ),
+            false => format!("it has {} games", games.len()),
         });
         let notes: String =
             parts.into_iter().chain(losses.lines(false)).map(|note| format!("; {note}")).collect();
         Ok(format!("Saved {}{notes}.", path.display()))
+    }
+
+    /// Writes the current game, which may replace what was saved of it before.
+    pub fn save(
+        &mut self,
+        session: &Session<Table>,
+        path: &Path,
+        force: bool,
+    ) -> anyhow::Result<String> {
+        let said = self.write(
+            &self.records(session, path)?,
+            path,
+            force || self.has_written(path) == Some(true),
+        )?;
+        self.written.push((path.to_owned(), true));
+        Ok(said)
+    }
+
+    /// Writes every game to the file of `--save`, if there is one.
+    pub fn finish(&self, session: &Session<Table>) -> anyhow::Result<()> {
+        let Some(path) = &self.options.save else { return Ok(()) };
+        let is_wanted = self.earlier.is_empty() || !session.game().moves().is_empty();
+        let last = if is_wanted { self.records(session, path) } else { Ok(Vec::new()) };
+        let games = [&self.earlier[..], last.as_deref().unwrap_or_default()].concat();
+        if !games.is_empty() {
+            exit::warn(self.write(&games, path, self.has_written(path).is_some())?);
+        }
+        last.map(drop)
     }
 
     /// A loaded game stays its players' if its main line is unchanged, or if it had no result and
@@ -142,9 +219,15 @@ impl Saver {
 
     /// Fills in the players, the date and the result, where the record has none.
     fn with_own_fields(&self, mut record: Record, date: &str) -> Record {
-        for side in [Player::BLACK, Player::WHITE] {
+        for (side, seat) in
+            [(Player::BLACK, self.options.black), (Player::WHITE, self.options.white)]
+        {
             if record.player(side).is_none() {
-                record = record.with_player(side, &self.players[side.index()]);
+                let computer = || format!("flipside {}", self.strength.get());
+                record = record.with_player(
+                    side,
+                    if seat == Seat::Human { "Human".to_owned() } else { computer() },
+                );
             }
         }
         if record.date().is_none() {
@@ -153,6 +236,14 @@ impl Saver {
         let end = *record.history().current();
         if end.is_over() { record.with_result(RecordedResult::of_board(&end)) } else { record }
     }
+}
+
+/// The side to move has lost by every disc, as GGF counts it.
+fn with_resignation(record: Record) -> Record {
+    let end = record.history().current();
+    let sign = if end.turn() == Player::BLACK { '-' } else { '+' };
+    let result = RecordedResult::new(&format!("{sign}{}:r", end.rules().area()));
+    record.with_result(result)
 }
 
 /// Returns the line that ends at `end`, with its notes.

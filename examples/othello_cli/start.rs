@@ -1,13 +1,15 @@
 //! Where a game starts.
 
-use crate::common::game_file::{self, Games};
+use crate::common::game_file::{self, Assumptions, Games, pasted};
 use crate::common::names::NameFiles;
-use crate::saving::{Loaded, Record};
+use crate::saving::Record;
 use crate::{Options, table::Table};
-use anyhow::{Context, ensure};
+use anyhow::Context;
+use flipside::board::{AnyMove, Rules};
 use flipside::othello::balanced_openings;
-use flipside::{AnyBoard, Tree, board::Rules, console::Input, records::ReadError};
-use std::{io::Read, num::NonZeroU64, path::Path, str::FromStr};
+use flipside::{AnyBoard, Tree, console::Input, records::ReadError};
+use std::path::{Path, PathBuf};
+use std::{io::Read, num::NonZeroU64, str::FromStr};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Opening {
@@ -45,11 +47,11 @@ fn random_game(reader: Games<impl Read>, seed: u64) -> Result<Option<(Record, u6
     Ok(picked)
 }
 
-pub fn load(path: &Path, options: &Options) -> anyhow::Result<Loaded> {
+fn load(path: &Path, pick: Option<Pick>, options: &Options) -> anyhow::Result<Loaded> {
     let reader = game_file::reader(game_file::open(path)?, path, &options.assumed)?;
     let (mut reader, name) =
         (NameFiles::default().give_to(reader, path)?, || path.display().to_string());
-    let (record, has_others) = match options.game.unwrap_or(Pick::Number(NonZeroU64::MIN)) {
+    let (record, has_others) = match pick.unwrap_or(Pick::Number(NonZeroU64::MIN)) {
         Pick::Number(number) => {
             let record = game_file::nth_game(&mut reader, path, number.get())?
                 .map_err(game_file::explained)
@@ -68,41 +70,77 @@ pub fn load(path: &Path, options: &Options) -> anyhow::Result<Loaded> {
     Ok(Loaded { record, shared_file: has_others.then(|| (path.to_owned(), options.assumed)) })
 }
 
-/// Reads the one game in an argument, in any form that a file may have.
-fn pasted(text: &str, rules: Rules) -> anyhow::Result<Record> {
-    let mut games = Games::with_rules(text.as_bytes(), rules)?.collect::<Result<Vec<_>, _>>()?;
-    ensure!(games.len() <= 1, "this is {} games, and must be one", games.len());
-    games.pop().context("this is empty")
+pub struct Loaded {
+    pub record: Record,
+    /// The file that it came from, if that holds other games too.
+    pub shared_file: Option<(PathBuf, Assumptions)>,
 }
 
-/// Returns the game that the flags ask for.
-pub fn game(options: &Options, loaded: Option<&Record>) -> anyhow::Result<Tree<Table>> {
-    let rules = options.assumed.board.rules();
-    let at_the_table = |tree: Tree<AnyBoard>| {
-        anyhow::Ok(tree.replayed(Table::new(*tree.root().position(), options.free_pass), |mv| mv)?)
-    };
-    let tree = at_the_table(match (loaded, &options.position) {
-        (Some(record), _) => record.tree(),
-        (None, Some(position)) => pasted(position, rules).context("--position")?.tree(),
-        (None, None) if options.opening.is_some() => {
-            let mut openings = balanced_openings(AnyBoard::new(rules), options.computer.seed());
-            Tree::from(&openings.next().context("there is no even opening")?)
+/// What a saved game keeps of its beginning.
+#[derive(Default)]
+pub struct Origin {
+    pub loaded: Option<Loaded>,
+    /// The first moves, if they were drawn by lot.
+    pub dealt: Vec<AnyMove>,
+}
+
+pub struct Start {
+    pub tree: Tree<Table>,
+    pub origin: Origin,
+}
+
+impl Start {
+    fn of(tree: &Tree<AnyBoard>, origin: Origin, options: &Options) -> anyhow::Result<Self> {
+        Ok(Self {
+            tree: tree.replayed(Table::new(*tree.root().position(), options.free_pass), |mv| mv)?,
+            origin,
+        })
+    }
+
+    /// Starts from the empty board, or from the random opening that `seed` gives if the flags ask for one.
+    pub fn new(rules: Rules, seed: u64, options: &Options) -> anyhow::Result<Self> {
+        let Some(Opening::Random) = options.opening else {
+            return Self::of(&Tree::new(AnyBoard::new(rules)), Origin::default(), options);
+        };
+        let opening = balanced_openings(AnyBoard::new(rules), seed)
+            .next()
+            .context("there is no even opening")?;
+        Self::of(
+            &Tree::from(&opening),
+            Origin { loaded: None, dealt: opening.moves().to_vec() },
+            options,
+        )
+    }
+
+    pub fn loaded(path: &Path, pick: Option<Pick>, options: &Options) -> anyhow::Result<Self> {
+        let loaded = load(path, pick, options)?;
+        let (tree, dealt) =
+            (loaded.record.tree(), loaded.record.moves()[..loaded.record.dealt_plies()].to_vec());
+        Self::of(&tree, Origin { loaded: Some(loaded), dealt }, options)
+    }
+
+    pub fn by_flags(options: &Options) -> anyhow::Result<Self> {
+        let rules = options.assumed.board.rules();
+        let of_record = |record: Record| Self::of(&record.tree(), Origin::default(), options);
+        let start = match (&options.load, &options.position) {
+            (Some(path), _) => Self::loaded(path, options.game, options),
+            (None, Some(position)) => of_record(pasted(position, rules).context("--position")?),
+            (None, None) => Self::new(rules, options.computer.seed(), options),
+        }?;
+        let (Some(moves), mut history) = (&options.moves, start.tree.main_line()) else {
+            return Ok(start);
+        };
+        // Only a plain transcript can have the house rule's passes, so that is tried first.
+        if let Err(refusal) = history.apply_transcript(Input::new(moves).text()) {
+            let position =
+                options.position.as_ref().map(|_| format!("{};", history.current().board));
+            let record = pasted(&(position.unwrap_or_default() + moves), rules);
+            match record.ok().filter(|record| !record.moves().is_empty()) {
+                Some(record) if options.position.is_none() => return of_record(record),
+                Some(record) => record.moves().iter().try_for_each(|&mv| history.apply(mv))?,
+                None => return Err(refusal).context("--moves"),
+            }
         }
-        (None, None) => Tree::new(AnyBoard::new(rules)),
-    })?;
-    let (Some(moves), mut history) = (&options.moves, tree.main_line()) else { return Ok(tree) };
-    // Only a plain transcript can have the house rule's passes, so that is tried first.
-    let Err(refusal) = history.apply_transcript(Input::new(moves).text()) else {
-        return Ok(Tree::from(&history));
-    };
-    let start = options.position.as_ref().map(|_| format!("{};", history.current().board));
-    let record = pasted(&(start.unwrap_or_default() + moves), rules);
-    match record.ok().filter(|record| !record.moves().is_empty()) {
-        Some(record) if options.position.is_none() => at_the_table(record.tree()),
-        Some(record) => {
-            record.moves().iter().try_for_each(|&mv| history.apply(mv))?;
-            Ok(Tree::from(&history))
-        }
-        None => Err(refusal).context("--moves"),
+        Ok(Self { tree: Tree::from(&history), ..start })
     }
 }

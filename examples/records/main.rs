@@ -1,9 +1,11 @@
-//! Lists, shows and converts Othello game files.
+//! Lists, finds, explores and converts Othello game files.
 
 #[path = "../common"]
 mod common {
     pub mod arrays;
     pub mod board;
+    pub mod book;
+    pub mod cells;
     pub mod exit;
     pub mod game_file;
     pub mod interrupt;
@@ -16,18 +18,23 @@ mod common {
 }
 mod arrays;
 mod convert;
+mod explore;
+mod find;
 mod list;
+mod selection;
 mod show;
 
 use clap::Parser;
-use common::{exit, progress};
+use common::{book::BookChoice, exit, progress};
 use common::{
     game_file::{self, Assumptions},
     names::NameFiles,
 };
-use std::{path::PathBuf, process::ExitCode};
+use selection::Selection;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-/// Lists, shows and converts Othello game files: WTHOR, GGF, SGF, PGN, lists of transcripts, and OBF.
+/// Lists, finds, explores and converts Othello game files: WTHOR, GGF, SGF, PGN, lists of transcripts, and OBF.
 #[derive(Parser)]
 #[command(name = "records", max_term_width = 80)]
 struct Options {
@@ -54,6 +61,24 @@ enum Command {
         #[arg(default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
         number: u64,
     },
+    /// List the games of a player, an event, a year or a position
+    Find {
+        #[command(flatten)]
+        selection: Selection,
+        /// Also write them to this .ggf, .sgf, .pgn, .wtb or .txt file
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+        /// Overwrite that file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Show what was played next in a position, and how those games ended
+    Explore {
+        #[command(flatten)]
+        selection: Selection,
+        #[command(flatten)]
+        book: BookChoice,
+    },
     /// Write the games in another format, and say what had to be left out
     Convert {
         /// The games, or - for standard input; their format is told from the content
@@ -79,28 +104,28 @@ enum Command {
 }
 
 fn run(Options { command, names, assumed }: &Options) -> anyhow::Result<ExitCode> {
-    let (Command::List { file: path }
-    | Command::Show { file: path, .. }
-    | Command::Convert { file: path, .. }
-    | Command::Arrays { file: path, .. }) = command;
-    let file = game_file::open(path)?;
-    let bar =
-        progress::bar(path.metadata().map_or(0, |found| found.len()), "{bytes}/{total_bytes}");
-    let mut reader = names.give_to(game_file::reader(bar.wrap_read(file), path, assumed)?, path)?;
+    let bar = progress::bar(0, "{bytes}/{total_bytes}");
+    let read = |path: &Path| {
+        let file = game_file::open(path)?;
+        bar.set_length(path.metadata().map_or(0, |found| found.len()));
+        names.give_to(game_file::reader(bar.wrap_read(file), path, assumed)?, path)
+    };
+    let job = |path, out, &force| convert::Job { path, out, force, names, assumed, bar: &bar };
     match command {
-        Command::List { .. } => list::print(reader, path, &bar),
-        Command::Show { number, .. } => {
-            let game = game_file::nth_game(&mut reader, path, *number)?;
+        Command::List { file } => list::print(read(file)?, file, &bar),
+        Command::Show { file, number } => {
+            let game = game_file::nth_game(&mut read(file)?, file, *number)?;
             bar.finish_and_clear();
-            show::print(game, path)
+            show::print(game, file)
         }
-        Command::Arrays { out, force, .. } => arrays::write(
-            &convert::Job { path, out, force: *force, names, assumed, bar: &bar },
-            reader,
-        ),
-        Command::Convert { out, force, .. } => {
-            convert::Job { path, out, force: *force, names, assumed, bar: &bar }.run(reader)
+        Command::Find { selection, out, force } => {
+            find::print(selection, out.as_deref(), *force, (names, assumed))
         }
+        Command::Explore { selection, book } => {
+            explore::print(selection, &book.load()?, (names, assumed))
+        }
+        Command::Arrays { file, out, force } => arrays::write(&job(file, out, force), read(file)?),
+        Command::Convert { file, out, force } => job(file, out, force).run(read(file)?),
     }
 }
 

@@ -1,9 +1,9 @@
 //! One game, for a person to read.
 
-use crate::common::game_file::explained;
+use crate::common::{cells, game_file::explained};
 use anyhow::Context;
 use flipside::records::{ReadError, Record, RecordedResult};
-use flipside::{AnyBoard, Game, Player, Variant, board::Rules};
+use flipside::{AnyBoard, Game, Player, Variant, board::Rules, othello::NamedOpening};
 use std::io::{self, Write};
 use std::{path::Path, process::ExitCode};
 
@@ -18,14 +18,16 @@ fn draw(record: &Record<AnyBoard>, out: &mut impl Write) -> io::Result<()> {
     for (name, value) in
         fields.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(record.tags())
     {
-        // A file must not be able to send commands to the terminal.
-        writeln!(out, "{}", format!("{name}: {value}").replace(char::is_control, " "))?;
+        writeln!(out, "{}", cells::plain(&format!("{name}: {value}")))?;
     }
     if record.start().rules() != Rules::STANDARD {
         writeln!(out, "Game: {}", record.start().rules())?;
     }
     if !record.start().is_start() {
         writeln!(out, "Start: {}", record.start())?;
+    }
+    if let Some(opening) = NamedOpening::of_game(record.history()) {
+        writeln!(out, "Opening: {opening}")?;
     }
     if !record.moves().is_empty() {
         writeln!(out, "Moves: {}", record.history().transcript())?;
@@ -34,7 +36,7 @@ fn draw(record: &Record<AnyBoard>, out: &mut impl Write) -> io::Result<()> {
         let parts = [
             note.evaluation().map(|discs| format!("{discs:+}")),
             note.time().map(|time| format!("{time:?}")),
-            note.comment().map(|text| text.replace(char::is_control, " ")),
+            note.comment().map(cells::plain),
         ];
         writeln!(
             out,

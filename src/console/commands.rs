@@ -27,6 +27,7 @@ pub(super) enum Next {
     Draw,
     Think,
     Say(String),
+    SayAndDraw(String),
     AskAgain,
     Stop,
 }
@@ -64,7 +65,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         Ok(match command {
             "quit" | "exit" | "q" => Next::Stop,
             "help" | "?" => Next::Say(format!("{}\n{COMMANDS}", self.front.help())),
-            "moves" | "go" if game.is_over() => return Err(GAME_OVER.to_owned()),
+            "moves" | "go" if self.session.shows_the_end() => return Err(GAME_OVER.to_owned()),
             "moves" => {
                 let moves: Vec<_> =
                     game.legal_moves().map(|mv| self.front.spell(game, mv)).collect();
@@ -75,6 +76,10 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
                 Next::Say(format!("Hint: {}", self.front.hint(game, best, &report)))
             }
             "go" => Next::Think,
+            "undo" if self.session.shows_resignation() => {
+                self.session.resigned_at = None;
+                Next::Draw
+            }
             "undo" => self.undo()?,
             "redo" => self.redo()?,
             "lines" => Next::Say(self.list_lines()),
@@ -92,6 +97,26 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
                 Request::AskAgain => Next::AskAgain,
                 Request::Scores(draw) => {
                     Next::Say(draw(game, &self.advice(usize::MAX, terminal)?.1))
+                }
+                Request::Restart(tree) => {
+                    let verdict =
+                        (!self.session.game().moves().is_empty()).then(|| self.last_verdict());
+                    self.restart(tree);
+                    verdict.map_or(Next::Draw, Next::SayAndDraw)
+                }
+                Request::Resign if self.session.shows_the_end() => return Err(GAME_OVER.to_owned()),
+                Request::Resign if self.session.is_looking_back() => {
+                    return Err(
+                        "This is an earlier position: resign at the end of the line.".to_owned()
+                    );
+                }
+                Request::Resign => {
+                    self.session.resign();
+                    self.is_reviewing = false;
+                    Next::Draw
+                }
+                Request::Play(_) if self.session.shows_resignation() => {
+                    return Err("The game was resigned; undo takes that back.".to_owned());
                 }
                 Request::Play(mv) => match self.play(mv) {
                     Ok(()) => Next::Draw,

@@ -2,7 +2,7 @@
 
 use super::{input::Input, session::Session};
 use crate::search::{Limits, Report};
-use crate::{Game, History, Notation};
+use crate::{Game, History, Notation, Tree};
 use std::time::Duration;
 
 /// What a line of input asks for, as [`Front::understand`] reads it.
@@ -24,6 +24,10 @@ pub enum Request<G: Game> {
     Say(String),
     /// Ask again, as for the second half of a move.
     AskAgain,
+    /// End the game as a loss for the side to move. `undo` takes that back.
+    Resign,
+    /// Leave this game, and go on from the end of the main line of another.
+    Restart(Tree<G>),
 }
 
 /// How one game looks and is typed. Only `draw` is needed, and a function that draws a position is a
@@ -118,6 +122,11 @@ pub trait Front<G: Notation> {
 
     /// Returns the last lines of the output, if they say more than who won.
     fn verdict(&self, _game: &History<G>) -> Option<String> {
+        None
+    }
+
+    /// Does as [`verdict`](Self::verdict) does, for a game that the side to move has resigned.
+    fn resignation(&self, _game: &History<G>) -> Option<String> {
         None
     }
 }

@@ -24,13 +24,14 @@ pub struct Session<G: Game> {
     shown: usize,
     /// Counts those that stand. Any after them were taken back, and wait for `redo`.
     plies: usize,
+    pub(super) resigned_at: Option<NodeId>,
 }
 
 impl<G: Game> Session<G> {
     /// Starts at the end of the main line.
     pub(super) fn new(tree: Tree<G>) -> Self {
         let end = tree.root().line_end().id();
-        let mut session = Self { tree, line: Vec::new(), shown: 0, plies: 0 };
+        let mut session = Self { tree, line: Vec::new(), shown: 0, plies: 0, resigned_at: None };
         session.take_the_line_of(end);
         session
     }
@@ -60,6 +61,26 @@ impl<G: Game> Session<G> {
         let mut session = self.clone();
         session.drop_what_was_taken_back();
         session.tree
+    }
+
+    /// Returns the position of the [`tree`](Self::tree) in which the side to move resigned, if one did.
+    #[must_use]
+    pub fn resigned_at(&self) -> Option<NodeId> {
+        self.resigned_at
+    }
+
+    /// Tells whether that is the position that is shown.
+    pub(super) fn shows_resignation(&self) -> bool {
+        self.resigned_at == Some(self.line[self.shown])
+    }
+
+    pub(super) fn shows_the_end(&self) -> bool {
+        self.position().is_over() || self.shows_resignation()
+    }
+
+    pub(super) fn resign(&mut self) {
+        self.drop_what_was_taken_back();
+        self.resigned_at = Some(self.end());
     }
 
     pub(super) fn shown(&self) -> usize {

@@ -120,6 +120,12 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         (self.front, self.session)
     }
 
+    /// The computer gets a new seed, so that it doesn't play the same game again.
+    pub(super) fn restart(&mut self, tree: Tree<G>) {
+        (self.session, self.seed) = (Session::new(tree), Dice::new(self.seed, u64::MAX).0);
+        self.is_reviewing = self.session.shows_the_end();
+    }
+
     pub(super) fn adviser(&self, seed: u64) -> Box<dyn Agent<G>> {
         self.agent.as_ref().map_or_else(|| Box::new(Mcts::new(seed)) as _, |make| make(seed))
     }

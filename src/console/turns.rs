@@ -31,11 +31,15 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
                 self.session.play(mv).map_err(io::Error::other)?;
                 continue;
             }
-            let (history, is_over) = (self.session.history(), game.is_over());
+            let (history, is_over) = (self.session.history(), self.session.shows_the_end());
             writeln!(terminal.screen(), "\n{}", self.front.draw(&history))?;
             let says_the_verdict = is_over && terminal.is_interactive();
             if says_the_verdict {
-                writeln!(terminal.screen(), "{}", self.verdict(&history))?;
+                writeln!(
+                    terminal.screen(),
+                    "{}",
+                    self.verdict(&history, self.session.shows_resignation())
+                )?;
             }
             let next = match is_over {
                 _ if self.is_reviewing => self.converse(terminal)?,
@@ -45,12 +49,13 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
             };
             match next {
                 Next::Think if !self.play_for_the_computer(terminal)? => break false,
+                Next::SayAndDraw(message) => writeln!(terminal.screen(), "{message}")?,
                 Next::Stop => break says_the_verdict,
                 _ => {}
             }
         };
         if !has_said_the_verdict {
-            writeln!(terminal.screen(), "{}", self.verdict(&self.session.game()))?;
+            writeln!(terminal.screen(), "{}", self.last_verdict())?;
         }
         terminal.screen().flush()
     }
@@ -74,6 +79,9 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         loop {
             let (game, side) = (self.session.position(), self.mover());
             let question = match game.is_over() {
+                _ if self.session.shows_resignation() => {
+                    format!("{side} has resigned (undo, help or quit):")
+                }
                 true => format!("The game is over ({}):", self.front.question(game)),
                 false if self.plays_itself(game) => {
                     format!("{side} to move (go lets the computer play on):")
@@ -104,7 +112,19 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         &self.sides[self.session.position().turn().index()]
     }
 
-    fn verdict(&self, game: &History<G>) -> String {
+    /// Says how the current line stands at its end.
+    pub(super) fn last_verdict(&self) -> String {
+        self.verdict(&self.session.game(), self.session.resigned_at() == Some(self.session.end()))
+    }
+
+    fn verdict(&self, game: &History<G>, is_resigned: bool) -> String {
+        if is_resigned {
+            let winner = &self.sides[game.current().turn().opponent().index()];
+            return self
+                .front
+                .resignation(game)
+                .unwrap_or_else(|| format!("{winner} wins by resignation"));
+        }
         self.front.verdict(game).unwrap_or_else(|| match game.current().outcome() {
             Some(Outcome::Win(side)) => format!("{} wins", self.sides[side.index()]),
             Some(Outcome::Draw) => "Draw".to_owned(),

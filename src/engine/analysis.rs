@@ -3,6 +3,8 @@
 //! A move that was played is worth what the position after it is, and a position is worth the
 //! better of that and the best other move. So what is found late in a game reaches its earlier
 //! moves, and the result is the start's value, less Black's losses and plus White's.
+//!
+//! That chain is cut at each position in the agent's book, which has one value in every game.
 
 use super::discs::Discs;
 use super::judgement::{MoveAnalysis, Prospect};
@@ -30,6 +32,12 @@ impl<M: Copy + Eq> Prospect<M> {
             value: Discs::of_line_in(position, line),
             is_exact: line.margin().is_some(),
         }
+    }
+
+    /// Returns the book's best line instead, if it has the position and this one is not proven.
+    fn or_book<G: Variant<Move = M>>(self, position: &G, agent: &(impl Agent<G> + ?Sized)) -> Self {
+        let report = agent.look_up(position).filter(|_| !self.is_exact);
+        report.and_then(|report| Some(Self::of(position, report.lines().first()?))).unwrap_or(self)
     }
 
     fn preceded_by(&self, mv: M) -> Self {
@@ -89,7 +97,8 @@ impl<G: Variant> Analysis<G> {
     /// agent remembers helps it. `limits` are for each position.
     ///
     /// The agent's values are read as [`Discs::of_line`] says, which suits
-    /// [`Engine`](crate::othello::Engine) and [`DiscHooks`](crate::othello::DiscHooks).
+    /// [`Engine`](crate::othello::Engine) and [`DiscHooks`](crate::othello::DiscHooks). A move that
+    /// leads to a position in the agent's [book](Agent::look_up) has the book's value.
     pub fn of(game: &History<G>, agent: &mut (impl Agent<G> + ?Sized), limits: &Limits) -> Self {
         Self::with_progress(game, agent, limits, |_| ControlFlow::Continue(()))
     }
@@ -140,7 +149,8 @@ impl<G: Variant> Analysis<G> {
                 later = ask(agent, end, limits, 1)?
                     .lines()
                     .first()
-                    .map_or(later, |line| Prospect::of(end, line));
+                    .map_or(later, |line| Prospect::of(end, line))
+                    .or_book(end, agent);
             }
             for (ply, (position, &played)) in
                 game.positions().iter().zip(game.moves()).enumerate().rev()
@@ -156,7 +166,7 @@ impl<G: Variant> Analysis<G> {
                 if limits.is_stopped() {
                     break;
                 }
-                later = best.clone();
+                later = best.clone().or_book(position, agent);
                 let analysed = MoveAnalysis { ply, side: position.turn(), played, value, best };
                 let flow = progress(&analysed);
                 moves.push(analysed);

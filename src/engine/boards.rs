@@ -4,7 +4,7 @@ use super::others::{Others, Task};
 use super::standard::{self, Aim};
 use crate::board::{AnyMove, moves::same_move};
 use crate::search::{Limits, Progress, Report};
-use crate::{AnyBoard, Othello, Variant};
+use crate::{AnyBoard, Othello, Variant, othello::Bitboard};
 use std::ops::ControlFlow;
 
 #[derive(Clone)]
@@ -53,7 +53,9 @@ impl Searchers {
             AnyBoard::Standard(game) => {
                 let progress =
                     &mut |report: &Report<_>| progress(report.clone().map_moves(AnyMove::from));
-                self.standard.search(game, aim, limits, progress).map_moves(AnyMove::from)
+                self.standard
+                    .search(game, Bitboard::EMPTY, aim, limits, progress)
+                    .map_moves(AnyMove::from)
             }
             AnyBoard::Four(game) => {
                 others.search(game, |solvers| &mut solvers.four, task, progress)

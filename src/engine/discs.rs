@@ -56,6 +56,10 @@ impl Discs {
         Self::of_line(line).clamp(-most, most)
     }
 
+    pub(super) const fn hundredths(self) -> i32 {
+        self.0
+    }
+
     /// Returns the number of discs.
     #[must_use]
     pub fn to_f64(self) -> f64 {

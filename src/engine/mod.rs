@@ -2,6 +2,7 @@
 
 mod analysis;
 mod boards;
+mod book;
 mod discs;
 mod evaluation;
 mod judgement;
@@ -17,6 +18,7 @@ mod standard;
 mod tests;
 
 pub use analysis::Analysis;
+pub use book::{Book, BookError, BookMove, Study};
 pub use discs::Discs;
 pub use evaluation::{Prediction, Weights, WeightsError, evaluate};
 pub use judgement::{Mark, MoveAnalysis};

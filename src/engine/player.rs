@@ -1,7 +1,7 @@
 //! The evaluation and the solver as one player.
 
-use super::{evaluation::Weights, solver::Solver, standard::Aim};
-use crate::board::Rules;
+use super::{book::Book, evaluation::Weights, solver::Solver, standard::Aim};
+use crate::board::{Rules, moves::same_move};
 use crate::search::{Agent, Level, Limits, Progress, Report};
 use crate::{Othello, Variant, game::random::Dice};
 use std::ops::ControlFlow;
@@ -14,6 +14,8 @@ const QUICKLY_SOLVED_ELSEWHERE: u32 = 12;
 const PERFECT_ELSEWHERE: u32 = 18;
 /// By level: the empty squares from which it plays perfectly.
 const PERFECT_FROM: [u32; Level::TOP.number() as usize] = [0, 0, 4, 8, 12, 14, 16, 18, 20, 22];
+/// The lower levels play without the book.
+const FIRST_LEVEL_WITH_BOOK: u8 = 6;
 
 /// An Othello player: a selective search on [`evaluate`](crate::othello::evaluate), which goes on
 /// through likely results to the [`Solver`]'s proof as far as its limits allow.
@@ -40,6 +42,7 @@ pub struct Engine<G = Othello> {
     threads: Option<usize>,
     solver_empties: Option<u32>,
     level: Option<Level>,
+    book: Option<Book>,
     /// For a level's random moves.
     dice: Dice,
 }
@@ -64,7 +67,7 @@ impl<G: Variant> Engine<G> {
     #[must_use]
     pub fn for_board() -> Self {
         let (solver, dice) = (Solver::for_board(), Dice::new(0, 1));
-        Self { solver, threads: None, solver_empties: None, level: None, dice }
+        Self { solver, threads: None, solver_empties: None, level: None, book: None, dice }
     }
 
     /// Plays no better than `level`, which sets its depth, its random moves, and the empty squares
@@ -79,6 +82,15 @@ impl<G: Variant> Engine<G> {
     #[must_use]
     pub fn with_level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
+    }
+
+    /// Answers from `book` at once, whatever the limits, in the positions that it has. An engine has
+    /// no book until it is given one, and the levels below 6 don't use it.
+    ///
+    /// With a [seed](Self::with_seed), it chooses among the moves within a disc of the best.
+    #[must_use]
+    pub fn with_book(self, book: Book) -> Self {
+        Self { book: Some(book), ..self }
     }
 
     /// Solves positions with at most this many empty squares, whatever the limit on depth, and
@@ -129,6 +141,16 @@ impl<G: Variant> Engine<G> {
         self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
     }
 
+    /// Returns the book and the position, if the book may be used there: a proof comes first.
+    fn book_for(&self, game: &G) -> Option<(Book, Othello)> {
+        let is_allowed = self.level.is_none_or(|level| level.number() >= FIRST_LEVEL_WITH_BOOK);
+        let book = self
+            .book
+            .as_ref()
+            .filter(|_| is_allowed && game.empty_count() > self.solves_from(true, Some(0)))?;
+        Some((book.clone(), game.convert().ok()?))
+    }
+
     /// Returns the most empty squares that it solves, when it is to look `depth` plies ahead.
     fn solves_from(&self, is_standard: bool, depth: Option<u32>) -> u32 {
         let quickly = if is_standard { QUICKLY_SOLVED } else { QUICKLY_SOLVED_ELSEWHERE };
@@ -158,6 +180,16 @@ impl<G: Variant> Agent<G> for Engine<G> {
         }
         let is_standard = game.rules() == Rules::STANDARD;
         let depth = limits.depth().into_iter().chain(self.level.map(Level::depth)).min();
+        if let Some((book, game)) = self.book_for(game)
+            && let Some(report) = book.answer(
+                &game,
+                &mut self.solver.searchers.standard,
+                (limits, depth),
+                &mut |report| progress(&report.clone().map_moves(same_move)),
+            )
+        {
+            return report.map_moves(same_move);
+        }
         let solves = game.empty_count() <= self.solves_from(is_standard, depth);
         // The selective search reaches every level's depth, and neither it nor a proof needs a cap
         // on its nodes.
@@ -167,6 +199,11 @@ impl<G: Variant> Agent<G> for Engine<G> {
         };
         let aim = if solves { Aim::BestMove } else { Aim::Estimate(depth) };
         self.solver.searchers.search(game, aim, limits, progress)
+    }
+
+    fn look_up(&self, game: &G) -> Option<Report<G::Move>> {
+        let (book, game) = self.book_for(game)?;
+        Some(book.report(&game)?.map_moves(same_move))
     }
 
     fn stops_at_depth(&self) -> bool {

@@ -2,6 +2,8 @@
 //! type's parameter serve any [`Variant`](crate::Variant).
 
 mod bulk;
+#[cfg(feature = "std")]
+mod openings;
 pub(crate) mod rules;
 #[cfg(feature = "std")]
 mod svg;
@@ -20,14 +22,16 @@ pub use crate::board::moves::MoveError;
 pub use crate::board::text::error::{TranscriptError, TranscriptErrorKind};
 #[cfg(feature = "engine")]
 pub use crate::engine::{
-    Analysis, Discs, Engine, Mark, MoveAnalysis, Prediction, Solution, Solver, Stopped, Weights,
-    WeightsError, balanced_openings, evaluate,
+    Analysis, Book, BookError, BookMove, Discs, Engine, Mark, MoveAnalysis, Prediction, Solution,
+    Solver, Stopped, Study, Weights, WeightsError, balanced_openings, evaluate,
 };
 #[cfg(feature = "search")]
 pub use crate::search::disc_hooks::DiscHooks;
 pub use bulk::{perft, playouts};
 #[cfg(feature = "std")]
 pub use bulk::{perft_on_threads, playouts_on_threads};
+#[cfg(feature = "std")]
+pub use openings::NamedOpening;
 pub use rules::{Bitboard, Move, Moves, Score, SetupError, Squares};
 #[cfg(feature = "std")]
 pub use svg::Svg;

@@ -1,7 +1,8 @@
 //! Othello game files: WTHOR, GGF, SGF, PGN, lists of transcripts, and OBF.
 //!
 //! A [`Reader`] tells the format from the content and yields one [`Record`] at a time, replayed and
-//! checked, in flat memory. A [`Writer`] reports whatever its format can't hold.
+//! checked, in flat memory. A [`Writer`] reports whatever its format can't hold. A [`GameFilter`]
+//! finds games, and a [`GameIndex`] tells what was played in a position.
 //!
 //! ```
 //! use flipside::records::{Format, Reader, Writer};
@@ -23,7 +24,9 @@
 //!
 //! One record may take up 1 MiB, and variations may nest 256 deep.
 
+mod calendar;
 mod error;
+mod finding;
 mod format;
 mod formats;
 mod heading;
@@ -43,6 +46,7 @@ mod writer;
 
 pub use crate::Note;
 pub use error::{Location, ReadError, ReadErrorKind, WriteError};
+pub use finding::{GameFilter, GameIndex, NextMove};
 pub use format::Format;
 pub use formats::wthor::names::WthorNames;
 pub use loss::{Field, Loss};

@@ -1,6 +1,6 @@
-use super::{heading::Heading, loss::Field, notes::Notes, result::RecordedResult};
+use super::{calendar, heading::Heading, loss::Field, notes::Notes, result::RecordedResult};
 use crate::board::{RulesError, moves::MoveError, moves::same_move};
-use crate::{Game, History, IndexError, Note, Othello, Player, Tree, Variant};
+use crate::{Game, History, IndexError, Note, Othello, Outcome, Player, Tree, Variant};
 use std::any::Any;
 
 const XOT_PLIES: usize = 8;
@@ -179,6 +179,35 @@ impl<G: Variant> Record<G> {
     #[must_use]
     pub fn date(&self) -> Option<&str> {
         present(&self.heading.date)
+    }
+
+    /// Returns the year of the date, if it has one.
+    ///
+    /// ```
+    /// # use flipside::{History, records::Record};
+    /// assert_eq!(Record::new(History::default()).with_date("15/12/2003").year(), Some(2003));
+    /// ```
+    #[must_use]
+    pub fn year(&self) -> Option<u16> {
+        calendar::year_of(self.date()?)
+    }
+
+    /// Returns who won: by the board if the game was played out, unless the file says that it ended in
+    /// another way, and otherwise by the recorded result if that is clear.
+    ///
+    /// ```
+    /// # use flipside::{History, Outcome, Player, records::{Record, RecordedResult}};
+    /// let resigned = Record::new(History::default()).with_result(RecordedResult::new("W+R"));
+    /// assert_eq!(resigned.outcome(), Some(Outcome::Win(Player::WHITE)));
+    /// ```
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        let on_the_board = self.history.current().outcome();
+        let recorded = || self.result()?.outcome(self.start().rules());
+        match self.result().and_then(RecordedResult::ending) {
+            Some(_) => recorded().or(on_the_board),
+            None => on_the_board.or_else(recorded),
+        }
     }
 
     /// Returns the result that the file gives. The rules' own is in [`history`](Self::history).

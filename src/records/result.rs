@@ -1,5 +1,5 @@
 use crate::board::{Rules, score};
-use crate::{Player, Variant};
+use crate::{Outcome, Player, Variant};
 use std::fmt;
 
 const UNFINISHED: f64 = -127.0;
@@ -105,6 +105,22 @@ impl RecordedResult {
             "l" | "L" => Some(Ending::Adjournment),
             _ => None,
         }
+    }
+
+    pub(super) fn outcome(&self, rules: Rules) -> Option<Outcome> {
+        if let Some((winner, _)) = self.named_winner() {
+            return Some(Outcome::Win(winner));
+        }
+        let sign = if self.discs().is_some() { rules.goal().worth_of(1) } else { 1 };
+        Some(
+            match f64::from(sign)
+                * self.margin().filter(|_| self.ending() != Some(Ending::Adjournment))?
+            {
+                lead if lead > 0.0 => Outcome::Win(Player::BLACK),
+                lead if lead < 0.0 => Outcome::Win(Player::WHITE),
+                _ => Outcome::Draw,
+            },
+        )
     }
 
     /// Returns the margin if the result is in GGF's form.

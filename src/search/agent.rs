@@ -1,6 +1,6 @@
 use super::{Limits, Line, Report, Value};
 use crate::{Game, History, game::random::Dice};
-use std::{ops::ControlFlow, time::Duration};
+use std::{io, ops::ControlFlow, time::Duration};
 
 /// What a search calls after each iteration, with its report so far. `Break` stops the search.
 ///
@@ -57,6 +57,21 @@ pub trait Agent<G: Game> {
     /// and the UGI server do so, for an agent that needs the moves. By default it does nothing.
     fn follow(&mut self, _history: &History<G>) {}
 
+    /// Returns the lines that its opening book has for this position, the best first. A review takes
+    /// its values from there, and NBoard is told which they are. By default it has no book.
+    fn look_up(&self, _game: &G) -> Option<Report<G::Move>> {
+        None
+    }
+
+    /// Is asked to remember a game, as by NBoard's `learn`. By default it does nothing.
+    ///
+    /// # Errors
+    ///
+    /// Says why the game was not kept.
+    fn learn(&mut self, _history: &History<G>) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Tells whether a limit on depth is enough to end its searches. If not, which is the default,
     /// a protocol's server that is given only a depth adds its own limits.
     fn stops_at_depth(&self) -> bool {
@@ -86,6 +101,14 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
 
     fn follow(&mut self, history: &History<G>) {
         A::follow(self, history);
+    }
+
+    fn look_up(&self, game: &G) -> Option<Report<G::Move>> {
+        A::look_up(self, game)
+    }
+
+    fn learn(&mut self, history: &History<G>) -> io::Result<()> {
+        A::learn(self, history)
     }
 
     fn stops_at_depth(&self) -> bool {
@@ -134,6 +157,14 @@ impl<G: Game, A: Agent<G>> Agent<G> for Limited<A> {
 
     fn follow(&mut self, history: &History<G>) {
         self.agent.follow(history);
+    }
+
+    fn look_up(&self, game: &G) -> Option<Report<G::Move>> {
+        self.agent.look_up(game)
+    }
+
+    fn learn(&mut self, history: &History<G>) -> io::Result<()> {
+        self.agent.learn(history)
     }
 
     fn stops_at_depth(&self) -> bool {

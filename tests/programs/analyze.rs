@@ -2,7 +2,7 @@ use super::*;
 use flipside::records::Reader;
 
 /// From a position in which White's d1 wins by 8, and b1 loses by 4.
-const ENDING: &str = "(;GM[Othello]PB[<script>&]PW[b\x1b[2J]CO[move:1=my own]TY[8]BO[8 O-*-OOOO***OOOOOO*OOOOOOOO*****OOOO**OOOOOOO**OO-*-O*O*O---O**** O]W[B1//7];)\n";
+pub const ENDING: &str = "(;GM[Othello]PB[<script>&]PW[b\x1b[2J]CO[move:1=my own]TY[8]BO[8 O-*-OOOO***OOOOOO*OOOOOOOO*****OOOO**OOOOOOO**OO-*-O*O*O---O**** O]W[B1//7];)\n";
 
 #[test]
 fn a_review_marks_the_mistake_and_names_the_turning_move() {
@@ -78,7 +78,11 @@ fn a_page_stands_alone_and_its_names_stay_text() {
     let page = String::from_utf8(folder.read("page.html")).unwrap();
     assert!(
         page.contains("&lt;script&gt;&amp;")
-            && ["<script", "src=", "<link", "\x1b"].iter().all(|text| !page.contains(text))
+            && ["<script>&", "src=", "<link", "\x1b"].iter().all(|text| !page.contains(text))
+    );
+    assert!(
+        page.contains(r#""values":{"a8":"-8","b1":"-4","b8":"-4","c8":"+4","d1":"+8"}"#),
+        "{page}"
     );
     assert_eq!(page.matches("<svg").count(), 3, "the game, the graph and the mistake");
 }
@@ -101,6 +105,6 @@ fn what_can_t_be_done_is_refused_before_anything_is_lost() {
 fn a_heading_has_no_empty_field_and_shows_the_result_of_a_game_that_stopped() {
     let game = "[Event \"?\"]\n[Date \"2021.03.11\"]\n[Black \"?\"]\n[Result \"20-44\"]\n1. f5 d6";
     let shown = run("analyze", &["-", "--depth=1"], game).out;
-    let heading = "Black v White\n2021.03.11. Recorded result 20-44, with 58 squares empty.\n";
+    let heading = "Black v White\n2021.03.11. Perpendicular Opening. Recorded result 20-44, with 58 squares empty.\n";
     assert!(shown.starts_with(heading), "{shown}");
 }

@@ -21,7 +21,7 @@ fn gtp_answers_what_is_queued_when_the_input_ends() {
 
 #[test]
 fn nboard_is_interrupted_in_mid_search_and_by_the_end_of_its_input() {
-    let mut engine = command("engine", &["nboard"]).spawn().unwrap();
+    let mut engine = command("engine", &["nboard", "--no-book"]).spawn().unwrap();
     let (mut input, output) =
         (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()));
     let mut responses = output.lines().map(Result::unwrap);
@@ -38,7 +38,7 @@ fn nboard_is_interrupted_in_mid_search_and_by_the_end_of_its_input() {
 #[cfg(unix)]
 #[test]
 fn the_engine_exits_when_its_output_closes() {
-    let mut engine = command("engine", &["nboard"]).spawn().unwrap();
+    let mut engine = command("engine", &["nboard", "--no-book"]).spawn().unwrap();
     let mut input = engine.stdin.take().unwrap();
     input.write_all(b"set depth 60\ngo\n").unwrap();
     BufReader::new(engine.stdout.take().unwrap()).lines().nth(2).unwrap().unwrap();

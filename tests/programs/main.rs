@@ -7,6 +7,7 @@ mod consoles;
 mod engines;
 mod files;
 mod othello_cli;
+mod players;
 mod safety;
 mod saving;
 #[cfg(unix)]
@@ -130,6 +131,7 @@ fn every_program_has_help() {
         "arena",
         "analyze",
         "engine",
+        "book",
         "train",
     ] {
         let help = run(program, &["--help"], "");

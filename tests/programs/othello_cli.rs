@@ -206,7 +206,7 @@ fn hints_scores_and_reviews_give_the_values_of_an_ending() {
         assert!(shown.contains(text), "{text} in {shown}");
     }
     assert!(shown.lines().all(|line| line.chars().count() <= 80));
-    assert!(othello(&[], "hint\n").answers()[0].contains(" plies ahead)"));
+    assert!(othello(&["--no-book"], "hint\n").answers()[0].contains(" plies ahead)"));
 }
 
 /// Problem 4 of Fforum, the French Othello Federation's magazine: h8 and a5 draw, and b6 loses.

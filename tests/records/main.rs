@@ -4,6 +4,7 @@
 mod boards;
 mod dialects;
 mod faults;
+mod finding;
 mod notes;
 mod pasted;
 mod properties;

@@ -5,7 +5,7 @@ use super::midgame::INFINITY;
 use super::search::Search;
 use crate::board::kernel::{Isa, Position};
 use crate::engine::evaluation::{DISC, Lookup, estimate, hundredths};
-use crate::othello::Move;
+use crate::othello::{Bitboard, Move};
 use crate::search::{Line, Report, Value, meter::Halt};
 use crate::{Game, Othello, game::random::Dice};
 
@@ -41,9 +41,10 @@ pub(super) struct Root {
 }
 
 impl Root {
-    /// `game` is not over.
+    /// `game` has a move that is not on the `skipped` squares.
     pub(super) fn new(
         game: &Othello,
+        skipped: Bitboard,
         weights: Lookup<'_>,
         wanted: usize,
         seed: Option<u64>,
@@ -51,7 +52,8 @@ impl Root {
         let (score, mut dice) =
             (estimate(game, weights), seed.map(|seed| Dice::new(seed, game.board().mover)));
         let mut moves = Vec::with_capacity(game.legal_moves().len());
-        moves.extend(game.legal_moves().filter_map(|mv| {
+        let is_wanted = |mv: &Move| mv.square().is_none_or(|square| !skipped.contains(square));
+        moves.extend(game.legal_moves().filter(is_wanted).filter_map(|mv| {
             let favour = dice.as_mut().map_or(0, |dice| dice.below(MOST_FAVOUR as u32 + 1) as i32);
             Some(RootMove {
                 mv,

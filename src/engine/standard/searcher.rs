@@ -4,7 +4,7 @@ use super::deepening::{self, Deepening};
 use super::{root::Root, tables::Tables};
 use crate::Othello;
 use crate::engine::evaluation::Weights;
-use crate::othello::Move;
+use crate::othello::{Bitboard, Move};
 use crate::search::{Limits, Progress, Report, meter::Meter};
 
 /// No game is longer, even with a pass before each placement.
@@ -52,16 +52,17 @@ impl Searcher {
             (other.weights.clone(), other.is_selective, other.seed);
     }
 
-    /// `game` is not over.
+    /// `game` has a move that is not on the `skipped` squares.
     pub(in crate::engine) fn search(
         &mut self,
         game: &Othello,
+        skipped: Bitboard,
         aim: Aim,
         limits: &Limits,
         progress: &mut Progress<'_, Move>,
     ) -> Report<Move> {
         let (weights, is_selective) = (self.weights.lookup(), self.is_selective);
-        let mut root = Root::new(game, weights, limits.lines(), self.seed);
+        let mut root = Root::new(game, skipped, weights, limits.lines(), self.seed);
         let (empties, mut meter) =
             (root.empties, Meter::new(limits, deepening::pace(root.empties)));
         match aim {

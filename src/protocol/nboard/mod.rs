@@ -1,6 +1,6 @@
 //! NBoard's protocol. The caller's thread reads, keeps the game and answers `ping`; another thinks.
 //!
-//! A `ping` cancels every request before it. A request's output is written only if, under the
+//! A `ping` cancels every search before it. A request's output is written only if, under the
 //! output's lock, it is still wanted. So nothing of it can follow the `pong`.
 
 mod game;
@@ -104,7 +104,7 @@ impl<G: Variant> Session<G> {
             "go" => return self.job(Request::Go, 1),
             "hint" => return self.job(Request::Hint, count(argument)?),
             "analyze" => return self.job(Request::Analyze, 1),
-            "learn" => return Ok(Action::Say("learned".to_owned())),
+            "learn" => return self.job(Request::Learn, 1),
             "quit" => return Ok(Action::Quit),
             "set game" => self.game = Some(TimedGame::from_ggf(argument, self.rules)?),
             "set depth" => self.depth = Some(count(argument)?),
@@ -117,7 +117,9 @@ impl<G: Variant> Session<G> {
     fn job(&self, request: Request, lines: u32) -> Result<Action<Job<G>>, String> {
         let game = self.game.as_ref().ok_or(NO_GAME)?;
         let clock = game.clock().filter(|_| request == Request::Go);
-        let wanted = self.wanted.clone();
+        // A game that is to be kept must not be lost to the next `ping`.
+        let wanted =
+            if request == Request::Learn { CancelToken::new() } else { self.wanted.clone() };
         let mut asked = Limits::new().with_lines(lines as usize).with_cancel(wanted.clone());
         asked = self.depth.into_iter().fold(asked, Limits::with_depth);
         asked =

@@ -12,6 +12,7 @@ pub(super) enum Request {
     Go,
     Hint,
     Analyze,
+    Learn,
 }
 
 pub(super) struct Job<G: Variant> {
@@ -26,20 +27,34 @@ fn spell(mv: impl BoardMove) -> String {
     mv.point().map_or("PA".to_owned(), |square| square.to_string().to_uppercase())
 }
 
-fn search_line<G: Variant>(position: &G, line: &Line<G::Move>, depth: u32) -> String {
+/// `book` is what the agent's book has for the position.
+fn search_line<G: Variant>(
+    position: &G,
+    line: &Line<G::Move>,
+    depth: u32,
+    book: Option<&Report<G::Move>>,
+) -> String {
+    let book = book.filter(|book| book.lines().contains(line));
+    let (source, depth) = book.map_or(("search", depth), |book| ("book", book.depth()));
     let depth = match (line.margin(), line.value()) {
         (Some(_), _) => "100%".to_owned(),
         (None, Value::Estimate(_)) => depth.to_string(),
         (None, _) => "100%W".to_owned(),
     };
     let moves: String = line.moves().iter().copied().map(spell).collect();
-    format!("search {moves} {:.2} 0 {depth}", Discs::of_line_in(position, line))
+    format!("{source} {moves} {:.2} 0 {depth}", Discs::of_line_in(position, line))
 }
 
 impl<G: Variant> Job<G> {
     pub(super) fn run(&self, agent: &mut impl Agent<G>, say: impl Fn(&str)) {
         match self.request {
             Request::Analyze => self.analyze(agent, say),
+            Request::Learn => {
+                let learned = agent.learn(&self.game);
+                // `learned` clears the status, so a failure comes after it.
+                say("learned");
+                learned.unwrap_or_else(|cause| say(&format!("status Not learned: {cause}")));
+            }
             _ if self.game.current().is_over() => say("status The game is over"),
             Request::Go | Request::Hint => self.search(agent, say),
         }
@@ -47,11 +62,12 @@ impl<G: Variant> Job<G> {
 
     fn search(&self, agent: &mut impl Agent<G>, say: impl Fn(&str)) {
         let (position, mut shown) = (self.game.current(), Vec::new());
+        let book = agent.look_up(position);
         let mut show = |report: &Report<G::Move>| {
             let lines: Vec<_> = report
                 .lines()
                 .iter()
-                .map(|line| search_line(position, line, report.depth()))
+                .map(|line| search_line(position, line, report.depth(), book.as_ref()))
                 .collect();
             if lines != shown {
                 lines.iter().for_each(|line| say(line));

@@ -1,5 +1,5 @@
-use super::calendar::date_of;
 use crate::records::ReadErrorKind;
+use crate::records::calendar::date_of;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 /// The depth of the theoretical scores in a file that has none. Other programs take 0 to mean 22,

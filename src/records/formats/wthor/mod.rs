@@ -1,6 +1,5 @@
 //! WTHOR: a header, then 68 bytes for each game.
 
-mod calendar;
 pub(crate) mod header;
 pub(crate) mod names;
 pub(crate) mod read;

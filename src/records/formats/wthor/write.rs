@@ -1,5 +1,6 @@
 use super::header::{Header, NO_THEORY};
-use super::{GAME_LEN, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE, calendar::year_of};
+use super::{GAME_LEN, NUMBER_TAGS, THEORETICAL_EMPTIES, THEORETICAL_SCORE};
+use crate::records::calendar::year_of;
 use crate::records::{Field, Record, WriteError, WthorNames, formats::losses::Losses};
 use crate::{AnyBoard, Game, Player, Variant};
 use std::io::{self, Seek, SeekFrom, Write};

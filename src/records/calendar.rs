@@ -1,4 +1,4 @@
-//! The little of the calendar that a WTHOR header needs.
+//! The little of the calendar that WTHOR headers and the search for games need.
 
 /// Returns the year, month and day of a Unix time, in UTC.
 pub(super) fn date_of(seconds: u32) -> (u16, u8, u8) {
@@ -18,14 +18,13 @@ pub(super) fn date_of(seconds: u32) -> (u16, u8, u8) {
     }
 }
 
-/// Returns the year of a date that starts with it, or that is Unix seconds.
+/// Returns the year of a date that has it in four digits, or that is Unix seconds.
 pub(super) fn year_of(date: &str) -> Option<u16> {
-    let digits = &date[..date.bytes().take_while(u8::is_ascii_digit).count()];
-    match digits.len() {
+    date.split(|c: char| !c.is_ascii_digit()).find_map(|digits| match digits.len() {
         4 | 8 => digits[..4].parse().ok(),
         9 | 10 => digits.parse().ok().map(|seconds| date_of(seconds).0),
         _ => None,
-    }
+    })
 }
 
 #[cfg(test)]

@@ -1,18 +1,24 @@
 //! Serves the Othello engine to a GUI or a match program.
 
+#[path = "../common"]
 mod common {
     pub mod board;
+    pub mod book;
+    pub mod book_file;
     pub mod exit;
     pub mod memory;
+    pub mod new_file;
     pub mod threads;
 }
+mod learner;
 
 use anyhow::Context;
 use clap::Parser;
-use common::{board::Board, exit, memory::Memory, threads::Threads};
-use flipside::othello::{Engine, Weights};
+use common::{board::Board, book::BookChoice, exit, memory::Memory, new_file, threads::Threads};
+use flipside::othello::{Engine, Study, Weights};
 use flipside::search::{Level, Limits};
 use flipside::{AnyBoard, protocol::Server};
+use learner::Learner;
 use std::io::{stdin, stdout};
 use std::{path::PathBuf, process::ExitCode};
 
@@ -45,6 +51,8 @@ struct Options {
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     #[command(flatten)]
+    book: BookChoice,
+    #[command(flatten)]
     board: Board,
     #[command(flatten)]
     threads: Threads,
@@ -64,25 +72,28 @@ fn exit_with_the_output() {
     if poll(&mut output, PollTimeout::NONE).is_ok()
         && output[0].revents().is_some_and(|events| events.intersects(closed))
     {
+        new_file::abandon_all();
         std::process::exit(0);
     }
 }
 
 fn serve(
-    Options { protocol, level, seed, weights, board, threads, memory }: Options,
+    Options { protocol, level, seed, weights, book, board, threads, memory }: Options,
 ) -> anyhow::Result<ExitCode> {
     let mut engine = Engine::for_board().with_solver(memory.solver()).with_threads(threads.count());
+    let mut study = Study::new(Limits::new()).with_threads(threads.count());
     if let Some(path) = weights {
         let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(&path)?)?);
-        engine =
-            engine.with_weights(read().with_context(|| format!("--weights {}", path.display()))?);
+        let weights = read().with_context(|| format!("--weights {}", path.display()))?;
+        (engine, study) = (engine.with_weights(weights.clone()), study.with_weights(weights));
     }
     // The random moves of levels 1 and 2 should differ from run to run.
     let seed = seed.or(level.filter(|level| level.number() <= 2).map(|_| fastrand::u64(..)));
     let engine = level
         .into_iter()
         .fold(seed.into_iter().fold(engine, Engine::with_seed), Engine::with_level);
-    let mut server = Server::for_board("flipside", engine, AnyBoard::new(board.rules()))
+    let player = Learner::new(engine, &book, study, matches!(protocol, Protocol::Nboard))?;
+    let mut server = Server::for_board("flipside", player, AnyBoard::new(board.rules()))
         .with_version(env!("CARGO_PKG_VERSION"));
     if level.is_some() {
         server = server.with_default_limits(Limits::new());

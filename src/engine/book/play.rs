@@ -1,0 +1,95 @@
+//! A book's part in the engine's answers.
+
+use super::graph::{Book, BookMove, Key};
+use crate::engine::discs::Discs;
+use crate::engine::standard::{Aim, Searcher};
+use crate::othello::Move;
+use crate::search::{Limits, Line, Progress, Report, Value};
+use crate::{Game, Othello, game::random::Dice};
+use std::cmp::Reverse;
+
+/// How much a seed can favour a move, in hundredths of a disc: about the error of a book's values.
+const MOST_FAVOUR: u32 = 100;
+
+fn estimate(value: Discs) -> Value {
+    Value::Estimate(value.hundredths())
+}
+
+impl Book {
+    /// Follows the best moves as far as the book goes.
+    fn line(&self, game: &Othello, first: &BookMove) -> Line<Move> {
+        let step = |&(game, mv): &(Othello, Move)| {
+            let next = game.after(mv).ok()?;
+            Some((next, self.moves(&next).first()?.mv()))
+        };
+        let replies = std::iter::successors(Some((*game, first.mv())), step).skip(1);
+        Line::new(first.mv(), estimate(first.value())).followed_by(replies.map(|(_, mv)| mv))
+    }
+
+    fn report_of(&self, game: &Othello, moves: &[BookMove]) -> Option<Report<Move>> {
+        let depth = self.entries.get(&Key::of(game))?.depth;
+        Some(
+            Report::of_lines(moves.iter().map(|found| self.line(game, found)))
+                .with_depth(depth.into()),
+        )
+    }
+
+    /// Returns a line for each move that the book has.
+    pub(in crate::engine) fn report(&self, game: &Othello) -> Option<Report<Move>> {
+        self.report_of(game, &self.moves(game))
+    }
+
+    /// Answers for a position that the book has. Where more lines are wanted than it is sure of, the
+    /// other moves are searched to `depth`.
+    pub(in crate::engine) fn answer(
+        &self,
+        game: &Othello,
+        searcher: &mut Searcher,
+        (limits, depth): (&Limits, Option<u32>),
+        progress: &mut Progress<'_, Move>,
+    ) -> Option<Report<Move>> {
+        let (mut moves, wanted) = (self.moves(game), limits.lines());
+        if let Some(seed) = searcher.seed.filter(|_| wanted == 1) {
+            let mut dice = Dice::new(seed, game.board().mover);
+            moves.sort_by_cached_key(|found| {
+                Reverse(found.value().hundredths() + dice.below(MOST_FAVOUR + 1) as i32)
+            });
+        }
+        let known = self.report_of(game, &moves[..wanted.min(moves.len())])?;
+        let is_stopped = progress(&known).is_break();
+        let Some(exit) = moves.iter().find(|found| !found.stays_in_book()).map(BookMove::value)
+        else {
+            return Some(known);
+        };
+        let sure = moves.iter().filter(|found| found.value() >= exit).count();
+        if is_stopped || wanted <= sure || moves.len() == game.legal_moves().len() {
+            return Some(known);
+        }
+
+        // The book's own search found none of these better than its exit.
+        let capped = |line: &Line<Move>| {
+            Line::new(line.first_move(), estimate(Discs::of_line(line).min(exit)))
+                .followed_by(line.moves()[1..].iter().copied())
+        };
+        let joined = |others: &Report<Move>| {
+            let mut lines = Vec::from_iter(
+                known.lines().iter().cloned().chain(others.lines().iter().map(capped)),
+            );
+            lines.sort_by_key(|line| Reverse(Discs::of_line(line)));
+            Report::of_lines(lines.into_iter().take(wanted))
+                .with_depth(others.depth())
+                .with_nodes(others.nodes())
+        };
+        let (skipped, limits) = (
+            moves.iter().filter_map(|found| found.mv().square()).collect(),
+            limits.clone().with_lines(wanted - sure),
+        );
+        Some(joined(&searcher.search(
+            game,
+            skipped,
+            Aim::Estimate(depth),
+            &limits,
+            &mut |others| progress(&joined(others)),
+        )))
+    }
+}

@@ -1,0 +1,127 @@
+//! The searches that give a book's exits their values.
+
+use super::graph::{Book, Entry, Exit, Key};
+use crate::engine::standard::{Aim, Searcher};
+use crate::engine::{discs::Discs, evaluation::Weights};
+use crate::search::{Limits, Report};
+use crate::{game::threads, othello::Move};
+use std::{ops::ControlFlow, sync::Arc};
+
+const DEFAULT_DEPTH: u32 = 20;
+/// From 24 empty squares the solver takes about a second.
+const DEFAULT_PLIES: u32 = 36;
+/// For each thread.
+const MEMORY: usize = 64 << 20;
+
+/// How the positions that go into a [`Book`] are searched.
+///
+/// Each search begins afresh and on one thread, so unless the limits go by the clock, the same
+/// study gives the same book on any number of threads.
+///
+/// ```
+/// use flipside::othello::{Book, Study};
+/// use flipside::{Othello, search::Limits};
+/// use std::ops::ControlFlow::Continue;
+///
+/// let (mut book, study) = (Book::new(), Study::new(Limits::new().with_depth(4)).with_threads(2));
+/// assert!(book.grow(&[Othello::new()], 50, &study, |_| Continue(())).is_continue());
+/// assert_eq!(book.len(), 50);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Study {
+    limits: Limits,
+    threads: usize,
+    plies: u32,
+    weights: Weights,
+}
+
+impl Study {
+    /// Holds each search to `limits`. Without a depth it looks 20 plies ahead, as the shipped book
+    /// does. Once the limits are [stopped](Limits::is_stopped), the searches under way are dropped.
+    #[must_use]
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            limits: limits.with_lines(1),
+            threads: 1,
+            plies: DEFAULT_PLIES,
+            weights: Weights::shipped(),
+        }
+    }
+
+    /// Searches this many positions at once, in up to 64 MiB each.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Adds no position with more than this many discs beyond the first four. The default is 36.
+    #[must_use]
+    pub fn with_plies(self, plies: u32) -> Self {
+        Self { plies, ..self }
+    }
+
+    /// Evaluates with these weights, instead of the ones that the crate ships.
+    #[must_use]
+    pub fn with_weights(self, weights: Weights) -> Self {
+        Self { weights, ..self }
+    }
+
+    pub(super) fn reaches(&self, key: Key) -> bool {
+        key.discs <= self.plies.saturating_add(4)
+    }
+
+    /// A search of odd depth is more hopeful than one of even depth, so the last two are averaged.
+    fn search(&self, book: &Book, key: Key) -> Entry {
+        let (game, depth) = (key.position(), self.limits.depth().unwrap_or(DEFAULT_DEPTH).max(1));
+        let (ways_out, mut entry) = (
+            book.ways_out(&game),
+            Entry { depth: depth.min(u8::MAX.into()) as u8, ..Entry::default() },
+        );
+        if ways_out.is_empty() {
+            return entry;
+        }
+        let (mut searcher, mut values) = (Searcher::new(MEMORY), Vec::new());
+        searcher.weights = self.weights.clone();
+        let value_of = |report: &Report<Move>| Discs::of_line_in(&game, &report.lines()[0]);
+        let report = searcher.search(
+            &game,
+            !ways_out,
+            Aim::Estimate(Some(depth)),
+            &self.limits,
+            &mut |report| {
+                values.push(value_of(report));
+                ControlFlow::Continue(())
+            },
+        );
+        let value = match values[..] {
+            [.., odd, even] if report.margin().is_none() => {
+                Discs::from_hundredths((odd + even).hundredths() / 2)
+            }
+            _ => value_of(&report),
+        };
+        entry.exit = report.best_move().and_then(Move::square).map(|square| Exit { square, value });
+        Entry { depth: report.depth().clamp(1, entry.depth.into()) as u8, ..entry }
+    }
+
+    /// Puts `entries` into `book`, and searches wherever an exit is then missing. If it is stopped,
+    /// the book is as it was.
+    pub(super) fn enter(
+        &self,
+        book: &mut Book,
+        entries: impl IntoIterator<Item = (Key, Entry)>,
+    ) -> ControlFlow<()> {
+        let mut next = book.clone();
+        Arc::make_mut(&mut next.entries).extend(entries);
+        let stale = next.entries.iter().filter(|&(&key, entry)| !next.has_a_true_exit(key, entry));
+        let stale = Vec::from_iter(stale.map(|(&key, _)| key));
+        let wanted = stale.into_iter().take_while(|_| !self.limits.is_stopped());
+        let searched = threads::map(wanted, self.threads, |key| (key, self.search(&next, key)));
+        if self.limits.is_stopped() {
+            return ControlFlow::Break(());
+        }
+        Arc::make_mut(&mut next.entries).extend(searched);
+        next.back_up();
+        *book = next;
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,107 @@
+use super::images::Images;
+use crate::records::Record;
+use crate::{Othello, Player, Variant};
+
+/// What a game must have to be found. With nothing set, every game matches.
+///
+/// A text matches if each of its words is part of the name, in any case and any order.
+///
+/// ```
+/// use flipside::records::{GameFilter, Reader};
+/// use flipside::{Othello, Player};
+///
+/// let pgn = "[Black \"Second Player\"]\n[Date \"2024.05.01\"]\n1. d3 c5 2. f6 *";
+/// let game = Reader::new(pgn.as_bytes())?.next().unwrap()?;
+/// let filter = GameFilter::new().with_player("player sec").with_year(2024);
+/// assert!(filter.clone().with_position(&Othello::from_transcript("f5d6")?).matches(&game));
+/// assert!(filter.is_played_by(&game, Player::BLACK) && !filter.is_played_by(&game, Player::WHITE));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GameFilter<G = Othello> {
+    player: Words,
+    event: Words,
+    year: Option<u16>,
+    position: Option<Images<G>>,
+}
+
+/// Each in one case.
+#[derive(Clone, Debug, Default)]
+struct Words(Vec<String>);
+
+impl Words {
+    fn of(text: &str) -> Self {
+        let words =
+            text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+        Self(words.map(folded).collect())
+    }
+
+    fn are_in(&self, name: Option<&str>) -> bool {
+        self.0.is_empty()
+            || name.map(folded).is_some_and(|name| self.0.iter().all(|word| name.contains(word)))
+    }
+}
+
+/// A letter at a time, so that a part of a name folds as it does within the whole.
+fn folded(text: &str) -> String {
+    text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+}
+
+impl<G: Variant> GameFilter<G> {
+    /// Returns a filter that every game matches.
+    #[must_use]
+    pub fn new() -> Self {
+        Self { player: Words::default(), event: Words::default(), year: None, position: None }
+    }
+
+    /// Keeps to the games in which either side has this name.
+    #[must_use]
+    pub fn with_player(self, name: &str) -> Self {
+        Self { player: Words::of(name), ..self }
+    }
+
+    /// Keeps to the games of this event.
+    #[must_use]
+    pub fn with_event(self, text: &str) -> Self {
+        Self { event: Words::of(text), ..self }
+    }
+
+    /// Keeps to the games of this [year](Record::year).
+    #[must_use]
+    pub fn with_year(self, year: u16) -> Self {
+        Self { year: Some(year), ..self }
+    }
+
+    /// Keeps to the games whose main line reaches this position, in any order of moves and however the
+    /// board is turned.
+    #[must_use]
+    pub fn with_position(self, position: &G) -> Self {
+        Self { position: Some(Images::of(position)), ..self }
+    }
+
+    /// Tells whether the game has all that is asked for.
+    #[must_use]
+    pub fn matches(&self, game: &Record<G>) -> bool {
+        let reaches = |images: &Images<G>| {
+            let positions = game.history().positions();
+            let at = positions.partition_point(|position| position.empty_count() > images.empties);
+            positions.get(at).is_some_and(|position| images.way_back(position).is_some())
+        };
+        self.position.as_ref().is_none_or(reaches)
+            && self.year.is_none_or(|year| game.year() == Some(year))
+            && self.event.are_in(game.event())
+            && [Player::BLACK, Player::WHITE].into_iter().any(|side| self.is_played_by(game, side))
+    }
+
+    /// Tells whether `side` is the player that is asked for. If none is, both sides are.
+    #[must_use]
+    pub fn is_played_by(&self, game: &Record<G>, side: Player) -> bool {
+        self.player.are_in(game.player(side))
+    }
+}
+
+impl<G: Variant> Default for GameFilter<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}

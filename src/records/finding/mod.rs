@@ -1,0 +1,8 @@
+//! Finding games by their players and their positions.
+
+mod filter;
+mod images;
+mod index;
+
+pub use filter::GameFilter;
+pub use index::{GameIndex, NextMove};
