@@ -8,6 +8,7 @@ mod peer;
 mod records;
 mod reversi;
 mod search;
+mod self_play;
 mod tictactoe;
 
 fn main() {

@@ -3,12 +3,12 @@
 use super::seconds;
 use flipside::othello::{DiscHooks, Engine};
 use flipside::search::{
-    Agent, AlphaBeta, Level, Limited, Limits, Mcts, Puct, PuctAgent, RandomAgent,
+    Agent, AlphaBeta, Level, Limited, Limits, Mcts, Puct, PuctAgent, RandomAgent, Rule,
 };
 use flipside::{ActionSpace, Variant};
 use std::{fmt, str::FromStr, time::Duration};
 
-pub const NAMES: &str = "random, level:1 to level:10, time:SECONDS, depth:PLIES, alphabeta:PLIES, mcts:PLAYOUTS or puct:SIMULATIONS";
+pub const NAMES: &str = "random, level:1 to level:10, time:SECONDS, depth:PLIES, alphabeta:PLIES, mcts:PLAYOUTS, puct:SIMULATIONS or gumbel:SIMULATIONS";
 
 /// The lead, in hundredths of a disc, that PUCT takes for three quarters of a win.
 const CLEAR_LEAD: f32 = 1000.0;
@@ -22,6 +22,16 @@ pub enum AgentName {
     AlphaBeta(u32),
     Mcts(u32),
     Puct(u32),
+    Gumbel(u32),
+}
+
+/// Stands in for a network: the board's evaluation, and policies left at zero, which count as equal.
+pub fn network<G>(evaluate: fn(&G) -> i32) -> impl FnMut(&[G], &mut [f32], &mut [f32]) {
+    move |leaves, _, values| {
+        for (value, leaf) in values.iter_mut().zip(leaves) {
+            *value = (evaluate(leaf) as f32 / CLEAR_LEAD).tanh();
+        }
+    }
 }
 
 impl AgentName {
@@ -32,6 +42,13 @@ impl AgentName {
         seed: u64,
     ) -> Box<dyn Agent<G>> {
         let (limits, engine) = (Limits::new(), || Engine::for_board().with_seed(seed));
+        let by_rule = |rule: Rule| {
+            Box::new(PuctAgent::new(
+                Puct::new(start, seed).with_rule(rule.without_noise()),
+                1,
+                network(evaluate),
+            ))
+        };
         match self {
             Self::Random => Box::new(RandomAgent::new(seed)),
             Self::Level(level) => Box::new(engine().with_level(level)),
@@ -44,19 +61,8 @@ impl AgentName {
             Self::Mcts(playouts) => {
                 Box::new(Limited::new(Mcts::new(seed), limits.with_playouts(playouts.into())))
             }
-            Self::Puct(simulations) => {
-                // Policies left at zero count as equal.
-                let puct = PuctAgent::new(
-                    Puct::new(start, seed),
-                    1,
-                    move |leaves: &[G], _: &mut [f32], values: &mut [f32]| {
-                        for (value, leaf) in values.iter_mut().zip(leaves) {
-                            *value = (evaluate(leaf) as f32 / CLEAR_LEAD).tanh();
-                        }
-                    },
-                );
-                Box::new(Limited::new(puct, limits.with_playouts(simulations.into())))
-            }
+            Self::Puct(simulations) => by_rule(Rule::puct(simulations)),
+            Self::Gumbel(simulations) => by_rule(Rule::gumbel(simulations)),
         }
     }
 }
@@ -81,6 +87,7 @@ impl FromStr for AgentName {
             "alphabeta" => Self::AlphaBeta(count(60)?),
             "mcts" => Self::Mcts(count(1_000_000_000)?),
             "puct" => Self::Puct(count(1_000_000_000)?),
+            "gumbel" => Self::Gumbel(count(1_000_000_000)?),
             _ => return Err(format!("an agent is {NAMES}")),
         })
     }
@@ -96,6 +103,7 @@ impl fmt::Display for AgentName {
             Self::AlphaBeta(plies) => write!(f, "alphabeta:{plies}"),
             Self::Mcts(playouts) => write!(f, "mcts:{playouts}"),
             Self::Puct(simulations) => write!(f, "puct:{simulations}"),
+            Self::Gumbel(simulations) => write!(f, "gumbel:{simulations}"),
         }
     }
 }

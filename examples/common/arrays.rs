@@ -2,11 +2,11 @@
 
 use super::{new_file::NewFile, npy};
 use anyhow::{Context, ensure};
-use flipside::{ActionSpace, History, Variant, board::Rules};
+use flipside::{ActionSpace, History, Variant, board::Rules, search::Sample};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const COUNT: usize = 6;
+const COUNT: usize = 7;
 
 /// Returns each array's file, element type and shape of one row, in the order of [`Rows`].
 fn layout(rules: Rules) -> [(&'static str, &'static str, Vec<usize>); COUNT] {
@@ -18,6 +18,7 @@ fn layout(rules: Rules) -> [(&'static str, &'static str, Vec<usize>); COUNT] {
         ("results.npy", "|i1", vec![]),
         ("margins.npy", "|i1", vec![]),
         ("visits.npy", "<u4", vec![actions]),
+        ("policies.npy", "<f4", vec![actions]),
     ]
 }
 
@@ -28,6 +29,7 @@ pub enum Extent {
     Results = 4,
     Margins,
     Visits,
+    Policies,
 }
 
 #[derive(Default)]
@@ -40,28 +42,49 @@ fn append_zeros(bytes: &mut Vec<u8>, len: usize) -> &mut [u8] {
 }
 
 impl Rows {
-    /// Adds a finished game. `visits` has an item for each ply, or none at all.
-    pub fn add<G: Variant + ActionSpace>(
+    fn add_ply<G: Variant + ActionSpace>(
         &mut self,
-        history: &History<G>,
-        visits: &[Vec<(G::Move, u64)>],
+        game: &G,
+        mv: G::Move,
+        margin: i32,
     ) -> anyhow::Result<()> {
-        let [observations, masks, actions, results, margins, counts] = &mut self.0;
-        for (game, &mv) in history.positions().iter().zip(history.moves()) {
-            game.write_observation(append_zeros(observations, G::OBSERVATION_LEN))?;
-            game.write_mask(append_zeros(masks, G::ACTIONS))?;
-            actions.push(G::move_to_action(mv) as u8);
-            let margin = history.current().margin(game.turn());
-            results.push(margin.signum() as u8);
-            margins.push(margin as u8);
-        }
-        for visits in visits {
-            let mut row = vec![0; G::ACTIONS];
-            visits.iter().for_each(|&(mv, count)| {
-                row[G::move_to_action(mv)] = u32::try_from(count).unwrap_or(u32::MAX)
-            });
-            counts.extend(row.into_iter().flat_map(u32::to_le_bytes));
-        }
+        let [observations, masks, actions, results, margins, ..] = &mut self.0;
+        game.write_observation(append_zeros(observations, G::OBSERVATION_LEN))?;
+        game.write_mask(append_zeros(masks, G::ACTIONS))?;
+        actions.push(G::move_to_action(mv) as u8);
+        results.push(margin.signum() as u8);
+        margins.push(margin as u8);
+        Ok(())
+    }
+
+    /// Adds a finished game.
+    pub fn add<G: Variant + ActionSpace>(&mut self, history: &History<G>) -> anyhow::Result<()> {
+        let mut plies = history.positions().iter().zip(history.moves());
+        plies.try_for_each(|(game, &mv)| {
+            self.add_ply(game, mv, history.current().margin(game.turn()))
+        })
+    }
+
+    /// Adds one ply's row of visits.
+    #[allow(dead_code, reason = "real games have none")]
+    pub fn add_visits<G: ActionSpace>(&mut self, visits: impl Iterator<Item = (G::Move, u64)>) {
+        let ([.., counts, _], mut row) = (&mut self.0, vec![0; G::ACTIONS]);
+        visits.for_each(|(mv, count)| {
+            row[G::move_to_action(mv)] = u32::try_from(count).unwrap_or(u32::MAX)
+        });
+        counts.extend(row.into_iter().flat_map(u32::to_le_bytes));
+    }
+
+    #[allow(dead_code, reason = "real games have none")]
+    pub fn add_sample<G: Variant + ActionSpace>(
+        &mut self,
+        sample: &Sample<G>,
+    ) -> anyhow::Result<()> {
+        self.add_ply(sample.position(), sample.played(), sample.margin())?;
+        self.add_visits::<G>(sample.visits());
+        let ([.., policies], mut row) = (&mut self.0, vec![0.0; G::ACTIONS]);
+        sample.write_policy(&mut row)?;
+        policies.extend(row.into_iter().flat_map(f32::to_le_bytes));
         Ok(())
     }
 }

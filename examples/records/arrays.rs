@@ -13,7 +13,7 @@ use std::time::Duration;
 
 fn rows_of<G: Variant + ActionSpace>(_: G, record: Record<AnyBoard>) -> anyhow::Result<Rows> {
     let mut rows = Rows::default();
-    rows.add(record.convert::<G>()?.history(), &[]).map(|()| rows)
+    rows.add(record.convert::<G>()?.history()).map(|()| rows)
 }
 
 /// An unfinished game has no result to learn from, so it is counted and left out. The arrays are for

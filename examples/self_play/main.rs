@@ -20,7 +20,8 @@ use common::agents::{self, AgentName};
 use common::arrays::{Arrays, Extent, Rows};
 use common::board::{Board, on_its_own_type};
 use common::{exit, interrupt::Interrupt, new_file, progress, threads::Threads};
-use flipside::{ActionSpace, AnyBoard, History, Variant, search::Limits};
+use flipside::search::{Agent, Limits, Rule, SelfPlay};
+use flipside::{ActionSpace, AnyBoard, History, Variant};
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::time::Duration;
@@ -34,8 +35,8 @@ const GAMES_PER_WAVE: u64 = 2048;
 /// Plays Othello games and writes every ply as a row of NumPy arrays: observations.npy, masks.npy,
 /// actions.npy and results.npy. They take about 12 kB for each 8×8 game.
 ///
-/// Without --agent the moves are uniformly random. With it there is also margins.npy, and for mcts
-/// and puct visits.npy.
+/// Without --agent the moves are uniformly random. With it there is also margins.npy, and for mcts,
+/// puct and gumbel visits.npy. The last two also give policies.npy, the targets to learn.
 #[derive(Parser)]
 #[command(name = "self_play", max_term_width = 80, after_help = format!("An agent is {}.", agents::NAMES))]
 struct Options {
@@ -67,7 +68,8 @@ impl Options {
     fn extent(&self) -> Extent {
         match self.agent {
             None => Extent::Results,
-            Some(AgentName::Mcts(_) | AgentName::Puct(_)) => Extent::Visits,
+            Some(AgentName::Mcts(_)) => Extent::Visits,
+            Some(AgentName::Puct(_) | AgentName::Gumbel(_)) => Extent::Policies,
             Some(_) => Extent::Margins,
         }
     }
@@ -82,24 +84,49 @@ fn play<G: Variant + ActionSpace>(
     rows: &mut Rows,
 ) -> anyhow::Result<()> {
     let (mut history, mut dice) = (History::new(start), fastrand::Rng::with_seed(seed));
-    let (mut agent, mut visits) =
-        (options.agent.map(|agent| agent.make(start, evaluate, seed)), Vec::new());
-    let has_visits = options.extent() == Extent::Visits;
-    while !history.current().is_over() {
-        let (game, is_random) = (history.current(), history.moves().len() < options.random_plies);
-        let report = agent
-            .as_mut()
-            .filter(|_| has_visits || !is_random)
-            .map(|agent| agent.search(game, &Limits::new()));
-        visits
-            .extend(report.as_ref().filter(|_| has_visits).map(|report| report.visits().to_vec()));
-        let mv = match report.filter(|_| !is_random) {
-            Some(report) => report.best_move(),
-            None => game.legal_moves().nth(dice.u32(..game.legal_moves().len() as u32) as usize),
-        };
-        history.apply(mv.context("no move")?)?;
+    let random_plies = if options.agent.is_some() { options.random_plies } else { usize::MAX };
+    while !history.current().is_over() && history.moves().len() < random_plies {
+        let mut moves = history.current().legal_moves();
+        history.apply(moves.nth(dice.u32(..moves.len() as u32) as usize).context("no move")?)?;
     }
-    rows.add(&history, &visits)
+    let rule = match options.agent {
+        None => return rows.add(&history),
+        Some(AgentName::Puct(simulations)) => Rule::puct(simulations).without_noise(),
+        Some(AgentName::Gumbel(simulations)) => Rule::gumbel(simulations),
+        Some(agent) => {
+            return play_on(history, agent.make(start, evaluate, seed), options.extent(), rows);
+        }
+    };
+    // An evaluation gains nothing from a batch.
+    let mut games =
+        SelfPlay::new(start, rule, seed).with_games_in_flight(1).with_openings([history]);
+    games
+        .play(1, &mut agents::network(evaluate))?
+        .iter()
+        .try_for_each(|sample| rows.add_sample(sample))
+}
+
+/// Finishes a game with an agent that has no network.
+fn play_on<G: Variant + ActionSpace>(
+    mut history: History<G>,
+    mut agent: Box<dyn Agent<G>>,
+    extent: Extent,
+    rows: &mut Rows,
+) -> anyhow::Result<()> {
+    let mut search = |game: &G| {
+        let report = agent.search(game, &Limits::new());
+        if extent == Extent::Visits {
+            rows.add_visits::<G>(report.visits().iter().copied());
+        }
+        report.best_move()
+    };
+    if extent == Extent::Visits {
+        history.positions()[..history.moves().len()].iter().for_each(|game| _ = search(game));
+    }
+    while !history.current().is_over() {
+        history.apply(search(history.current()).context("no move")?)?;
+    }
+    rows.add(&history)
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {

@@ -3,7 +3,8 @@
 //! [`AlphaBeta`] needs an evaluation, [`Mcts`] needs none, and [`Puct`] takes a network's policy and
 //! value. [`Solver`] proves who wins. All ask whose turn it is at every ply, and give a legal move
 //! unless the game is over. As [`Agent`]s they stop at the first of their [`Limits`], and can meet in
-//! a [`Match`], which an [`Sprt`] can end, or in a [`RoundRobin`].
+//! a [`Match`], which an [`Sprt`] can end, or in a [`RoundRobin`]. [`SelfPlay`] gives the
+//! samples from which a network learns.
 //!
 //! ```
 //! use flipside::TicTacToe;
@@ -28,6 +29,7 @@ pub(crate) mod meter;
 mod openings;
 mod puct;
 mod report;
+mod self_play;
 #[cfg(feature = "serde")]
 mod serde;
 pub(crate) mod solver;
@@ -48,8 +50,9 @@ pub use matches::{
 };
 pub use mcts::Mcts;
 pub use openings::Openings;
-pub use puct::{AnswerError, Forest, Puct, PuctAgent};
+pub use puct::{AnswerError, Forest, Network, NetworkError, Puct, PuctAgent, Rule};
 pub use report::{Line, Report, Withdrawal};
+pub use self_play::{ReplayBuffer, Sample, SelfPlay, TrainingBatch};
 pub use solver::Solver;
 pub use threaded::Threaded;
 pub use value::Value;

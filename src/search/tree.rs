@@ -111,8 +111,12 @@ impl<M: Copy> Tree<M> {
         Some(Line::new(first.mv?, value).followed_by(replies.filter_map(|node| node.mv)))
     }
 
-    pub(super) fn report(&self, lines: usize) -> Report<M> {
-        let ranked = Vec::from_iter(self.ranked().into_iter().map(|child| (child.clone(), self)));
+    /// Puts the root's move at `first` before the others.
+    pub(super) fn report(&self, first: Option<usize>, lines: usize) -> Report<M> {
+        let (mut ranked, first) =
+            (self.ranked(), first.map(|nth| &self[self.root().children.id(nth)]));
+        ranked.sort_by_key(|&child| first.is_none_or(|first| !std::ptr::eq(child, first)));
+        let ranked = Vec::from_iter(ranked.into_iter().map(|child| (child.clone(), self)));
         Self::report_of(&ranked, self.root().proven.is_some(), lines)
     }
 

@@ -65,6 +65,29 @@ fn self_play_with_an_agent_adds_margins_and_visits() {
 }
 
 #[test]
+fn self_play_with_gumbel_search_adds_policies_on_every_board() {
+    for size in [4, 6, 8, 10] {
+        let folder = Folder::with(&[]);
+        let play = |flags: &str| {
+            folder
+                .run(&format!("self_play --games 3 --agent gumbel:4 --size {size} {flags}"), "")
+                .code
+        };
+        assert_eq!([play("--threads 1 --out one"), play("--threads 3 --out three")], [0, 0]);
+        let (policies, masks) =
+            (values(&folder, "one/policies.npy"), values(&folder, "one/masks.npy"));
+        assert_eq!(
+            (policies.len(), &policies),
+            (4 * masks.len(), &values(&folder, "three/policies.npy"))
+        );
+        let shares = policies.chunks(4).map(|bytes| f32::from_le_bytes(bytes.try_into().unwrap()));
+        let legal: f32 =
+            shares.zip(&masks).map(|(share, &is_legal)| share * f32::from(is_legal)).sum();
+        assert_eq!(legal.round() as usize, masks.len() / (size * size + 1));
+    }
+}
+
+#[test]
 fn real_games_become_the_same_arrays() {
     let folder = Folder::with(&[("games", &format!("f5d6\n{WIPE_OUT}\nf5f5\n"))]);
     let written = folder.run("records arrays games --out .", "");

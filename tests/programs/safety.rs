@@ -177,8 +177,10 @@ mod unix {
 
     #[test]
     fn ctrl_c_gives_130_and_leaves_nothing() {
-        for line in ["self_play --games 100000000 --out .", "analyze f5d6c3 --no-book --depth 60 --out a.pgn"]
-        {
+        for line in [
+            "self_play --games 100000000 --out .",
+            "analyze f5d6c3 --no-book --depth 60 --out a.pgn",
+        ] {
             let folder = Folder::with(&[]);
             let mut child = folder.command(line).spawn().unwrap();
             while folder.count_files() == 0 {

@@ -1,6 +1,7 @@
 mod elo;
 mod ledger;
 mod likelihood;
+mod networks;
 mod ratings;
 mod result;
 mod round_robin;
@@ -112,21 +113,25 @@ impl<G: Game> Match<G> {
         Self { max_pairs, ..self }
     }
 
+    fn begin_game(&self, number: usize) -> MatchGame<G> {
+        let history = self.openings[number / 2 % self.openings.len()].clone();
+        let (opening_plies, first_side) =
+            (history.moves().len(), [Player::One, Player::Two][number % 2]);
+        MatchGame { history, opening_plies, first_side, forfeit: None }
+    }
+
     fn play_game(&self, number: usize, agents: [&mut dyn Agent<G>; 2]) -> MatchGame<G> {
-        let (mut history, first_side) = (
-            self.openings[number / 2 % self.openings.len()].clone(),
-            [Player::One, Player::Two][number % 2],
-        );
-        let (opening_plies, mut forfeit) = (history.moves().len(), None);
-        let mut seats = agents.map(|agent| Seat::new(agent, &self.limits));
+        let (mut game, mut seats) =
+            (self.begin_game(number), agents.map(|agent| Seat::new(agent, &self.limits)));
+        let MatchGame { history, first_side, forfeit, .. } = &mut game;
         while forfeit.is_none()
             && !history.current().is_over()
             && history.moves().len() < self.max_plies
         {
-            let seat = &mut seats[usize::from(history.current().turn() != first_side)];
-            forfeit = seat.play(&mut history).err();
+            *forfeit =
+                seats[usize::from(history.current().turn() != *first_side)].play(history).err();
         }
-        MatchGame { history, opening_plies, first_side, forfeit }
+        game
     }
 }
 

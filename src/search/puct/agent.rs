@@ -1,10 +1,11 @@
-use super::{AnswerError, Puct};
+use super::{AnswerError, Answers, Network, NetworkError, Puct};
 use crate::search::meter::{Meter, Pace};
 use crate::search::{Agent, Limits, Progress, Report, Withdrawal};
 use crate::{ActionSpace, Game};
 use std::{fmt, ops::ControlFlow};
 
-/// [`Puct`] with its evaluator, as an [`Agent`]. The limit on playouts counts its simulations.
+/// [`Puct`] with its evaluator, as an [`Agent`]. The limit on playouts counts its simulations, and
+/// a tree with a [`Rule`](super::Rule) needs no other limit.
 ///
 /// It keeps its tree if the next position is at most two plies on. An answer that
 /// [`Puct::answer`] refuses ends the search with a [`Withdrawal`] and no move.
@@ -33,7 +34,15 @@ impl<G: ActionSpace + PartialEq, E: FnMut(&[G], &mut [f32], &mut [f32])> PuctAge
     /// [`Puct::answer`] takes them. Both start as zeros.
     #[must_use]
     pub fn new(tree: Puct<G>, batch: usize, evaluate: E) -> Self {
-        Self { tree, batch: batch.max(1), evaluate, error: None }
+        Self::of_network(tree, batch, evaluate)
+    }
+}
+
+impl<G: ActionSpace + PartialEq, E: Network<G>> PuctAgent<G, E> {
+    /// Does as [`new`](Self::new) does, for any [`Network`].
+    #[must_use]
+    pub fn of_network(tree: Puct<G>, batch: usize, network: E) -> Self {
+        Self { tree, batch: batch.max(1), evaluate: network, error: None }
     }
 
     /// Returns the bad answer that ended the last search early, if one did.
@@ -61,9 +70,7 @@ impl<G: ActionSpace + PartialEq, E: FnMut(&[G], &mut [f32], &mut [f32])> PuctAge
     }
 }
 
-impl<G: ActionSpace + PartialEq, E: FnMut(&[G], &mut [f32], &mut [f32])> Agent<G>
-    for PuctAgent<G, E>
-{
+impl<G: ActionSpace + PartialEq, E: Network<G>> Agent<G> for PuctAgent<G, E> {
     fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
         self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
     }
@@ -78,9 +85,9 @@ impl<G: ActionSpace + PartialEq, E: FnMut(&[G], &mut [f32], &mut [f32])> Agent<G
         self.go_to(game);
         (self.error, self.tree.nodes) = (None, 0);
         let mut meter = Meter::new(limits, Pace::ANY_GAME).choosing_among(game.legal_moves().len());
-        let (kept, mut policies, mut values) = (self.tree.simulations(), Vec::new(), Vec::new());
+        let (kept, mut answers, mut failure) = (self.tree.simulations(), Answers::new(), None);
         let mut next_report = self.batch as u64;
-        while !self.tree.is_proven() && self.error.is_none() && meter.check().is_ok() {
+        while !self.tree.is_done() && failure.is_none() && meter.check().is_ok() {
             let done = self.tree.simulations() - kept;
             let left = limits.playouts().map_or(u64::MAX, |playouts| playouts.saturating_sub(done));
             let is_due = done >= next_report;
@@ -88,27 +95,20 @@ impl<G: ActionSpace + PartialEq, E: FnMut(&[G], &mut [f32], &mut [f32])> Agent<G
                 break;
             }
             next_report = if is_due { 2 * done } else { next_report };
-            let leaves =
-                self.tree.leaves_within(left.min(self.batch as u64) as usize, meter.nodes_left());
-            for (buffer, len) in
-                [(&mut policies, leaves.len() * G::ACTIONS), (&mut values, leaves.len())]
-            {
-                buffer.clear();
-                buffer.resize(len, 0.0);
-            }
-            if !leaves.is_empty() {
-                (self.evaluate)(leaves, &mut policies, &mut values);
-            }
-            self.error = self.tree.answer(&policies, &values).err();
+            self.tree.leaves_within(left.min(self.batch as u64) as usize, meter.nodes_left());
+            failure = answers
+                .ask(&mut self.evaluate, std::slice::from_mut(&mut self.tree), |tree| tree)
+                .err();
             meter.nodes = self.tree.nodes;
         }
         self.tree.withdraw_leaves();
-        match self.error {
-            Some(error) => Report::of_withdrawal(Withdrawal::Failure(format!(
-                "its evaluator's answer was refused: {error}"
-            ))),
-            None => self.tree.report(limits.lines()),
+        if let Some(NetworkError::Refused(error)) = failure {
+            self.error = Some(error);
         }
+        failure.map_or_else(
+            || self.tree.report(limits.lines()),
+            |cause| Report::of_withdrawal(Withdrawal::Failure(cause.to_string())),
+        )
     }
 }
 

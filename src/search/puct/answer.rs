@@ -68,6 +68,19 @@ pub(super) fn check<G: ActionSpace>(
     Ok(())
 }
 
+/// Gives each tree the answers to its leaves, which have been checked.
+pub(super) fn hand_out<'a, G: ActionSpace + 'a>(
+    trees: impl Iterator<Item = &'a mut Puct<G>>,
+    mut policies: &[f32],
+    mut values: &[f32],
+) {
+    for tree in trees {
+        let count = tree.leaves.len();
+        tree.accept(&policies[..count * G::ACTIONS], &values[..count]);
+        (policies, values) = (&policies[count * G::ACTIONS..], &values[count..]);
+    }
+}
+
 impl<G: ActionSpace> Puct<G> {
     /// Finishes the simulations that [`leaves`](Self::leaves) started.
     ///
@@ -84,7 +97,7 @@ impl<G: ActionSpace> Puct<G> {
         Ok(())
     }
 
-    pub(super) fn accept(&mut self, policies: &[f32], values: &[f32]) {
+    fn accept(&mut self, policies: &[f32], values: &[f32]) {
         let answers = policies.chunks(G::ACTIONS.max(1)).zip(values);
         for ((game, path), (policy, &value)) in
             self.leaves.iter().zip(each_path(&self.paths)).zip(answers)

@@ -41,15 +41,11 @@ impl<G: ActionSpace> Forest<G> {
     /// # Errors
     ///
     /// Refuses a wrong length, a NaN and a number out of range, and then changes no tree.
-    pub fn answer(&mut self, mut policies: &[f32], mut values: &[f32]) -> Result<(), AnswerError> {
+    pub fn answer(&mut self, policies: &[f32], values: &[f32]) -> Result<(), AnswerError> {
         // The caller may have changed a tree since the batch was made.
         self.gather();
         answer::check(&self.leaves, policies, values)?;
-        for tree in &mut self.trees {
-            let count = tree.leaves.len();
-            tree.accept(&policies[..count * G::ACTIONS], &values[..count]);
-            (policies, values) = (&policies[count * G::ACTIONS..], &values[count..]);
-        }
+        answer::hand_out(self.trees.iter_mut(), policies, values);
         Ok(())
     }
 

@@ -1,13 +1,19 @@
 mod agent;
 mod answer;
 mod forest;
+mod gumbel;
+mod network;
 mod noise;
 mod policy;
+mod rule;
 mod walk;
 
 pub use agent::PuctAgent;
 pub use answer::AnswerError;
 pub use forest::Forest;
+pub(super) use network::Answers;
+pub use network::{Network, NetworkError};
+pub use rule::Rule;
 
 use super::Report;
 use super::memory::NodeId;
@@ -18,8 +24,8 @@ use std::fmt;
 const DEFAULT_MEMORY: usize = 64 << 20;
 const DEFAULT_EXPLORATION: f32 = 1.5;
 
-/// AlphaZero's tree search, for your own policy and value. It hands out positions and takes the
-/// answers back, so it works with any library for networks.
+/// AlphaZero's tree search, or with a [`Rule`] Gumbel search, for your own policy and value. It hands
+/// out positions and takes the answers back, so it works with any library for networks.
 ///
 /// It proves wins, draws and losses where its tree reaches the ends of the game. One seed and the
 /// same answers give one search. To fill a batch from many games, put their trees in a [`Forest`].
@@ -45,6 +51,13 @@ pub struct Puct<G: Game> {
     dice: Dice,
     exploration: f32,
     noise: noise::Noise,
+    rule: Option<Rule>,
+    /// The root's visits when it became the root.
+    kept: u64,
+    /// For Gumbel search: each of the root's moves' logit and draw, once the root is evaluated.
+    draws: Vec<f32>,
+    /// Room for one node's policy.
+    weights: Vec<f32>,
     memory: usize,
     /// The leaves that wait for an answer, and the ways to them, each of which starts at the root.
     leaves: Vec<G>,
@@ -71,12 +84,25 @@ impl<G: ActionSpace> Puct<G> {
             dice: Dice::new(seed, 0),
             exploration: DEFAULT_EXPLORATION,
             noise: noise::Noise::default(),
+            rule: None,
+            kept: 0,
+            draws: Vec::new(),
+            weights: Vec::new(),
             memory: DEFAULT_MEMORY,
             leaves: Vec::new(),
             paths: Vec::new(),
             nodes: 0,
             height: 0,
         }
+    }
+
+    /// Searches each move by `rule`, which sets the noise and says when it [is done](Self::is_done), and
+    /// starts afresh. Without one it follows PUCT's, with no noise, for as long as it is asked.
+    #[must_use]
+    pub fn with_rule(mut self, rule: Rule) -> Self {
+        (self.rule, self.noise) = (Some(rule), rule.noise);
+        self.reset(self.game.clone());
+        self
     }
 
     /// Sets the weight of the policy against the values found, which is 1.5 by default. A negative
@@ -126,14 +152,32 @@ impl<G: ActionSpace> Puct<G> {
         self.tree.root().proven.is_some()
     }
 
+    /// Tells whether the root is proven, or the [rule](Self::with_rule)'s simulations have all been
+    /// started. Then there are no new leaves.
+    #[must_use]
+    pub fn is_done(&self) -> bool {
+        let is_spent = |rule: Rule| {
+            self.simulations() - self.kept
+                >= rule.simulations + u64::from(rule.candidates.is_some())
+        };
+        self.is_proven() || self.rule.is_some_and(is_spent)
+    }
+
+    /// Returns the most candidates and the simulations, if it is a Gumbel search.
+    fn gumbel(&self) -> Option<(usize, u64)> {
+        self.rule.and_then(|rule| Some((rule.candidates?, rule.simulations)))
+    }
+
     /// Returns the best `lines` moves so far, and the visits of all. Estimates run from -1000 to 1000.
     #[must_use]
     pub fn report(&self, lines: usize) -> Report<G::Move> {
         match self.game.outcome() {
             Some(outcome) => Report::of_finished(outcome, self.game.turn()),
-            None => {
-                self.tree.report(lines.max(1)).with_depth(self.height as u32).with_nodes(self.nodes)
-            }
+            None => self
+                .tree
+                .report(self.gumbel_choice(), lines.max(1))
+                .with_depth(self.height as u32)
+                .with_nodes(self.nodes),
         }
     }
 
@@ -141,7 +185,8 @@ impl<G: ActionSpace> Puct<G> {
     pub fn reset(&mut self, game: G) {
         self.withdraw_leaves();
         (self.tree, self.nodes, self.height) = (seedling(&game, self.memory), 0, 0);
-        self.game = game;
+        (self.game, self.kept) = (game, 0);
+        self.draws.clear();
     }
 
     /// Plays `mv` at the root, and keeps what is known below it. Leaves that were not answered are
@@ -156,10 +201,11 @@ impl<G: ActionSpace> Puct<G> {
         let is_kept = |&child: &NodeId| {
             self.tree[child].mv == Some(mv) && !self.tree[child].children.is_empty()
         };
-        match self.tree.root().children.ids().find(is_kept) {
+        match self.tree.root().children.ids().find(is_kept).filter(|_| self.gumbel().is_none()) {
             Some(child) => {
                 (self.tree, self.game) = (self.tree.subtree(child, self.memory), game);
                 (self.nodes, self.height) = (0, self.height.saturating_sub(1));
+                self.kept = self.simulations();
                 self.add_root_noise();
             }
             None => self.reset(game),
@@ -168,6 +214,9 @@ impl<G: ActionSpace> Puct<G> {
     }
 
     fn add_root_noise(&mut self) {
+        if let Some(Rule { candidates: Some(_), is_noisy, .. }) = self.rule {
+            return self.draw_candidates(is_noisy);
+        }
         let moves = self.tree.root().children;
         self.noise.mix_into(&mut self.tree[moves], &mut self.dice);
     }

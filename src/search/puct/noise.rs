@@ -4,7 +4,7 @@ use crate::game::random::Dice;
 use crate::search::tree::Node;
 use std::f64::consts::TAU;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Noise {
     pub(super) concentration: f32,
     pub(super) share: f32,

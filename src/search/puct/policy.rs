@@ -4,7 +4,8 @@ use super::Puct;
 use crate::{ActionSpace, LengthError};
 
 impl<G: ActionSpace> Puct<G> {
-    /// Writes each action's share of the visits: the target for a policy.
+    /// Writes the target for a policy: each action's share of the visits, or in Gumbel search the
+    /// improved policy.
     ///
     /// A proof overrides visits: a move that is proven worse than another gets 0, and so does every
     /// move but the best in a proven position. A finished game has all zeros.
@@ -15,18 +16,35 @@ impl<G: ActionSpace> Puct<G> {
     pub fn write_policy(&self, policy: &mut [f32]) -> Result<(), LengthError> {
         LengthError::check(policy, G::ACTIONS)?;
         policy.fill(0.0);
-        let candidates = self.candidates();
-        let total: f64 = candidates.iter().map(|candidate| candidate.1).sum();
-        candidates
-            .into_iter()
-            .for_each(|(mv, visits)| policy[G::move_to_action(mv)] = (visits / total) as f32);
+        self.policy().into_iter().for_each(|(mv, share)| policy[G::move_to_action(mv)] = share);
         Ok(())
+    }
+
+    /// Returns the moves that have a share in the target.
+    pub(in crate::search) fn policy(&self) -> Vec<(G::Move, f32)> {
+        let weights = if self.draws.is_empty() || self.is_proven() {
+            self.candidates()
+        } else {
+            self.improved_policy()
+        };
+        let total: f64 = weights.iter().map(|weight| weight.1).sum();
+        weights.into_iter().map(|(mv, weight)| (mv, (weight / total) as f32)).collect()
+    }
+
+    /// Returns each move with its visits.
+    pub(in crate::search) fn visits(&self) -> impl Iterator<Item = (G::Move, u64)> {
+        self.tree[self.tree.root().children]
+            .iter()
+            .filter_map(|child| Some((child.mv?, child.visits)))
     }
 
     /// Draws a move, or returns `None` if the game is over. A move's chance goes by its share in
     /// [`write_policy`](Self::write_policy), to the power of `1 / temperature`. A temperature that
-    /// isn't above 0 gives the best move.
+    /// isn't above 0 gives the best move. Gumbel search has made its draw already, and ignores it.
     pub fn pick(&mut self, temperature: f32) -> Option<G::Move> {
+        if let Some(nth) = self.gumbel_choice() {
+            return self.tree[self.tree.root().children.id(nth)].mv;
+        }
         let candidates = self.candidates();
         let (best, most) = *candidates.first()?;
         if temperature.is_nan() || temperature <= 0.0 {

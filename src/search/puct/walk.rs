@@ -1,6 +1,6 @@
 //! From the root to a leaf, and its value back up.
 
-use super::Puct;
+use super::{Puct, gumbel};
 use crate::search::memory::NodeId;
 use crate::search::tree::{Node, Tree};
 use crate::{ActionSpace, Player};
@@ -52,7 +52,9 @@ impl<G: ActionSpace> Puct<G> {
         }
         let (mut collisions, last_node) = (Vec::new(), self.nodes.saturating_add(nodes));
         for _ in 0..most {
-            if self.is_proven()
+            // A virtual loss would spoil the values that Gumbel search goes by.
+            if self.is_done()
+                || self.gumbel().is_some() && !self.leaves.is_empty()
                 || self.tree.root().is_pending
                 || collisions.len() > self.paths.len()
             {
@@ -101,7 +103,15 @@ impl<G: ActionSpace> Puct<G> {
             if self.nodes == last_node {
                 return None;
             }
-            at = self.most_promising_child(node, game.turn());
+            at = match self.gumbel() {
+                None => self.most_promising_child(node, game.turn()),
+                Some((candidates, simulations)) if height == 0 => {
+                    self.next_candidate(candidates, simulations)
+                }
+                Some(_) => {
+                    gumbel::most_neglected_child(&self.tree, node, game.turn(), &mut self.weights)
+                }
+            };
             let child = &mut self.tree[at];
             child.mv.into_iter().for_each(|mv| game.apply_unchecked(mv));
             child.proven = child.proven.or(game.outcome());

@@ -1,0 +1,83 @@
+//! Rounds in which all threads but one play, while that one learns from the rounds before.
+
+use crate::curve::Point;
+use crate::network::{Learner, Net};
+use crate::{Files, Lesson, Options, strength};
+use anyhow::Context;
+use flipside::search::{ReplayBuffer, Rule, SelfPlay};
+use std::io::{self, Write};
+use std::{thread, time::Instant};
+
+const SIMULATIONS: u32 = 16;
+/// For each thread that plays.
+const ROUND_GAMES: usize = 256;
+const REPLAY: u32 = 200_000;
+const BATCH: usize = 256;
+/// How often each sample is learned from, on average.
+const REUSE: usize = 3;
+/// It falls in a straight line from this to 0.
+const RATE: f64 = 0.002;
+/// The score is measured this often in a run, in a short match.
+const MEASURES: f64 = 8.0;
+const SHORT_MATCH: usize = 40;
+
+pub fn train<G: Lesson>(mut net: Net, files: &Files, options: &Options) -> anyhow::Result<()> {
+    let (mut points, started, threads) = (files.read_curve()?, Instant::now(), options.threads());
+    let before = points.last().copied().unwrap_or_default();
+    // A run that goes on must not play the same games again.
+    let mut seeds = fastrand::Rng::with_seed(options.seed ^ ((before.games as u64) << 32));
+    let player = |_| SelfPlay::new(G::default(), Rule::gumbel(SIMULATIONS), seeds.u64(..));
+    let mut players = Vec::from_iter((1..threads.max(2)).map(player));
+    let (mut learner, mut replay) =
+        (Learner::new(&net)?, ReplayBuffer::new(REPLAY, seeds.u64(..)).with_symmetries());
+    let (mut steps, mut games, mut measures) = (0, before.games, 0.0);
+    loop {
+        let minutes = started.elapsed().as_secs_f64() / 60.0;
+        let progress = if minutes < options.minutes || games == before.games {
+            (minutes / options.minutes).min(0.99)
+        } else {
+            1.0
+        };
+        if progress * MEASURES >= measures {
+            let length = if progress < 1.0 { SHORT_MATCH } else { options.games };
+            let result = strength::against_mcts::<G>(&net, length, threads, seeds.u64(..))?;
+            let point = Point {
+                minutes: before.minutes + minutes,
+                games,
+                score: strength::percent(&result),
+            };
+            points.push(point);
+            files.write_curve(&points)?;
+            writeln!(io::stdout(), "{:5.1} minutes, {games:6} games: {result}", point.minutes)?;
+            measures = (progress * MEASURES).floor() + 1.0;
+            if progress == 1.0 {
+                return Ok(writeln!(
+                    io::stdout(),
+                    "Score against Monte Carlo search: {:.1}%",
+                    point.score
+                )?);
+            }
+        }
+
+        let samples = thread::scope(|scope| {
+            let playing = players
+                .iter_mut()
+                .map(|player| scope.spawn(|| player.play(ROUND_GAMES, &mut net.clone())));
+            let playing = Vec::from_iter(playing);
+            for _ in 0..steps {
+                learner.step(replay.draw(BATCH)?, RATE * (1.0 - progress))?;
+            }
+            let played = playing
+                .into_iter()
+                .map(|thread| Ok(thread.join().ok().context("self-play has failed")??));
+            played.collect::<anyhow::Result<Vec<_>>>()
+        })?;
+        let count: usize = samples.iter().map(Vec::len).sum();
+        // One learner can't keep up with many players, and should not hold them up.
+        (steps, games) =
+            (REUSE * count / players.len() / BATCH, games + ROUND_GAMES * players.len());
+        replay.extend(samples.into_iter().flatten());
+        net = learner.snapshot()?;
+        files.write_net(&net)?;
+    }
+}
