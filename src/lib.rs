@@ -25,12 +25,14 @@
 //! | undo and redo, or keep variations | [`History`], [`Tree`] |
 //! | open and save Othello files | [`records`] |
 //! | feed a learning system | [`ActionSpace`], [`Symmetric`], [`othello::Batch`], [`othello::playouts`] |
+//! | train a network by self-play | [`search::SelfPlay`], [`search::Rule`], [`search::ReplayBuffer`] |
 //! | get a computer player | [`search`], [`search::Level`], [`othello::Engine`] |
 //! | search with your own evaluation or network | [`search::AlphaBeta`], [`search::Hooks`], [`search::Puct`] |
 //! | compare two players | [`search::Agent`], [`search::Match`], [`search::Sprt`], [`search::RoundRobin`] |
 //! | solve a game, or an endgame of Othello | [`search::Solver`], [`othello::Solver`] |
+//! | prepare an opening, or find games | [`othello::Book`], [`othello::NamedOpening`], [`records::GameIndex`] |
 //! | review a game, or draw one | [`othello::Analysis`], [`othello::Svg`] |
-//! | speak UGI, GTP or NBoard's protocol | [`protocol`] |
+//! | speak UGI, UCI, USI, GTP or NBoard's protocol | [`protocol`] |
 //! | add a game of your own, and play it | [`Game`], [`conformance`], [`Notation`], [`console`] |
 //!
 //! # Features
@@ -42,9 +44,10 @@
 //! |---|---|
 //! | `std` | histories, trees, the checker, batches, pictures, and the choice of vector code at run time |
 //! | `search` | [`search`] |
-//! | `engine` | Othello's engine, solver and reviews, with 3.7 MB of weights |
+//! | `engine` | Othello's engine, solver, book and reviews, with 3.7 MB of weights |
 //! | `records` | [`records`] |
-//! | `protocol` | [`protocol`], which needs `engine` and `records` |
+//! | `ugi` | UGI, UCI and USI in [`protocol`], which needs `search` |
+//! | `protocol` | the rest of [`protocol`], which needs `engine` and `records` |
 //! | `console` | [`console`], which needs `search` |
 //! | `serde` | stored forms of the values that the other features bring |
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
@@ -59,7 +62,7 @@ pub mod console;
 mod engine;
 mod game;
 pub mod othello;
-#[cfg(feature = "protocol")]
+#[cfg(feature = "ugi")]
 pub mod protocol;
 #[cfg(feature = "records")]
 pub mod records;
@@ -78,7 +81,7 @@ pub use game::{
     Scored, Symmetric, Symmetry, Tally, perft, playouts,
 };
 #[cfg(feature = "std")]
-pub use game::{History, Node, NodeId, Note, Tree, TreeError, conformance};
+pub use game::{History, Node, NodeId, Note, Trail, Tree, TreeError, conformance};
 pub use othello::rules::Othello;
 pub use reversi::{any::AnyBoard, rules::Reversi};
 pub use tictactoe::rules::TicTacToe;
@@ -88,6 +91,7 @@ pub use tictactoe::rules::TicTacToe;
 #[doc = include_str!("../docs/adding-a-game.md")]
 #[doc = include_str!("../docs/analysis.md")]
 #[doc = include_str!("../docs/boards.md")]
+#[doc = include_str!("../docs/book.md")]
 #[doc = include_str!("../docs/matches.md")]
 #[doc = include_str!("../docs/protocols.md")]
 #[doc = include_str!("../docs/records.md")]

@@ -49,3 +49,13 @@ fn a_pass_at_will_stays_in_the_transcript() {
     history.apply_transcript("f5 pass c3").unwrap();
     assert_eq!(history.transcript(), "f5pac3");
 }
+
+#[test]
+fn a_long_trail_is_dropped_without_overflowing_the_stack() {
+    let mut trail = flipside::Trail::new();
+    (0..1_000_000).for_each(|item| trail.push(item));
+    let kept = trail.clone();
+    trail.push(-1);
+    drop(trail);
+    assert!(kept.iter().copied().eq((0..1_000_000).rev()));
+}

@@ -1,20 +1,12 @@
 //! The flags of the consoles, and their way to the terminal.
 
-use super::{exit, interrupt::Interrupt, prompt::Prompt};
-use flipside::console::{Console, Front};
-use flipside::{Notation, Player};
+use super::{interrupt::Interrupt, prompt::Prompt};
+use flipside::Notation;
+use flipside::console::{Console, Front, Seat};
 use std::{io, process::ExitCode, time::Duration};
 
 /// Far more than it takes to stop the computer and save a game.
 pub const PATIENCE: Duration = Duration::from_secs(10);
-
-/// Who plays a side.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Seat {
-    #[value(alias = "person")]
-    Human,
-    Computer,
-}
 
 #[derive(clap::Args)]
 pub struct Computer<const TOP_LEVEL: u8 = 5, const DEFAULT_LEVEL: u8 = 3> {
@@ -41,10 +33,7 @@ impl<const TOP_LEVEL: u8, const DEFAULT_LEVEL: u8> Computer<TOP_LEVEL, DEFAULT_L
         console: Console<G, F>,
         seats: [Seat; 2],
     ) -> Console<G, F> {
-        let sides = [Player::One, Player::Two]
-            .into_iter()
-            .filter(|side| seats[side.index()] == Seat::Computer);
-        sides.fold(console.with_seed(self.seed()), Console::with_computer)
+        console.with_seed(self.seed()).with_seats(seats)
     }
 }
 
@@ -54,6 +43,6 @@ pub fn play<G: Notation>(
     console: &mut Console<G, impl Front<G>>,
     interrupt: &Interrupt,
 ) -> io::Result<ExitCode> {
-    console.run_on(&mut Prompt::new(interrupt.clone())?)?;
-    Ok(if interrupt.is_raised() { exit::INTERRUPTED.into() } else { ExitCode::SUCCESS })
+    let mut prompt = Prompt::new(interrupt.flags())?;
+    console.run_on(&mut prompt).map(|()| prompt.exit_code())
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 /// How often a thread that can't be woken by a signal looks for one.
-pub const POLL: Duration = Duration::from_millis(50);
+const POLL: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Default)]
 pub struct Interrupt {
@@ -34,7 +34,7 @@ fn ignores_hang_up() -> bool {
 
 /// Keeps SIGINT from this thread. A line editor takes that signal over while it reads, and notices
 /// only one that comes to its own thread.
-pub fn leave_to_other_threads() {
+fn leave_to_other_threads() {
     #[cfg(unix)]
     let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGINT).thread_block();
 }
@@ -69,10 +69,10 @@ impl Interrupt {
         Ok(interrupt)
     }
 
-    /// A line editor reads Ctrl-C as a key, and no signal comes.
+    /// Returns the flags of Ctrl-C and of the other signals, for a console's prompt.
     #[allow(dead_code, reason = "only the consoles have one")]
-    pub fn raise(&self) {
-        self.ctrl_c.store(true, Ordering::Relaxed);
+    pub fn flags(&self) -> [Arc<AtomicBool>; 2] {
+        [&self.ctrl_c, &self.ended].map(Arc::clone)
     }
 
     /// Lets the program go on after a Ctrl-C that was for one piece of work alone.

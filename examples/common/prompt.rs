@@ -1,16 +1,27 @@
 //! Plugs a line editor, colour and signals into the library's console. From a pipe, it reads plainly.
 
-use super::interrupt::{self, Interrupt};
 use flipside::console::{Lines, Terminal};
 use flipside::search::Limits;
 #[cfg(unix)]
 use nix::sys::termios;
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::{process::ExitCode, sync::Arc, time::Duration};
+
+/// How often a wait for a line looks for a signal.
+const POLL: Duration = Duration::from_millis(50);
 
 /// A line, unless the input has ended.
 type Answer = io::Result<Option<String>>;
+
+/// Set at Ctrl-C, and at a signal that is to end the program whatever it is doing.
+type Signals = [Arc<AtomicBool>; 2];
+
+fn is_raised(signals: &Signals) -> bool {
+    signals.iter().any(|signal| signal.load(Relaxed))
+}
 
 pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
@@ -22,18 +33,19 @@ pub struct Prompt {
     screen: anstream::Stdout,
     questions: Sender<String>,
     answers: Receiver<Answer>,
-    interrupt: Interrupt,
+    signals: Signals,
     /// The terminal's settings, for when a signal ends the program in the middle of an edit.
     #[cfg(unix)]
     settings: Option<termios::Termios>,
 }
 
-fn edit(editor: &mut DefaultEditor, question: &str, interrupt: &Interrupt) -> Answer {
+fn edit(editor: &mut DefaultEditor, question: &str, ctrl_c: &AtomicBool) -> Answer {
     match editor.readline(question) {
         Ok(line) => Ok(Some(line)),
         Err(ReadlineError::Eof) => Ok(None),
         Err(ReadlineError::Interrupted) => {
-            interrupt.raise();
+            // The editor reads it as a key, and no signal comes.
+            ctrl_c.store(true, Relaxed);
             Ok(None)
         }
         Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -44,13 +56,26 @@ fn edit(editor: &mut DefaultEditor, question: &str, interrupt: &Interrupt) -> An
 }
 
 impl Prompt {
-    pub fn new(interrupt: Interrupt) -> io::Result<Self> {
+    /// For a program that has nothing to save: Ctrl-C cuts a hint short, or stops the game.
+    #[allow(dead_code, reason = "other programs watch more signals")]
+    pub fn with_ctrl_c() -> io::Result<Self> {
+        let signals = Signals::default();
+        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&signals[0]))?;
+        Self::new(signals)
+    }
+
+    /// After a signal, this is the shell's code for a program that Ctrl-C has ended.
+    pub fn exit_code(&self) -> ExitCode {
+        if is_raised(&self.signals) { ExitCode::from(130) } else { ExitCode::SUCCESS }
+    }
+
+    pub fn new(signals: Signals) -> io::Result<Self> {
         let ((questions, asked), (answered, answers)) =
             (mpsc::channel::<String>(), mpsc::channel());
         let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
         let editor = is_interactive().then(|| DefaultEditor::with_config(config));
         let (mut editor, watched) =
-            (editor.transpose().map_err(io::Error::other)?, interrupt.clone());
+            (editor.transpose().map_err(io::Error::other)?, Arc::clone(&signals[0]));
         std::thread::spawn(move || {
             let mut lines = Lines::new(io::BufReader::new(io::stdin()));
             asked.into_iter().try_for_each(|question| {
@@ -60,14 +85,16 @@ impl Prompt {
                 })
             })
         });
+        // The editor takes SIGINT over while it reads, and notices only one that comes to its own thread.
+        #[cfg(unix)]
         if is_interactive() {
-            interrupt::leave_to_other_threads();
+            nix::sys::signal::SigSet::from(nix::sys::signal::SIGINT).thread_block()?;
         }
         Ok(Self {
             screen: anstream::stdout(),
             questions,
             answers,
-            interrupt,
+            signals,
             #[cfg(unix)]
             settings: termios::tcgetattr(io::stdin()).ok(),
         })
@@ -93,12 +120,12 @@ impl Terminal for Prompt {
             writeln!(self.screen, "{question}")?;
         }
         self.screen.flush()?;
-        if self.interrupt.is_raised() || self.questions.send(question.to_owned()).is_err() {
+        if is_raised(&self.signals) || self.questions.send(question.to_owned()).is_err() {
             return Ok(None);
         }
         loop {
-            match self.answers.recv_timeout(interrupt::POLL) {
-                Err(RecvTimeoutError::Timeout) if !self.interrupt.is_raised() => {}
+            match self.answers.recv_timeout(POLL) {
+                Err(RecvTimeoutError::Timeout) if !is_raised(&self.signals) => {}
                 Ok(answer) => return answer,
                 Err(_) => return self.abandon_the_edit().map(|()| None),
             }
@@ -110,10 +137,11 @@ impl Terminal for Prompt {
     }
 
     fn interruption(&self) -> Limits {
-        self.interrupt.limits()
+        let signals = self.signals.clone();
+        Limits::new().with_stop(move || is_raised(&signals))
     }
 
     fn resume(&mut self) {
-        self.interrupt.forget_ctrl_c();
+        self.signals[0].store(false, Relaxed);
     }
 }

@@ -16,8 +16,9 @@ mod solving;
 mod text;
 
 use clap::Parser;
-use common::console::{self, Computer, PATIENCE, Seat};
+use common::console::{self, Computer, PATIENCE};
 use common::{exit, interrupt::Interrupt};
+use flipside::console::Seat;
 use flipside::search::{AlphaBeta, Limited, Limits};
 use flipside::{conformance::Checker, console::Console, perft, protocol::Server};
 use rules::{COLUMNS, Column, ConnectFour};
@@ -33,11 +34,11 @@ const DEPTHS: [u32; 5] = [1, 2, 5, 9, 13];
 #[derive(Parser)]
 #[command(name = "connect_four", max_term_width = 80)]
 struct Options {
-    /// Who plays Red
-    #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
+    /// Who plays Red: human or computer
+    #[arg(long, value_name = "WHO", default_value = "human")]
     red: Seat,
-    /// Who plays Yellow
-    #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
+    /// Who plays Yellow: human or computer
+    #[arg(long, value_name = "WHO", default_value = "human")]
     yellow: Seat,
     #[command(flatten)]
     computer: Computer,

@@ -28,11 +28,12 @@ mod table;
 
 use anyhow::Context;
 use clap::Parser;
-use common::console::{self, Computer, PATIENCE, Seat};
+use common::console::{self, Computer, PATIENCE};
 use common::{
     book::BookChoice, exit, game_file::Assumptions, interrupt::Interrupt, new_file, review, seconds,
 };
 use computer::{Opponent, Strength};
+use flipside::console::Seat;
 use flipside::{Game, Variant, console::Console, search::Level};
 use front::OthelloFront;
 use saving::Saver;
@@ -49,11 +50,11 @@ const DEFAULT_LEVEL: u8 = 5;
 #[derive(Parser)]
 #[command(name = "othello_cli", max_term_width = 80)]
 struct Options {
-    /// Who plays Black
-    #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
+    /// Who plays Black: human or computer
+    #[arg(long, value_name = "WHO", default_value = "human")]
     black: Seat,
-    /// Who plays White
-    #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
+    /// Who plays White: human or computer
+    #[arg(long, value_name = "WHO", default_value = "human")]
     white: Seat,
     #[command(flatten)]
     computer: Computer<TOP_LEVEL, DEFAULT_LEVEL>,

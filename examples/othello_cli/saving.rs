@@ -1,15 +1,13 @@
 //! Writing the game to a file.
 
-use crate::common::console::Seat;
 use crate::common::new_games::{self, NewGames};
 use crate::common::{dealt, exit, game_file, new_file::is_same_file};
 use crate::start::{Loaded, Origin};
 use crate::{Options, computer::Strength, table::Table};
 use anyhow::{Context, anyhow};
+use flipside::console::{Seat, Session};
 use flipside::records::{Format, RecordedResult, Writer, WthorNames};
-use flipside::{
-    AnyBoard, Game, History, Node, Player, Tree, Variant, board::AnyMove, console::Session,
-};
+use flipside::{AnyBoard, Game, History, Node, Player, Tree, Variant, board::AnyMove};
 use std::path::{Path, PathBuf};
 use std::{cell::Cell, io, rc::Rc, time::SystemTime};
 

@@ -10,8 +10,9 @@ mod common {
 mod levels;
 
 use clap::Parser;
-use common::console::{self, Computer, PATIENCE, Seat};
+use common::console::{self, Computer, PATIENCE};
 use common::{exit, interrupt::Interrupt};
+use flipside::console::Seat;
 use flipside::console::{Console, Front, Input, Request, Session};
 use flipside::search::AlphaBeta;
 use flipside::{Game, History, TicTacToe, tictactoe::Cell};
@@ -24,11 +25,11 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "tictactoe_cli", max_term_width = 80)]
 struct Options {
-    /// Who plays O
-    #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
+    /// Who plays O: human or computer
+    #[arg(long, value_name = "WHO", default_value = "human")]
     nought: Seat,
-    /// Who plays X
-    #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
+    /// Who plays X: human or computer
+    #[arg(long, value_name = "WHO", default_value = "human")]
     cross: Seat,
     #[command(flatten)]
     computer: Computer,

@@ -75,7 +75,7 @@ pub trait Front<G: Notation> {
     }
 
     /// Reads a line that is none of the console's commands. By default it is a move in the game's
-    /// [`Notation`], in either case.
+    /// [`Notation`], in either case unless that [matters](Notation::CASE_MATTERS).
     ///
     /// # Errors
     ///
@@ -83,8 +83,12 @@ pub trait Front<G: Notation> {
     fn understand(&mut self, input: &Input, session: &Session<G>) -> Result<Request<G>, String> {
         let game = session.position();
         let read = |text: &String| game.parse_move(text).ok();
-        input.readings().iter().find_map(read).map(Request::Play).ok_or_else(|| {
-            let cause = game.parse_move(input.text()).err().map(|cause| cause.to_string());
+        let readings = input.readings(G::CASE_MATTERS);
+        readings.iter().find_map(read).map(Request::Play).ok_or_else(|| {
+            let cause = game
+                .parse_move(if G::CASE_MATTERS { &readings[1] } else { input.text() })
+                .err()
+                .map(|cause| cause.to_string());
             let cause: String =
                 cause.unwrap_or_default().chars().filter(|c| !c.is_control()).take(200).collect();
             format!("{} is not a move ({cause}). Type moves or help.", input.quoted())

@@ -78,8 +78,10 @@ impl Input {
     }
 
     /// Yields what may be meant, the most literal first: in some games, case tells moves apart.
-    pub(super) fn readings(&self) -> [String; 4] {
-        [self.typed.clone(), self.narrow.clone(), self.text.clone(), self.narrow.to_uppercase()]
+    pub(super) fn readings(&self, case_matters: bool) -> Vec<String> {
+        let other_cases =
+            [self.text.clone(), self.narrow.to_uppercase()].into_iter().filter(|_| !case_matters);
+        [self.typed.clone(), self.narrow.clone()].into_iter().chain(other_cases).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! A console's parts, and how they are chosen.
 
-use super::{front::Front, session::Session};
+use super::{front::Front, seat::Seat, session::Session};
 use crate::search::{Agent, AtLevel, Level, Mcts};
 use crate::{Game, Notation, Player, Tree, game::random::Dice};
 use std::fmt;
@@ -75,6 +75,12 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
     pub fn with_computer(mut self, side: Player) -> Self {
         self.is_computer[side.index()] = true;
         self
+    }
+
+    /// Says who plays each side, [`Player::One`] first.
+    #[must_use]
+    pub fn with_seats(self, seats: [Seat; 2]) -> Self {
+        Self { is_computer: seats.map(|seat| seat == Seat::Computer), ..self }
     }
 
     /// Sets the computer's search, which is made afresh from a seed for each move. It gives hints at

@@ -24,6 +24,8 @@ pub(crate) mod text;
 #[cfg(feature = "std")]
 pub(crate) mod threads;
 #[cfg(feature = "std")]
+mod trail;
+#[cfg(feature = "std")]
 mod tree;
 
 #[cfg(feature = "std")]
@@ -41,5 +43,7 @@ pub use scored::Scored;
 pub use symmetry::{Symmetric, Symmetry};
 pub use tally::Tally;
 pub use text::ParseError;
+#[cfg(feature = "std")]
+pub use trail::Trail;
 #[cfg(feature = "std")]
 pub use tree::{Node, NodeId, Tree, TreeError};

@@ -21,6 +21,10 @@ pub trait Notation: Game {
     /// Why a text can't be read. A `String` will do.
     type TextError: Display;
 
+    /// Whether a move's text means something else in another case, as chess's `Bxc4` does. If not, which
+    /// is the default, the console reads a move in either.
+    const CASE_MATTERS: bool = false;
+
     /// Writes a move of this position, on one line.
     fn move_text(&self, mv: Self::Move) -> impl Display;
 

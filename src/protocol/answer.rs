@@ -1,4 +1,4 @@
-//! What both protocols make of an agent's report.
+//! What the protocols make of an agent's report.
 
 use crate::Game;
 use crate::search::{Line, Report, Withdrawal};

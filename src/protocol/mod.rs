@@ -1,4 +1,5 @@
-//! Speaks to other programs: UGI for any game with text, and GTP and NBoard's protocol for Othello.
+//! Speaks to other programs: UGI for any game with text, its kin UCI for chess and USI for shogi, and
+//! GTP and NBoard's protocol for Othello. The first three need only the feature `ugi`.
 //!
 //! A [`Server`] puts any [`Agent`] into a GUI or a match runner. A [`UgiClient`] or a [`GtpClient`]
 //! makes an outside engine an agent.
@@ -8,7 +9,7 @@
 //! use std::io::{Result, stdin, stdout};
 //!
 //! fn main() -> Result<()> {
-//!     Server::new("my-bot", Mcts::new(1)).nboard(stdin().lock(), stdout())
+//!     Server::new("my-bot", Mcts::new(1)).ugi(stdin().lock(), stdout())
 //! }
 //! ```
 //!
@@ -17,18 +18,21 @@
 
 mod answer;
 mod conversation;
+#[cfg(feature = "protocol")]
 mod gtp;
 mod lines;
+#[cfg(feature = "protocol")]
 mod nboard;
 mod outside;
 mod ugi;
 
+#[cfg(feature = "protocol")]
 pub use gtp::GtpClient;
 pub use outside::{ClientError, end_all_engines};
-pub use ugi::UgiClient;
+pub use ugi::{Dialect, UgiClient};
 
 use crate::search::{Agent, Limits};
-use crate::{Game, Notation, Othello, Variant};
+use crate::{Game, Notation, Othello};
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
@@ -71,7 +75,7 @@ impl<A: Agent<G>, G: Game> Server<A, G> {
         Self { start, agent, name: one_word(name), version: String::new(), default_limits }
     }
 
-    /// Sets the version that GTP and UGI show.
+    /// Sets the version that all but NBoard's protocol show.
     #[must_use]
     pub fn with_version(self, version: &str) -> Self {
         Self { version: one_word(version), ..self }
@@ -110,11 +114,31 @@ impl<A: Agent<G>, G: Game> Server<A, G> {
         A: Send,
         G: Notation<Move: Send> + Send,
     {
-        ugi::serve(self, input, output)
+        self.speak(Dialect::Ugi, input, output)
+    }
+
+    /// Does as [`ugi`](Self::ugi) does, in the words of UCI or USI. The game's [`Notation`] must be the
+    /// protocol's: FEN and `e2e4`, or SFEN and `7g7f`.
+    ///
+    /// # Errors
+    ///
+    /// The same as those of `ugi`.
+    pub fn speak(
+        &mut self,
+        dialect: Dialect,
+        input: impl BufRead,
+        output: impl Write + Send,
+    ) -> io::Result<()>
+    where
+        A: Send,
+        G: Notation<Move: Send> + Send,
+    {
+        ugi::serve(self, dialect.words(), input, output)
     }
 }
 
-impl<A: Agent<G>, G: Variant> Server<A, G> {
+#[cfg(feature = "protocol")]
+impl<A: Agent<G>, G: crate::Variant> Server<A, G> {
     /// Speaks GTP, version 2, until `quit` or the end of the input. Every command is answered, in
     /// order.
     ///

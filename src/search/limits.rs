@@ -218,7 +218,7 @@ impl Limits {
     }
 
     /// Returns only the clock and the ways to stop a search.
-    #[cfg(feature = "protocol")]
+    #[cfg(feature = "ugi")]
     pub(crate) fn unbounded(&self) -> Self {
         let Self { cancel, stop, clock, .. } = self.clone();
         Self { cancel, stop, clock, ..Self::default() }

@@ -1,6 +1,7 @@
 //! UGI from both ends.
 
 use super::*;
+use flipside::protocol::Dialect;
 use flipside::search::{Mcts, Solver};
 use flipside::{AnyBoard, TicTacToe};
 use std::io::{BufRead, BufReader, Write, pipe};
@@ -52,6 +53,30 @@ fn the_agent_gets_the_position_and_the_limits_of_its_own_side() {
     assert_eq!((limits[1].time(), limits[1].nodes()), (Some(millis(70)), Some(12)));
     assert_eq!(limits[2].time(), Some(millis(1000)));
     assert!(limits[3].game_clock().is_some_and(|(left, _)| left < millis(100)));
+}
+
+#[test]
+fn uci_and_usi_have_their_own_clocks() {
+    let millis = Duration::from_millis;
+    for (dialect, go, clock, time) in [
+        (Dialect::Uci, "wtime 9000 btime 1 winc 7 binc 1", Some((millis(9000), millis(7))), None),
+        (
+            Dialect::Usi,
+            "btime 9000 wtime 1 binc 7 winc 1 byoyomi 0",
+            Some((millis(9000), millis(7))),
+            None,
+        ),
+        (Dialect::Uci, "wtime 9000 btime 1 movestogo 2", None, Some(millis(3000))),
+        (Dialect::Uci, "wtime 9000 winc 9000 movestogo 1", None, Some(millis(4500))),
+        (Dialect::Usi, "btime 25000 wtime 0 byoyomi 1000", None, Some(millis(1900))),
+    ] {
+        let (spy, asked) = channel();
+        Server::new("bot", Spy(spy))
+            .speak(dialect, format!("go {go}").as_bytes(), std::io::sink())
+            .unwrap();
+        let limits = asked.recv().unwrap().1;
+        assert_eq!((limits.game_clock(), limits.time()), (clock, time), "{go}");
+    }
 }
 
 #[test]

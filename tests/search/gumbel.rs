@@ -178,7 +178,10 @@ fn with_one_simulation_the_draw_follows_the_policy() {
 #[test]
 fn a_proof_overrides_the_draw_and_the_policy() {
     for (position, only) in [("OO-XX---- O", 2), ("OO--X---- X", 2)] {
-        let against = |_: &TicTacToe| ([1.0, 1.0, 0.1, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0].to_vec(), 0.0);
+        let weight = |game: &TicTacToe, cell| {
+            if cell == only && game.to_string() == position { 0.1 } else { 1.0 }
+        };
+        let against = |game: &TicTacToe| ((0..9).map(|cell| weight(game, cell)).collect(), 0.0);
         let (mut tree, mut target) =
             (Puct::new(position.parse().unwrap(), 1).with_rule(Rule::gumbel(400)), [0.0; 9]);
         finish(&mut tree, against);

@@ -292,7 +292,7 @@ fn a_table_learns_never_to_lose_tic_tac_toe() {
         (0..).filter_map(move |seed| Openings::new(start, seed as usize % 7, seed).next());
     let mut driver =
         SelfPlay::new(start, Rule::gumbel(32), 1).with_games_in_flight(32).with_openings(openings);
-    for _ in 0..30 {
+    for _ in 0..80 {
         let samples =
             driver.play(100, &mut |leaves: &[TicTacToe],
                                    policies: &mut [f32],

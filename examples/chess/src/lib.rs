@@ -1,10 +1,13 @@
 //! Chess on flipside's public API, with the moves from `cozy-chess`.
 
+mod algebraic;
 mod hooks;
 mod learning;
 mod rules;
 mod text;
+mod uci;
 
 pub use hooks::Tactics;
 pub use learning::MoverView;
-pub use rules::{Chess, MoveError};
+pub use rules::{Chess, MoveError, Rules, Unclaimed};
+pub use uci::PlayingOn;

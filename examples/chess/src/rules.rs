@@ -1,8 +1,7 @@
 //! Chess as a `Game`. White moves first, so it is `Player::One`.
 
 use cozy_chess::{BitBoard, Board, File, Move, Piece, Square};
-use flipside::{Game, Outcome, Player};
-use std::sync::Arc;
+use flipside::{Game, Outcome, Player, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
@@ -14,22 +13,22 @@ pub enum MoveError {
     GameOver,
 }
 
-/// The positions since the last capture or pawn move, shared so that a clone is cheap.
-#[derive(Debug)]
-struct Past {
-    key: u64,
-    earlier: Option<Arc<Past>>,
-}
-
-/// A third repetition and fifty moves without progress end the game at once, with no claim.
-/// Castling is the king's move, as in `e1g1`.
+/// A third repetition, fifty moves without progress and too little material end the game at once, with
+/// no claim. Castling is the king's move, as in `e1g1`.
 #[derive(Clone, Debug)]
-pub struct Chess {
+pub struct Rules<const DRAWS: bool> {
     board: Board,
-    past: Option<Arc<Past>>,
+    /// The keys of the positions since the last capture or pawn move.
+    past: Trail<u64>,
     /// Worked out once, since a search asks at every node.
     outcome: Option<Outcome>,
 }
+
+pub type Chess = Rules<true>;
+
+/// Chess that only mate and stalemate end. That is how perft is counted, and UCI leaves the other draws
+/// to the program that runs the game.
+pub type Unclaimed = Rules<false>;
 
 /// Returns a hash in which a pawn that could be taken en passant counts only if it really can.
 fn key(board: &Board) -> u64 {
@@ -49,17 +48,24 @@ fn lacks_material(board: &Board) -> bool {
         || pieces == board.pieces(Piece::Knight) && pieces.len() == 1
 }
 
-impl Chess {
-    fn new(board: Board, past: Option<Arc<Past>>) -> Self {
+impl Unclaimed {
+    /// Returns the same game, in which the draws count from the next move on.
+    pub fn with_draws(&self) -> Chess {
+        Chess { board: self.board.clone(), past: self.past.clone(), outcome: self.outcome }
+    }
+}
+
+impl<const DRAWS: bool> Rules<DRAWS> {
+    fn new(board: Board, past: Trail<u64>) -> Self {
         let mut game = Self { board, past, outcome: None };
         let (board, key) = (&game.board, key(&game.board));
-        let earlier = std::iter::successors(game.past.as_deref(), |past| past.earlier.as_deref());
-        let repeats = earlier.filter(|past| past.key == key).count();
+        let is_repeated = || game.past.iter().filter(|&&past| past == key).count() >= 2;
         game.outcome = match board.generate_moves(|_| true) {
             false if !board.checkers().is_empty() => Some(Outcome::Win(game.turn().opponent())),
             false => Some(Outcome::Draw),
-            true => (repeats >= 2 || board.halfmove_clock() >= 100 || lacks_material(board))
-                .then_some(Outcome::Draw),
+            true => (DRAWS
+                && (is_repeated() || board.halfmove_clock() >= 100 || lacks_material(board)))
+            .then_some(Outcome::Draw),
         };
         game
     }
@@ -98,19 +104,19 @@ impl Chess {
     }
 }
 
-impl From<Board> for Chess {
+impl<const DRAWS: bool> From<Board> for Rules<DRAWS> {
     fn from(board: Board) -> Self {
-        Self::new(board, None)
+        Self::new(board, Trail::new())
     }
 }
 
-impl Default for Chess {
+impl<const DRAWS: bool> Default for Rules<DRAWS> {
     fn default() -> Self {
         Board::default().into()
     }
 }
 
-impl Game for Chess {
+impl<const DRAWS: bool> Game for Rules<DRAWS> {
     type Move = Move;
     type Moves = std::vec::IntoIter<Move>;
     type Error = MoveError;
@@ -151,8 +157,11 @@ impl Game for Chess {
     fn apply_unchecked(&mut self, mv: Move) {
         let mut board = self.board.clone();
         board.play_unchecked(self.for_cozy(mv));
-        let past = (board.halfmove_clock() > 0)
-            .then(|| Arc::new(Past { key: key(&self.board), earlier: self.past.take() }));
+        let mut past = Trail::new();
+        if board.halfmove_clock() > 0 {
+            past = std::mem::take(&mut self.past);
+            past.push(key(&self.board));
+        }
         *self = Self::new(board, past);
     }
 }

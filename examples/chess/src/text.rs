@@ -1,30 +1,61 @@
 //! Moves as UCI writes them, and positions as FEN.
 
-use crate::Chess;
-use cozy_chess::{Board, Move};
+use crate::{Rules, algebraic};
+use cozy_chess::{Board, Color, File, Move};
 use flipside::Notation;
 use std::fmt::Display;
 
-impl Notation for Chess {
+fn castles_as_usual(board: &Board, side: Color) -> bool {
+    let rights = board.castle_rights(side);
+    let rooks = [(rights.short, File::H), (rights.long, File::A)];
+    rooks.into_iter().all(|(rook, usual)| {
+        rook.is_none_or(|rook| rook == usual && board.king(side).file() == File::E)
+    })
+}
+
+impl<const DRAWS: bool> Notation for Rules<DRAWS> {
     type TextError = String;
+
+    const CASE_MATTERS: bool = true;
 
     fn move_text(&self, mv: Move) -> impl Display {
         mv
     }
 
+    /// Also reads standard algebraic notation.
     fn parse_move(&self, text: &str) -> Result<Move, String> {
-        let text = text.replace([' ', '-', '='], "");
+        let squares = text.replace([' ', '-', '='], "").to_lowercase();
         // cozy-chess passes over what it can't read at the end, so the move must print as it was typed.
-        let mv = text.parse::<Move>().ok().filter(|mv| mv.to_string() == text);
-        mv.ok_or_else(|| "write one like e2e4; e1g1 castles, and e7e8q promotes".to_owned())
+        let mv = squares.parse::<Move>().ok().filter(|mv| mv.to_string() == squares);
+        // `B1d3` is a bishop's move, and `B1C3` is in capitals throughout.
+        let names_a_bishop = text.starts_with('B') && text.contains(char::is_lowercase);
+        match mv {
+            Some(mv) if names_a_bishop => algebraic::read(self, text).or(Ok(mv)),
+            Some(mv) => Ok(mv),
+            None => algebraic::read(self, text),
+        }
     }
 
     fn position_text(&self) -> impl Display {
         self.board()
     }
 
+    /// The two counters may be left out.
     fn parse_position(text: &str) -> Result<Self, String> {
-        let fen = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        fen.parse::<Board>().map(Self::from).map_err(|cause| cause.to_string())
+        let fields = Vec::from_iter(text.split_whitespace());
+        if !(4..=6).contains(&fields.len()) {
+            return Err(format!("a FEN has four to six fields, and this has {}", fields.len()));
+        }
+        let counter = |nth: usize| fields.get(nth).map_or(Ok(0), |field| field.parse::<u16>());
+        let (quiet, number) = counter(4)
+            .ok()
+            .zip(counter(5).ok())
+            .ok_or("a FEN's last two fields are whole numbers")?;
+        let fen = format!("{} {} {}", fields[..4].join(" "), quiet.min(100), number.max(1));
+        let board = fen.parse::<Board>().map_err(|cause| cause.to_string())?;
+        if !Color::ALL.into_iter().all(|side| castles_as_usual(&board, side)) {
+            return Err("its castling is that of Chess960, which is not played here".to_owned());
+        }
+        Ok(board.into())
     }
 }

@@ -1,7 +1,7 @@
-use chess::{Chess, MoveError, MoverView, Tactics};
+use chess::{Chess, MoveError, MoverView, Tactics, Unclaimed};
 use cozy_chess::{Board, Move};
 use flipside::search::{AlphaBeta, Limits, Value};
-use flipside::{ActionSpace, Game, Outcome, Player, conformance::Checker, perft};
+use flipside::{ActionSpace, Game, Notation, Outcome, Player, conformance::Checker, perft};
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -101,22 +101,100 @@ fn the_search_proves_a_mate_in_two_with_a_quiet_first_move() {
 }
 
 #[test]
+fn perft_counts_on_past_a_dead_position() {
+    assert_eq!(perft(&Unclaimed::parse_position("8/P1k5/K7/8/8/8/8/8 w - -").unwrap(), 4), 1329);
+    assert!(run(&["--perft=4", "--fen=8/P1k5/K7/8/8/8/8/8 w - - 0 1"], "").ends_with("4 1329\n"));
+}
+
+#[test]
+fn a_fen_may_lack_its_counters_and_chess_960_is_refused() {
+    for fen in ["r3k2r/8/8/8/8/8/8/R3K2R w KQkq -", " r3k2r/8/8/8/8/8/8/R3K2R  w HAha - 0 0"] {
+        assert_eq!(
+            Chess::parse_position(fen).unwrap().position_text().to_string(),
+            "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
+        );
+    }
+    for (fen, cause) in [
+        ("1r2k2r/8/8/8/8/8/8/1R2K2R w HBhb - 0 1", "Chess960"),
+        ("r4k1r/8/8/8/8/8/8/R4K1R w KQkq - 0 1", "Chess960"),
+        ("4k3/8/8/8/8/8/8/4K3 w", "four to six"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - x", "whole numbers"),
+    ] {
+        assert!(Chess::parse_position(fen).unwrap_err().contains(cause), "{fen}");
+    }
+}
+
+#[test]
+fn every_move_is_read_as_cozy_chess_writes_it_in_algebraic_notation() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    for start in [Chess::default(), position(CASTLES_AND_PINS)].iter().cycle().take(40) {
+        let mut game = start.clone();
+        while let Some(next) = dice.choice(game.legal_moves()) {
+            for mv in game.legal_moves() {
+                let theirs =
+                    cozy_chess::util::parse_uci_move(game.board(), &mv.to_string()).unwrap();
+                let text = cozy_chess::util::display_san_move(game.board(), theirs).to_string();
+                assert_eq!(game.parse_move(&text), Ok(mv), "{text} in {}", game.board());
+            }
+            game.apply(next).unwrap();
+        }
+    }
+}
+
+#[test]
+fn an_algebraic_move_is_never_guessed() {
+    let game = position("4k3/1P6/8/8/2p5/1P6/8/1N2KN1R w K - 0 1");
+    for (text, read) in [("bxc4", "b3c4"), ("nbd2", "b1d2"), ("b8Q+", "b7b8q"), ("F1-E3", "f1e3")] {
+        assert_eq!(game.parse_move(text), Ok(mv(read)));
+    }
+    for (text, cause) in [
+        ("Bxc4", "no bishop"),
+        ("c4", "no pawn"),
+        ("Nd2", "b1d2 or f1d2"),
+        ("0-0", "can't castle"),
+        ("", "write one"),
+        ("Né4é", "write one"),
+    ] {
+        assert!(game.parse_move(text).unwrap_err().contains(cause), "{text}");
+    }
+    assert_eq!(game.after(game.parse_move("b8").unwrap()).err(), Some(MoveError::NeedsPromotion));
+    assert!(
+        run(&[&format!("--fen={}", game.board())], "Bxc4\n").contains("no bishop can go to c4")
+    );
+}
+
+#[test]
+fn in_uci_it_plays_on_past_a_draw_and_counts_a_mate_in_moves() {
+    let shuffled = "g1f3 g8f6 f3g1 f6g8 ".repeat(3);
+    let said = run(
+        &["--uci"],
+        &format!(
+            "uci\nposition startpos moves {shuffled}\ngo depth 2\nposition fen kbK5/pp6/1P6/8/8/8/8/R7 w - -\ngo depth 8\n"
+        ),
+    );
+    assert!(
+        said.contains("uciok")
+            && said.contains("score mate 2 ")
+            && said.ends_with("bestmove a1a6\n")
+            && !said.contains("info string"),
+        "{said}"
+    );
+}
+
+fn run(arguments: &[&str], input: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chess"));
+    let mut program =
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    program.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    String::from_utf8(program.wait_with_output().unwrap().stdout).unwrap()
+}
+
+#[test]
 fn the_console_plays_and_says_what_is_wrong() {
-    let mut program = Command::new(env!("CARGO_BIN_EXE_chess"))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    program
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(b"f2f5\nf2f3x\nF2-F3\ne7e6\nundo\ne7e5\ng2g4\nhint\ngo\n")
-        .unwrap();
-    let shown = String::from_utf8(program.wait_with_output().unwrap().stdout).unwrap();
+    let shown = run(&[], "f2f5\nf2f3y\nF2-F3\ne6\nundo\ne7e5\ng4\nhint\ngo\n");
     for line in [
         "Can't play f2f5: that is not a legal move.",
-        "`f2f3x` is not a move",
+        "`f2f3y` is not a move",
         "Hint: d8h4",
         "Check.\nBlack wins\n",
     ] {

@@ -8,11 +8,9 @@ mod training;
 
 use anyhow::Context;
 use clap::Parser;
-use flipside::{
-    ActionSpace, Notation, Player, Reversi, Symmetric, TicTacToe, Variant, console::Console,
-};
+use flipside::{ActionSpace, Notation, Player, Reversi, Symmetric, TicTacToe, console::Console};
 use std::io::{self, Write};
-use std::{hash::Hash, path::PathBuf};
+use std::{env, hash::Hash, path::PathBuf, process};
 use {files::Files, network::Net};
 
 /// All that a game needs to be learned here.
@@ -130,8 +128,24 @@ fn run<G: Lesson>(name: &str, options: &Options) -> anyhow::Result<()> {
     Ok(console.run(io::stdin().lock(), io::stdout())?)
 }
 
+/// So small a network is several times as fast with a thread for each task as with all threads on each
+/// product, and with memory that is kept between batches. candle and glibc hear that only this way.
+fn restart_with_settings() -> io::Result<()> {
+    if env::var_os("RAYON_NUM_THREADS").is_some() {
+        return Ok(());
+    }
+    let mut again = process::Command::new(env::current_exe()?);
+    again.args(env::args_os().skip(1)).env("RAYON_NUM_THREADS", "1");
+    again.envs(["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"].map(|name| (name, "33554432")));
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(&mut again));
+    #[cfg(not(unix))]
+    process::exit(again.status()?.code().unwrap_or(1))
+}
+
 fn main() -> anyhow::Result<()> {
     let options = Options::parse();
+    restart_with_settings()?;
     match options.size.as_str() {
         _ if options.tictactoe => run::<TicTacToe>("tictactoe", &options),
         "4" => run::<Reversi<4>>("othello-4", &options),

@@ -1,4 +1,4 @@
-//! Two hidden layers, and from them a logit for each action and a value.
+//! From the planes and the mask, through two hidden layers, to a logit for each action and a value.
 
 use candle_core::{DType, Device, Module, Result, Tensor, Var};
 use candle_nn::{AdamW, Linear, Optimizer, ParamsAdamW, ops};
@@ -17,8 +17,11 @@ impl Net {
     pub fn new<G: ActionSpace>(seed: u64) -> Result<Self> {
         let mut dice = fastrand::Rng::with_seed(seed);
         // The last layer starts small, so that the first games follow the search alone.
-        let layers =
-            [(G::OBSERVATION_LEN, WIDTH, 1.0), (WIDTH, WIDTH, 1.0), (WIDTH, G::ACTIONS + 1, 0.1)];
+        let layers = [
+            (G::OBSERVATION_LEN + G::ACTIONS, WIDTH, 1.0),
+            (WIDTH, WIDTH, 1.0),
+            (WIDTH, G::ACTIONS + 1, 0.1),
+        ];
         let layer = |(inputs, outputs, gain): (usize, usize, f32)| {
             let bound = gain * (6.0 / inputs as f32).sqrt();
             let weights =
@@ -55,15 +58,18 @@ impl Net {
         })
     }
 
-    /// Returns the logits and the values.
-    fn forward(&self, planes: Vec<f32>, rows: usize) -> Result<(Tensor, Tensor)> {
-        let mut layer = Tensor::from_vec(planes, (rows, ()), &Device::Cpu)?;
+    /// Returns the logits, of which the illegal ones are far below the rest, and the values.
+    fn forward(&self, batch: &TrainingBatch, rows: usize) -> Result<(Tensor, Tensor)> {
+        let [planes, masks] = [&batch.planes, &batch.masks]
+            .map(|array| Tensor::from_slice(array, (rows, ()), &Device::Cpu));
+        let masks = masks?;
+        let mut layer = Tensor::cat(&[&planes?, &masks], 1)?;
         for (nth, linear) in self.0.iter().enumerate() {
             layer = linear.forward(&if nth == 0 { layer } else { layer.relu()? })?;
         }
         let actions = layer.dim(1)? - 1;
         Ok((
-            layer.narrow(1, 0, actions)?.contiguous()?,
+            (layer.narrow(1, 0, actions)? + masks.affine(1e4, -1e4))?,
             layer.narrow(1, actions, 1)?.squeeze(1)?.tanh()?,
         ))
     }
@@ -76,7 +82,8 @@ impl<G: ActionSpace> Network<G> for Net {
         policies: &mut [f32],
         values: &mut [f32],
     ) -> std::result::Result<(), Box<dyn Error + Send + Sync>> {
-        let (logits, estimates) = self.forward(TrainingBatch::planes_of(leaves)?, leaves.len())?;
+        let (logits, estimates) =
+            self.forward(&TrainingBatch::of_positions(leaves)?, leaves.len())?;
         policies.copy_from_slice(&ops::softmax_last_dim(&logits)?.flatten_all()?.to_vec1()?);
         values.copy_from_slice(&estimates.to_vec1()?);
         Ok(())
@@ -107,10 +114,11 @@ impl Learner {
     /// Takes one step down the cross-entropy of the legal moves' policy, plus the squared error of the value.
     pub fn step(&mut self, batch: TrainingBatch, rate: f64) -> Result<()> {
         let rows = batch.results.len();
-        let [masks, policies] = [batch.masks, batch.policies]
-            .map(|array| Tensor::from_vec(array, (rows, ()), &Device::Cpu));
-        let (logits, values) = self.net.forward(batch.planes, rows)?;
-        let log_policies = ops::log_softmax(&(logits + masks?.affine(1e4, -1e4))?, 1)?;
+        let (logits, values) = self.net.forward(&batch, rows)?;
+        let (log_policies, policies) = (
+            ops::log_softmax(&logits, 1)?,
+            Tensor::from_vec(batch.policies, (rows, ()), &Device::Cpu),
+        );
         let errors = (values - Tensor::from_vec(batch.results, rows, &Device::Cpu))?.sqr()?;
         let loss = (errors - (log_policies * policies)?.sum(1))?.mean_all()?;
         self.optimiser.set_learning_rate(rate);

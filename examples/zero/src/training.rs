@@ -4,7 +4,7 @@ use crate::curve::Point;
 use crate::network::{Learner, Net};
 use crate::{Files, Lesson, Options, strength};
 use anyhow::Context;
-use flipside::search::{ReplayBuffer, Rule, SelfPlay};
+use flipside::search::{Openings, ReplayBuffer, Rule, SelfPlay};
 use std::io::{self, Write};
 use std::{thread, time::Instant};
 
@@ -26,20 +26,25 @@ pub fn train<G: Lesson>(mut net: Net, files: &Files, options: &Options) -> anyho
     let before = points.last().copied().unwrap_or_default();
     // A run that goes on must not play the same games again.
     let mut seeds = fastrand::Rng::with_seed(options.seed ^ ((before.games as u64) << 32));
-    let player = |_| SelfPlay::new(G::default(), Rule::gumbel(SIMULATIONS), seeds.u64(..));
+    let player = |_| {
+        // A few random moves show it positions that its own play would never reach.
+        let openings = (seeds.u64(..u64::MAX / 2)..).filter_map(|seed| {
+            Openings::new(G::default(), seed as usize % (G::OPENING_PLIES + 2), seed).next()
+        });
+        SelfPlay::new(G::default(), Rule::gumbel(SIMULATIONS), seeds.u64(..))
+            .with_openings(openings)
+    };
     let mut players = Vec::from_iter((1..threads.max(2)).map(player));
     let (mut learner, mut replay) =
         (Learner::new(&net)?, ReplayBuffer::new(REPLAY, seeds.u64(..)).with_symmetries());
     let (mut steps, mut games, mut measures) = (0, before.games, 0.0);
-    loop {
+    for rounds in 0.. {
         let minutes = started.elapsed().as_secs_f64() / 60.0;
-        let progress = if minutes < options.minutes || games == before.games {
-            (minutes / options.minutes).min(0.99)
-        } else {
-            1.0
-        };
+        // The first round only plays, so even the shortest run has two.
+        let is_over = minutes >= options.minutes && rounds >= 2;
+        let progress = if is_over { 1.0 } else { (minutes / options.minutes).min(0.99) };
         if progress * MEASURES >= measures {
-            let length = if progress < 1.0 { SHORT_MATCH } else { options.games };
+            let length = if is_over { options.games } else { SHORT_MATCH.min(options.games) };
             let result = strength::against_mcts::<G>(&net, length, threads, seeds.u64(..))?;
             let point = Point {
                 minutes: before.minutes + minutes,
@@ -50,12 +55,9 @@ pub fn train<G: Lesson>(mut net: Net, files: &Files, options: &Options) -> anyho
             files.write_curve(&points)?;
             writeln!(io::stdout(), "{:5.1} minutes, {games:6} games: {result}", point.minutes)?;
             measures = (progress * MEASURES).floor() + 1.0;
-            if progress == 1.0 {
-                return Ok(writeln!(
-                    io::stdout(),
-                    "Score against Monte Carlo search: {:.1}%",
-                    point.score
-                )?);
+            if is_over {
+                writeln!(io::stdout(), "Score against Monte Carlo search: {:.1}%", point.score)?;
+                break;
             }
         }
 
@@ -80,4 +82,5 @@ pub fn train<G: Lesson>(mut net: Net, files: &Files, options: &Options) -> anyho
         net = learner.snapshot()?;
         files.write_net(&net)?;
     }
+    Ok(())
 }

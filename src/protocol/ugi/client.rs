@@ -1,4 +1,5 @@
-use super::{UGI, Words, go, info, position};
+use super::dialect::{Dialect, Words};
+use super::{go, info, position};
 use crate::protocol::lines::{first_word, quoted};
 use crate::protocol::outside::{ClientError, Outside, Process};
 use crate::search::{Agent, Limits, Progress, Report, Withdrawal};
@@ -8,7 +9,7 @@ use std::{fmt, ops::ControlFlow, process::Command, time::Duration};
 /// For a search with no limit that the protocol can say.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
-/// An outside engine that speaks UGI, as an [`Agent`] of any game with text.
+/// An outside engine that speaks UGI, UCI or USI, as an [`Agent`] of any game with text.
 ///
 /// It passes on the limits on time, depth and nodes and the game's clock, and asks for a second if
 /// there is none. An engine that ends, takes too long or gives an illegal move is ended, and the
@@ -37,10 +38,19 @@ impl<G: Notation> UgiClient<G> {
     /// search gives it.
     #[must_use]
     pub fn new(command: Command, timeout: Duration) -> Self {
-        let (words, mut outside) = (&UGI, Outside::start(command, timeout));
+        Self::speaking(Dialect::Ugi, command, timeout)
+    }
+
+    /// Does as [`new`](Self::new) does, in the words of UCI or USI. The game's [`Notation`] must be the
+    /// protocol's.
+    #[must_use]
+    pub fn speaking(dialect: Dialect, command: Command, timeout: Duration) -> Self {
+        let (words, mut outside) = (dialect.words(), Outside::start(command, timeout));
         outside.talk(|process| {
             process.send(words.greeting);
             process.wait_for(&format!("{}ok", words.greeting))?;
+            // In USI an engine sets itself up only now.
+            wait_until_ready(process)?;
             process.send(words.new_game);
             wait_until_ready(process)
         });

@@ -1,6 +1,6 @@
 //! The `go` command.
 
-use super::Words;
+use super::dialect::Words;
 use crate::protocol::{LEAST_CLOCK, lines::quoted};
 use crate::{Player, search::Limits};
 use std::time::Duration;
@@ -9,6 +9,16 @@ pub(super) struct Go {
     pub(super) limits: Limits,
     /// The move is not to be given before `stop`.
     pub(super) is_infinite: bool,
+}
+
+/// The main time is taken to last for so many moves, as a search takes it to.
+const MOVES_LEFT: u32 = 25;
+
+/// Returns the time for a move that has `period` beyond what is `left`. Some of that is for the pipes.
+fn with_byoyomi(left: Duration, period: Duration) -> Duration {
+    let spare =
+        (period / 10).clamp(Duration::from_millis(50), Duration::from_secs(1)).min(period / 2);
+    left / MOVES_LEFT + period - spare
 }
 
 /// Reads what follows `go`, for the side to move. Words that it doesn't know are passed over.
@@ -24,15 +34,26 @@ pub(super) fn read(words: &Words, turn: Player, text: &str) -> Result<Go, String
         value.map(read).transpose()
     };
     let ([time, increment], mut limits) = (words.clocks[turn.index()], Limits::new());
-    if let Some(left) = number(time)?.map(Duration::from_millis) {
-        let increment = Duration::from_millis(number(increment)?.unwrap_or(0));
-        limits = limits.with_game_clock(left.max(LEAST_CLOCK), increment);
-    }
-    limits =
-        number("movetime")?.map(Duration::from_millis).into_iter().fold(limits, Limits::with_time);
+    let millis = |name| Ok::<_, String>(number(name)?.map(Duration::from_millis));
+    let increment = millis(increment)?.unwrap_or_default();
+    let period = millis("byoyomi")?.filter(|period| !period.is_zero());
+    limits = match (millis(time)?.map(|left| left.max(LEAST_CLOCK)), period, number("movestogo")?) {
+        (left, Some(period), _) => limits.with_time(with_byoyomi(left.unwrap_or_default(), period)),
+        (Some(left), _, Some(moves @ 1..1000)) => {
+            limits.with_time((left / (moves as u32 + 1) + increment).min(left / 2))
+        }
+        (Some(left), ..) => limits.with_game_clock(left, increment),
+        (None, ..) => limits,
+    };
+    limits = millis("movetime")?
+        .into_iter()
+        .fold(limits, |limits, time| limits.and(&Limits::new().with_time(time)));
     limits = number("nodes")?.into_iter().fold(limits, Limits::with_nodes);
     let depth = number("depth")?.map(|depth| depth.try_into().unwrap_or(u32::MAX));
-    let is_infinite = text.split_whitespace().any(|word| word == "infinite");
+    let is_infinite = text.split_whitespace().any(|word| matches!(word, "infinite" | "ponder"));
+    if text.split_whitespace().any(|word| word == "searchmoves") {
+        return Err("this engine can't keep to searchmoves".to_owned());
+    }
     Ok(Go { limits: depth.into_iter().fold(limits, Limits::with_depth), is_infinite })
 }
 
@@ -46,7 +67,10 @@ pub(super) fn write(words: &Words, limits: &Limits) -> String {
             " {time_1} {left} {time_2} {left} {increment_1} {increment} {increment_2} {increment}"
         );
     }
-    text.extend(limits.time().map(|time| format!(" movetime {}", time.as_millis().max(1))));
+    // USI has no word for a cap on one move within a game's clock.
+    let time =
+        limits.time().filter(|_| limits.game_clock().is_none() || !words.move_time.contains(' '));
+    text.extend(time.map(|time| format!(" {} {}", words.move_time, time.as_millis().max(1))));
     text.extend(limits.depth().map(|depth| format!(" depth {depth}")));
     text.extend(limits.nodes().map(|nodes| format!(" nodes {nodes}")));
     text

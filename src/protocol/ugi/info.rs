@@ -1,5 +1,6 @@
 //! The `info` lines of a search.
 
+use super::dialect::Words;
 use super::position::{read_legal, spell};
 use crate::Notation;
 use crate::search::{Line, Report, Value};
@@ -7,6 +8,7 @@ use std::time::Duration;
 
 /// Returns a line for each of the report's.
 pub(super) fn write<G: Notation>(
+    words: &Words,
     game: &G,
     report: &Report<G::Move>,
     spent: Duration,
@@ -14,12 +16,13 @@ pub(super) fn write<G: Notation>(
     let (depth, nodes, time) = (report.depth(), report.nodes(), spent.as_millis());
     let speed = u128::from(nodes) * 1_000_000 / spent.as_micros().max(1);
     let write_line = |(rank, line): (usize, &Line<G::Move>)| {
+        let length = line.moves().len().div_ceil(words.plies_in_a_move);
         let score = match (line.margin(), line.value()) {
             (Some(margin), _) => format!("cp {}", 100 * i64::from(margin)),
             (None, Value::Estimate(estimate)) => format!("cp {estimate}"),
             (None, Value::Draw) => "cp 0".to_owned(),
-            (None, Value::Win) => format!("mate {}", line.moves().len()),
-            (None, Value::Loss) => format!("mate -{}", line.moves().len()),
+            (None, Value::Win) => format!("mate {length}"),
+            (None, Value::Loss) => format!("mate -{length}"),
         };
         let words = line.moves().iter().scan(game.clone(), |game, &mv| {
             let word = spell(game, mv).ok()?;
@@ -43,6 +46,8 @@ pub(super) fn read<G: Notation>(game: &G, text: &str) -> Option<Report<G::Move>>
     }
     let value = match (number("mate"), number("cp")) {
         (Some(1..), _) => Value::Win,
+        (None, _) if after("mate").next() == Some("+") => Value::Win,
+        (None, _) if after("mate").next() == Some("-") => Value::Loss,
         (Some(_), _) => Value::Loss,
         (None, estimate) => {
             Value::Estimate(estimate.unwrap_or(0).clamp(i32::MIN.into(), i32::MAX.into()) as i32)

@@ -1,6 +1,6 @@
 //! The `position` command, and moves as words.
 
-use super::Words;
+use super::dialect::Words;
 use crate::protocol::lines::{first_word, quoted};
 use crate::{History, Notation};
 

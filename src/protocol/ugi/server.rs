@@ -1,7 +1,7 @@
-//! An agent as a UGI engine. Every `go` gets one `bestmove`, in order, so that a runner never waits
+//! An agent as an engine. Every `go` gets one `bestmove`, in order, so that a runner never waits
 //! in vain.
 
-use super::{UGI, Words, go, info, position};
+use super::{dialect::Words, go, info, position};
 use crate::protocol::conversation::{Action, Listener, Output};
 use crate::protocol::lines::{self, Line, first_word, quoted};
 use crate::protocol::{Server, answer::legal_line};
@@ -36,12 +36,13 @@ struct Session<G: Notation> {
 
 pub(in crate::protocol) fn serve<G: Notation<Move: Send> + Send>(
     server: &mut Server<impl Agent<G> + Send, G>,
+    words: &'static Words,
     input: impl BufRead,
     output: impl Write + Send,
 ) -> io::Result<()> {
     let output = Output::new(output, |line| line.trim_end().replace(char::is_control, " "));
     let mut session = Session {
-        words: &UGI,
+        words,
         identity: format!("{} {}", server.name, server.version),
         start: server.start.clone(),
         default_limits: server
@@ -54,10 +55,11 @@ pub(in crate::protocol) fn serve<G: Notation<Move: Send> + Send>(
         waiting: Vec::new(),
     };
     output.converse(input, &mut session, |task, output| {
-        let word = task.and_then(|task| think(&mut server.agent, task, |line| output.say(line)));
+        let word =
+            task.and_then(|task| think(words, &mut server.agent, task, |line| output.say(line)));
         let word = word.unwrap_or_else(|cause| {
             output.say(&format!("info string No move: {cause}"));
-            "none".to_owned()
+            words.no_move.to_owned()
         });
         output.say(&format!("bestmove {word}"));
     })
@@ -65,6 +67,7 @@ pub(in crate::protocol) fn serve<G: Notation<Move: Send> + Send>(
 
 /// Returns what follows `bestmove`.
 fn think<G: Notation>(
+    words: &Words,
     agent: &mut impl Agent<G>,
     task: Task<G>,
     say: impl Fn(&str),
@@ -78,7 +81,7 @@ fn think<G: Notation>(
         if shown.as_ref() != Some(report) {
             let spent =
                 limits.now().unwrap_or_default().saturating_sub(started.unwrap_or_default());
-            info::write(position, report, spent).iter().for_each(|line| say(line));
+            info::write(words, position, report, spent).iter().for_each(|line| say(line));
             shown = Some(report.clone());
         }
         ControlFlow::Continue(())
@@ -88,7 +91,7 @@ fn think<G: Notation>(
     let _ = show(&report);
     let _ = task.waiting.map(|stop| stop.recv());
     match report.withdrawal() {
-        Some(Withdrawal::Resignation) => Ok("resign".to_owned()),
+        Some(Withdrawal::Resignation) => Ok(words.resignation.to_owned()),
         _ => position::spell(position, legal_line(&report, position)?.first_move()),
     }
 }
@@ -110,6 +113,11 @@ impl<G: Notation<Move: Send> + Send> Listener for Session<G> {
 
     fn read(&mut self, line: &Line) -> Action<Self::Job> {
         let (command, rest) = first_word(&line.text);
+        if let (("go", "mate"), Some(answer)) =
+            ((command, first_word(rest).0), self.words.no_mate_search)
+        {
+            return Action::Say(answer.to_owned());
+        }
         let rest = if line.is_too_long { Err(lines::TOO_LONG.to_owned()) } else { Ok(rest) };
         let done = match command {
             "go" => return Action::Think(rest.and_then(|rest| self.task(rest))),
@@ -120,7 +128,8 @@ impl<G: Notation<Move: Send> + Send> Listener for Session<G> {
             }
             "isready" => return Action::Say("readyok".to_owned()),
             "quit" => return Action::Quit,
-            "stop" => {
+            // It doesn't offer to ponder, so a move at once will do.
+            "stop" | "ponderhit" | "gameover" => {
                 self.stop_searches();
                 Ok(())
             }
@@ -135,7 +144,7 @@ impl<G: Notation<Move: Send> + Send> Listener for Session<G> {
                 self.game = Some(History::new(self.start.clone()));
                 Ok(())
             }
-            "" => Ok(()),
+            "" | "debug" => Ok(()),
             _ => return Action::Say(notice(&quoted(command), "there is no such command")),
         };
         done.map_or_else(|cause| Action::Say(notice(command, &cause)), |()| Action::Nothing)
@@ -159,6 +168,8 @@ impl<G: Notation> Session<G> {
             ["name", name, "value", value] if name.eq_ignore_ascii_case("MultiPV") => {
                 value.parse().ok()
             }
+            // Every USI program sends these, unasked.
+            ["name", "USI_Hash" | "USI_Ponder", ..] => return Ok(()),
             _ => None,
         };
         let lines = lines.filter(|lines| (1..=MOST_LINES).contains(lines));

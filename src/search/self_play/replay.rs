@@ -64,22 +64,24 @@ impl TrainingBatch {
         samples.iter().try_for_each(|sample| batch.add(sample)).map(|()| batch)
     }
 
-    /// Returns the planes of some positions, such as the leaves that a network is asked about.
+    /// Returns only the planes and the masks of some positions, such as the leaves that a network is
+    /// asked about.
     ///
     /// # Errors
     ///
     /// The same as those of [`of`](Self::of).
-    pub fn planes_of<G: ActionSpace>(positions: &[G]) -> Result<Vec<f32>, LengthError> {
-        let mut planes = Vec::with_capacity(positions.len() * G::OBSERVATION_LEN);
-        positions
-            .iter()
-            .try_for_each(|game| game.write_observation(new_row(&mut planes, G::OBSERVATION_LEN)))
-            .map(|()| planes)
+    pub fn of_positions<G: ActionSpace>(positions: &[G]) -> Result<Self, LengthError> {
+        let mut batch = Self::default();
+        positions.iter().try_for_each(|game| batch.add_position(game)).map(|()| batch)
+    }
+
+    fn add_position<G: ActionSpace>(&mut self, game: &G) -> Result<(), LengthError> {
+        game.write_observation(new_row(&mut self.planes, G::OBSERVATION_LEN))?;
+        game.write_mask(new_row(&mut self.masks, G::ACTIONS))
     }
 
     fn add<G: ActionSpace>(&mut self, sample: &Sample<G>) -> Result<(), LengthError> {
-        sample.position().write_observation(new_row(&mut self.planes, G::OBSERVATION_LEN))?;
-        sample.position().write_mask(new_row(&mut self.masks, G::ACTIONS))?;
+        self.add_position(sample.position())?;
         self.results.push(sample.result().into());
         sample.write_policy(new_row(&mut self.policies, G::ACTIONS))
     }
