@@ -98,8 +98,10 @@ fn play<G: Variant + ActionSpace>(
         }
     };
     // An evaluation gains nothing from a batch.
-    let mut games =
-        SelfPlay::new(start, rule, seed).with_games_in_flight(1).with_openings([history]);
+    let mut games = SelfPlay::new(start, rule, seed)
+        .with_games_in_flight(1)
+        .with_openings([history])
+        .with_samples_of_openings();
     games
         .play(1, &mut agents::network(evaluate))?
         .iter()

@@ -87,7 +87,8 @@ impl<G: Variant> Engine<G> {
     /// Answers from `book` at once, whatever the limits, in the positions that it has. An engine has
     /// no book until it is given one, and the levels below 6 don't use it.
     ///
-    /// With a [seed](Self::with_seed), it chooses among the moves within a disc of the best.
+    /// With a [seed](Self::with_seed), it chooses among the moves within three discs of the best,
+    /// and strongly favours the better ones.
     #[must_use]
     pub fn with_book(self, book: Book) -> Self {
         Self { book: Some(book), ..self }

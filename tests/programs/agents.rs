@@ -74,11 +74,10 @@ fn self_play_with_gumbel_search_adds_policies_on_every_board() {
                 .code
         };
         assert_eq!([play("--threads 1 --out one"), play("--threads 3 --out three")], [0, 0]);
-        let (policies, masks) =
-            (values(&folder, "one/policies.npy"), values(&folder, "one/masks.npy"));
+        let (policies, masks) = (values(&folder, "one/policies"), values(&folder, "one/masks"));
         assert_eq!(
             (policies.len(), &policies),
-            (4 * masks.len(), &values(&folder, "three/policies.npy"))
+            (4 * masks.len(), &values(&folder, "three/policies"))
         );
         let shares = policies.chunks(4).map(|bytes| f32::from_le_bytes(bytes.try_into().unwrap()));
         let legal: f32 =

@@ -97,7 +97,7 @@ fn at_the_end_of_a_game_it_waits_for_a_review() {
 
 #[test]
 fn ctrl_c_during_a_hint_stops_only_the_hint() {
-    let mut terminal = Terminal::run(command("othello_cli", &[]));
+    let mut terminal = Terminal::run(command("othello_cli", &["--no-book"]));
     terminal.type_until("", "help): ");
     terminal.type_until("hint\r", "Thinking...");
     kill(nix::unistd::Pid::from_raw(terminal.program.id().cast_signed()), SIGINT).unwrap();

@@ -199,9 +199,14 @@ fn a_network_s_failure_is_passed_on_and_costs_no_sample() {
 #[test]
 fn openings_are_followed_and_a_game_that_is_over_or_too_long_ends() {
     let openings = Vec::from_iter(Openings::new(Board::new(), 3, 1).take(2));
-    let driver =
-        SelfPlay::new(Board::new(), Rule::gumbel(4), 1).with_games_in_flight(1).with_max_plies(4);
-    let samples = driver.with_openings(openings.clone()).play(3, &mut blank).unwrap();
+    let driver = || {
+        SelfPlay::new(Board::new(), Rule::gumbel(4), 1)
+            .with_games_in_flight(1)
+            .with_max_plies(4)
+            .with_openings(openings.clone())
+    };
+    assert_eq!(driver().play(1, &mut blank).unwrap()[0].position(), openings[0].current());
+    let samples = driver().with_samples_of_openings().play(3, &mut blank).unwrap();
     assert!(
         samples.len() == 12
             && samples.iter().all(|sample| (sample.result(), sample.margin()) == (0, 0))
@@ -289,10 +294,10 @@ fn a_table_learns_never_to_lose_tic_tac_toe() {
     assert!(losses(&table).iter().all(|&games| games > 0));
     // Openings of every length, so that it meets bad play too.
     let openings =
-        (0..).filter_map(move |seed| Openings::new(start, seed as usize % 7, seed).next());
+        (0..).filter_map(move |seed| Openings::new(start, seed as usize % 8, seed).next());
     let mut driver =
         SelfPlay::new(start, Rule::gumbel(32), 1).with_games_in_flight(32).with_openings(openings);
-    for _ in 0..80 {
+    for _ in 0..100 {
         let samples =
             driver.play(100, &mut |leaves: &[TicTacToe],
                                    policies: &mut [f32],

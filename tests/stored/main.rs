@@ -99,3 +99,25 @@ fn version_1_serde_strings_open_whole() {
         &next(),
     );
 }
+
+#[test]
+fn a_book_of_version_1_opens_whole() {
+    let book = flipside::othello::Book::from_bytes(include_bytes!("book-version-1.book")).unwrap();
+    let moves = ["", "f5", "f5d6", "f5d6c3"].map(|moves| {
+        let found = book.moves(&Othello::from_transcript(moves).unwrap());
+        Vec::from_iter(found.iter().map(|found| format!("{} {}", found.mv(), found.value())))
+            .join(", ")
+    });
+    assert_eq!(
+        (book.len(), moves.each_ref().map(String::as_str)),
+        (
+            4,
+            [
+                "d3 3.25, c4 3.25, f5 3.25, e6 3.25",
+                "f6 -3.25, d6 -4.05",
+                "c4 4.05, c3 3.9",
+                "f4 -3.9"
+            ]
+        )
+    );
+}

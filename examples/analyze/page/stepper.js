@@ -86,4 +86,5 @@ byId("mistake").disabled = !steps.some((step) => step.mark);
 add(document.body, "h2", "", "The whole game").after(byId("numbered"));
 for (const element of document.querySelectorAll(".stepper")) element.hidden = false;
 document.body.classList.add("stepping");
-show(Number(location.hash.match(/^#move-(\d+)$/)?.[1] ?? 1) - 1);
+// A link such as review.html#step-30 opens at that move.
+show(Number(location.hash.match(/^#step-(\d+)$/)?.[1] ?? 1) - 1);

@@ -13,7 +13,12 @@ fn folder(name: &str) -> PathBuf {
 fn run(folder: &Path, flags: &str, input: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_zero"));
     command.arg("--out").arg(folder).args(flags.split(' '));
-    let mut program = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut program = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let _ = program.stdin.take().unwrap().write_all(input.as_bytes());
     program.wait_with_output().unwrap()
 }
@@ -26,16 +31,30 @@ fn said(output: Output) -> String {
 #[test]
 fn each_game_trains_goes_on_and_can_be_played() {
     let folder = folder("trained");
-    for (game, name, first_move) in [("--tictactoe", "tictactoe", "4"), ("--size=6", "othello-6", "c2"), ("--size=8", "othello-8", "f5")] {
+    for (game, name, first_move) in [
+        ("--tictactoe", "tictactoe", "4"),
+        ("--size=6", "othello-6", "c2"),
+        ("--size=8", "othello-8", "f5"),
+    ] {
         let train = || {
             let shown = said(run(&folder, &format!("{game} --minutes=0.0001 --games=2"), ""));
-            assert!(shown.lines().last().unwrap().starts_with("Score against Monte Carlo search: "), "{shown}");
+            assert!(
+                shown.lines().last().unwrap().starts_with("Score against Monte Carlo search: "),
+                "{shown}"
+            );
             (shown, std::fs::read(folder.join(name).with_extension("safetensors")).unwrap())
         };
         let (first, second) = (train(), train());
         assert!(second.0.starts_with("Going on with") && first.1 != second.1);
-        assert!(std::fs::read_to_string(folder.join(name).with_extension("svg")).unwrap().contains("<polyline"));
-        assert!(said(run(&folder, &format!("{game} --play"), &format!("{first_move}\n"))).contains(" plays "));
+        assert!(
+            std::fs::read_to_string(folder.join(name).with_extension("svg"))
+                .unwrap()
+                .contains("<polyline")
+        );
+        assert!(
+            said(run(&folder, &format!("{game} --play"), &format!("{first_move}\n")))
+                .contains(" plays ")
+        );
     }
     assert!(said(run(&folder, "--tictactoe --judge", "")).contains("% trained"));
 }

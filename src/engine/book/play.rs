@@ -8,8 +8,9 @@ use crate::search::{Limits, Line, Progress, Report, Value};
 use crate::{Game, Othello, game::random::Dice};
 use std::cmp::Reverse;
 
-/// How much a seed can favour a move, in hundredths of a disc: about the error of a book's values.
-const MOST_FAVOUR: u32 = 100;
+/// How much a seed can favour a move, in hundredths of a disc. Each of a book's values can be a disc out,
+/// so a move that seems two discs worse is still chosen one time in eighteen.
+const MOST_FAVOUR: u32 = 300;
 
 fn estimate(value: Discs) -> Value {
     Value::Estimate(value.hundredths())

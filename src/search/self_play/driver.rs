@@ -33,6 +33,7 @@ pub struct SelfPlay<G: Game> {
     in_flight: usize,
     max_plies: usize,
     openings: Box<dyn Iterator<Item = History<G>> + Send>,
+    samples_openings: bool,
     begun: u64,
     games: Vec<Running<G>>,
     finished: VecDeque<Vec<Sample<G>>>,
@@ -86,6 +87,7 @@ impl<G: ActionSpace> SelfPlay<G> {
             in_flight: DEFAULT_IN_FLIGHT,
             max_plies: DEFAULT_MAX_PLIES,
             openings: Box::new(std::iter::from_fn(|| None)),
+            samples_openings: false,
             begun: 0,
             games: Vec::new(),
             finished: VecDeque::new(),
@@ -99,14 +101,14 @@ impl<G: ActionSpace> SelfPlay<G> {
         Self { in_flight: games.max(1), ..self }
     }
 
-    /// Leaves a game off, as a draw, once it is this long. The default is 10,000 plies.
+    /// Leaves a game off, as a draw, once it has this many samples. The default is 10,000.
     #[must_use]
     pub fn with_max_plies(self, max_plies: usize) -> Self {
         Self { max_plies, ..self }
     }
 
-    /// Has each new game follow the next of these, such as [`Openings`](crate::search::Openings), as long
-    /// as they last. Their positions are searched and become samples too, but their own moves are played.
+    /// Has each new game go on from the next of these, such as [`Openings`](crate::search::Openings), as
+    /// long as they last.
     #[must_use]
     pub fn with_openings(
         self,
@@ -115,12 +117,21 @@ impl<G: ActionSpace> SelfPlay<G> {
         Self { openings: Box::new(openings.into_iter().fuse()), ..self }
     }
 
+    /// Also searches the openings' own positions, and makes samples of them. Their moves are still the
+    /// openings', so their results say less of how good those positions are.
+    #[must_use]
+    pub fn with_samples_of_openings(self) -> Self {
+        Self { samples_openings: true, ..self }
+    }
+
     fn begin(&mut self) -> Running<G> {
         let opening = self.openings.next().unwrap_or_else(|| History::new(self.start.clone()));
         self.begun += 1;
-        let tree = Puct::new(opening.start().clone(), Dice::new(self.seed, self.begun).0)
-            .with_rule(self.rule);
-        Running { tree, opening: opening.moves().to_vec(), plies: Vec::new() }
+        let first = if self.samples_openings { 0 } else { opening.moves().len() };
+        let tree =
+            Puct::new(opening.positions()[first].clone(), Dice::new(self.seed, self.begun).0)
+                .with_rule(self.rule);
+        Running { tree, opening: opening.moves()[first..].to_vec(), plies: Vec::new() }
     }
 
     /// Brings every game to its next leaf. It stops short once `wanted` games wait to be handed out.
