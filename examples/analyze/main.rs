@@ -124,17 +124,15 @@ fn text(reviewed: &[Reviewed], options: &Options) -> String {
 }
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
-    let (games, book) = (reading::games(options)?, options.book.load()?);
+    let ((games, has_others), book) = (reading::games(options)?, options.book.load()?);
     let interrupt = Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?;
-    let spare = |path, kept| game_file::spare(&options.games, &options.assumed, path, kept);
     let output = options.out.as_deref().map(|path| {
-        spare(path, games.len() as u64)?;
+        if has_others {
+            game_file::spare(&options.games, &options.assumed, path, games.len() as u64)?;
+        }
         Output::create(&games, path, options)
     });
-    let puzzles = options
-        .puzzles
-        .as_deref()
-        .map(|path| spare(path, 0).and_then(|()| Puzzles::create(path, options.force)));
+    let puzzles = options.puzzles.as_deref().map(|path| Puzzles::create(path, options));
     let (output, puzzles) =
         (output.transpose().context("--out")?, puzzles.transpose().context("--puzzles")?);
 

@@ -1,8 +1,8 @@
 //! The file of `--puzzles`.
 
 use crate::common::new_games::NewGames;
-use crate::common::{exit, review};
-use crate::{Record, Reviewed};
+use crate::common::{exit, new_file::is_same_file, review};
+use crate::{Options, Record, Reviewed};
 use anyhow::ensure;
 use flipside::History;
 use flipside::records::{Format, WthorNames};
@@ -36,13 +36,14 @@ fn puzzle(game: &Reviewed, row: review::Row<'_>) -> anyhow::Result<Record> {
 }
 
 impl Puzzles {
-    pub fn create(path: &Path, force: bool) -> anyhow::Result<Self> {
+    pub fn create(path: &Path, options: &Options) -> anyhow::Result<Self> {
         ensure!(
             Format::from_path(path) == Some(Format::Obf),
             "{} must end in .obf",
             path.display()
         );
-        NewGames::create(path, force, WthorNames::new()).map(Self)
+        ensure!(!is_same_file(path, &options.games), "{} holds the games", path.display());
+        NewGames::create(path, options.force, WthorNames::new()).map(Self)
     }
 
     /// Writes the position before each marked move, from the greatest loss, and each only once.

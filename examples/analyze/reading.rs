@@ -30,8 +30,8 @@ pub struct Game {
     pub sides: Vec<Player>,
 }
 
-/// Returns at least one.
-pub fn games(options: &Options) -> anyhow::Result<Vec<Game>> {
+/// Returns at least one, and whether the input may have others.
+pub fn games(options: &Options) -> anyhow::Result<(Vec<Game>, bool)> {
     let (path, player) = (&options.games, options.player.as_deref());
     let mut reader =
         options.names.give_to(game_file::file_or_text(path, &options.assumed)?, path)?;
@@ -48,7 +48,7 @@ pub fn games(options: &Options) -> anyhow::Result<Vec<Game>> {
         let games = Vec::from_iter(game_file::readable(reader, path).map(game).filter(is_wanted));
         let whose = player.map_or(String::new(), |name| format!(" of a player {name:?}"));
         ensure!(!games.is_empty(), "there is no game{whose} with moves to review");
-        return Ok(games);
+        return Ok((games, true));
     }
 
     let number = if let Some(Pick::Number(number)) = options.game { number.get() } else { 1 };
@@ -60,10 +60,11 @@ pub fn games(options: &Options) -> anyhow::Result<Vec<Game>> {
     ensure!(last > 0, "game {number} has no moves to review");
     ensure!(from as usize <= last, "--from {from}: the game's last move is move {last}");
     ensure!(!game.sides.is_empty(), "game {number} has no player {:?}", player.unwrap_or(""));
-    if options.game.is_none() && reader.next().is_some() {
+    let has_others = number > 1 || reader.next().is_some();
+    if has_others && options.game.is_none() {
         exit::warn(
             "This is the first of several games; --game N picks another, and --game all sums them up.",
         );
     }
-    Ok(vec![game])
+    Ok((vec![game], has_others))
 }

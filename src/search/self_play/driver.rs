@@ -1,4 +1,4 @@
-use super::sample::{Choice, Sample};
+use super::sample::{Choice, Ply, Sample};
 use crate::search::puct::Answers;
 use crate::search::{Network, NetworkError, Puct, Rule};
 use crate::{ActionSpace, Game, History, game::random::Dice};
@@ -43,7 +43,7 @@ pub struct SelfPlay<G: Game> {
 struct Running<G: Game> {
     tree: Puct<G>,
     opening: Vec<G::Move>,
-    plies: Vec<(G, G::Move, Vec<Choice<G::Move>>)>,
+    plies: Vec<Ply<G>>,
 }
 
 impl<G: ActionSpace> Running<G> {

@@ -8,6 +8,9 @@ pub(super) struct Choice<M> {
     pub(super) visits: u32,
 }
 
+/// A position, the move that was played there, and what the search made of each move.
+pub(super) type Ply<G> = (G, <G as Game>::Move, Vec<Choice<<G as Game>::Move>>);
+
 /// One ply of a game, with what a network should learn of it. Its planes and its mask are those of its
 /// [`position`](Self::position).
 ///
@@ -53,10 +56,7 @@ impl<G: Game> Sample<G> {
         )
     }
 
-    pub(super) fn of_plies(
-        plies: impl Iterator<Item = (G, G::Move, Vec<Choice<G::Move>>)>,
-        end: &G,
-    ) -> Vec<Self> {
+    pub(super) fn of_plies(plies: impl Iterator<Item = Ply<G>>, end: &G) -> Vec<Self> {
         let end = Arc::new(end.clone());
         plies
             .map(|(position, played, choices)| Self {
