@@ -28,7 +28,7 @@ static BY_POSITION: LazyLock<HashMap<Othello, &NamedOpening>> = LazyLock::new(||
 /// use flipside::{History, Othello, othello::NamedOpening};
 ///
 /// let mut game = History::new(Othello::new());
-/// game.apply_transcript("d3c5f6f5e6c6")?; // turned another way, and one move further
+/// game.apply_transcript("d3c5f6f5e6e3")?; // turned another way, and one move further
 /// let opening = NamedOpening::of_game(&game).unwrap();
 /// assert_eq!((opening.name(), opening.game().transcript().as_str()), ("Tiger", "f5d6c3d3c4"));
 /// # Ok::<(), flipside::othello::TranscriptError>(())
