@@ -17,6 +17,7 @@ fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
 
 /// Removes the temporary files of a program that is about to exit, and keeps it from making or
 /// renaming any more.
+#[allow(dead_code, reason = "the engine needs it only on Unix")]
 pub fn abandon_all() {
     let temporaries = temporaries();
     temporaries.iter().for_each(|path| _ = fs::remove_file(path));

@@ -14,7 +14,7 @@ mod learner;
 
 use anyhow::Context;
 use clap::Parser;
-use common::{board::Board, book::BookChoice, exit, memory::Memory, new_file, threads::Threads};
+use common::{board::Board, book::BookChoice, exit, memory::Memory, threads::Threads};
 use flipside::othello::{Engine, Study, Weights};
 use flipside::search::{Level, Limits};
 use flipside::{AnyBoard, protocol::Server};
@@ -72,7 +72,7 @@ fn exit_with_the_output() {
     if poll(&mut output, PollTimeout::NONE).is_ok()
         && output[0].revents().is_some_and(|events| events.intersects(closed))
     {
-        new_file::abandon_all();
+        common::new_file::abandon_all();
         std::process::exit(0);
     }
 }

@@ -1,4 +1,4 @@
-//! From the planes and the mask, through three hidden layers, to a logit for each action and a value.
+//! From the planes and the mask, through two hidden layers, to a logit for each action and a value.
 
 use candle_core::{DType, Device, Module, Result, Tensor, Var};
 use candle_nn::{AdamW, Linear, Optimizer, ParamsAdamW, ops};
@@ -6,7 +6,7 @@ use flipside::ActionSpace;
 use flipside::search::{Network, TrainingBatch};
 use std::{collections::HashMap, error::Error, path::Path};
 
-const WIDTH: usize = 320;
+const WIDTH: usize = 256;
 
 /// A clone shares its weights.
 #[derive(Clone)]
@@ -19,7 +19,6 @@ impl Net {
         // The last layer starts small, so that the first games follow the search alone.
         let layers = [
             (G::OBSERVATION_LEN + G::ACTIONS, WIDTH, 1.0),
-            (WIDTH, WIDTH, 1.0),
             (WIDTH, WIDTH, 1.0),
             (WIDTH, G::ACTIONS + 1, 0.1),
         ];

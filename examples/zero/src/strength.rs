@@ -10,7 +10,7 @@ pub const SIMULATIONS: u32 = 32;
 pub const PLAYOUTS: u64 = 1000;
 pub const JUDGED_POSITIONS: usize = 1000;
 /// The solver is quick with so few plies left.
-pub const JUDGED_PLIES: usize = 14;
+pub const JUDGED_PLIES: usize = 10;
 
 pub fn at_its_best<G: Lesson>(net: &Net) -> impl Agent<G> + use<G> {
     let tree = Puct::new(G::default(), 0).with_rule(Rule::gumbel(SIMULATIONS).without_noise());
