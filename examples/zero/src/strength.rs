@@ -4,6 +4,7 @@ use crate::{Lesson, network::Net};
 use anyhow::bail;
 use flipside::search::{
     Agent, Limited, Limits, Match, MatchResult, Mcts, Openings, Puct, PuctAgent, Rule, Solver,
+    Value,
 };
 
 pub const SIMULATIONS: u32 = 32;
@@ -11,6 +12,8 @@ pub const PLAYOUTS: u64 = 1000;
 pub const JUDGED_POSITIONS: usize = 1000;
 /// The solver is quick with so few plies left.
 pub const JUDGED_PLIES: usize = 10;
+/// A game that ends early has far more below its last plies, and such a position is left out.
+const MOST_NODES: u64 = 1_000_000;
 
 pub fn at_its_best<G: Lesson>(net: &Net) -> impl Agent<G> + use<G> {
     let tree = Puct::new(G::default(), 0).with_rule(Rule::gumbel(SIMULATIONS).without_noise());
@@ -53,13 +56,16 @@ pub fn keeps_the_result<G: Lesson>(net: &Net) -> f64 {
             game.push(next);
         }
         let position = dice.choice(game.iter().rev().skip(1).take(JUDGED_PLIES))?;
-        let proof = solver.search(position, &Limits::new().with_lines(usize::MAX));
+        let proof =
+            solver.search(position, &Limits::new().with_lines(usize::MAX).with_nodes(MOST_NODES));
         let chosen = player.search(position, &Limits::new()).best_move();
         let value_of = |mv| {
             proof.lines().iter().find(|line| Some(line.first_move()) == mv).map(|line| line.value())
         };
         let matters = proof.lines().last().is_some_and(|worst| worst.value() != proof.value());
-        matters.then(|| value_of(chosen) == Some(proof.value()))
+        let is_proven =
+            proof.lines().iter().all(|line| !matches!(line.value(), Value::Estimate(_)));
+        (matters && is_proven).then(|| value_of(chosen) == Some(proof.value()))
     });
     let kept = judged.flatten().take(JUDGED_POSITIONS).filter(|&is_kept| is_kept).count();
     100.0 * kept as f64 / JUDGED_POSITIONS as f64
