@@ -138,3 +138,9 @@ pub trait Variant:
         Diagram { size: self.rules().size(), square }
     }
 }
+
+/// A position whose side must pass stands for the one after the pass.
+#[cfg(any(feature = "engine", feature = "records"))]
+pub(crate) fn past_any_pass<G: Variant>(game: &G) -> G {
+    game.after(G::Move::PASS).unwrap_or(*game)
+}

@@ -1,6 +1,7 @@
 //! The book's positions, and the values that follow from their exits.
 
 use crate::board::kernel::{Board, Square};
+use crate::board::variant::past_any_pass;
 use crate::engine::discs::Discs;
 use crate::othello::{Bitboard, Move};
 use crate::{Game, Othello, Player, Scored, Symmetric};
@@ -24,10 +25,6 @@ impl Key {
     pub(super) fn position(self) -> Othello {
         Othello::from_disjoint([self.mover, self.opponent], Player::BLACK)
     }
-}
-
-fn past_any_pass(game: &Othello) -> Othello {
-    game.after(Move::Pass).unwrap_or(*game)
 }
 
 /// The best move that leaves the book, with a search's value.

@@ -1,12 +1,7 @@
 //! A position that is looked for, in all the ways that its board can be turned.
 
-use crate::board::{BoardMove, Point};
+use crate::board::{Point, variant::past_any_pass};
 use crate::{Symmetry, Variant};
-
-/// A position whose side must pass stands for the one after the pass.
-pub(super) fn past_any_pass<G: Variant>(game: &G) -> G {
-    game.after(G::Move::PASS).unwrap_or(*game)
-}
 
 /// Returns where `point` of a board with sides of `size` goes.
 pub(super) fn moved(point: Point, symmetry: Symmetry, size: usize) -> Point {

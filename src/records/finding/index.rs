@@ -2,8 +2,8 @@
 //! square that is filled there, so a look at its first few bytes rules most games out, and only the
 //! rest are replayed.
 
-use super::images::{Images, moved, past_any_pass};
-use crate::board::{AnyMove, BoardMove, Point};
+use super::images::{Images, moved};
+use crate::board::{AnyMove, BoardMove, Point, variant::past_any_pass};
 use crate::records::Record;
 use crate::{Othello, Outcome, Player, Symmetry, Variant};
 use std::{cmp::Reverse, ops::Range};
