@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::{env, hash::Hash, path::PathBuf, process};
 use {files::Files, network::Net};
 
-/// All that a game needs to be learned here.
+/// All that a game needs to be learned here. Its two planes must be square.
 trait Lesson:
     ActionSpace<Move: Send + Sync> + Symmetric + Notation + Default + Ord + Hash + Send + Sync + 'static
 {

@@ -11,12 +11,12 @@ use std::{thread, time::Instant};
 const SIMULATIONS: u32 = 16;
 /// For each thread that plays.
 const ROUND_GAMES: usize = 256;
-const REPLAY: u32 = 200_000;
+const REPLAY: u32 = 100_000;
 const BATCH: usize = 256;
 /// How often each sample is learned from, on average.
 const REUSE: usize = 3;
 /// It falls in a straight line from this to 0.
-const RATE: f64 = 0.002;
+const RATE: f64 = 0.004;
 /// The score is measured this often in a run, in a short match.
 const MEASURES: f64 = 8.0;
 const SHORT_MATCH: usize = 40;
@@ -27,9 +27,9 @@ pub fn train<G: Lesson>(mut net: Net, files: &Files, options: &Options) -> anyho
     // A run that goes on must not play the same games again.
     let mut seeds = fastrand::Rng::with_seed(options.seed ^ ((before.games as u64) << 32));
     let player = |_| {
-        // A few random moves show it positions that its own play would never reach.
+        // Random moves, on up to a third of the board, lead where its own play would never go.
         let openings = (seeds.u64(..u64::MAX / 2)..).filter_map(|seed| {
-            Openings::new(G::default(), seed as usize % (G::OPENING_PLIES + 2), seed).next()
+            Openings::new(G::default(), seed as usize % (G::ACTIONS / 3 + 1), seed).next()
         });
         SelfPlay::new(G::default(), Rule::gumbel(SIMULATIONS), seeds.u64(..))
             .with_openings(openings)
@@ -67,7 +67,7 @@ pub fn train<G: Lesson>(mut net: Net, files: &Files, options: &Options) -> anyho
                 .map(|player| scope.spawn(|| player.play(ROUND_GAMES, &mut net.clone())));
             let playing = Vec::from_iter(playing);
             for _ in 0..steps {
-                learner.step(replay.draw(BATCH)?, RATE * (1.0 - progress))?;
+                learner.step::<G>(replay.draw(BATCH)?, RATE * (1.0 - progress))?;
             }
             let played = playing
                 .into_iter()
