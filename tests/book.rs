@@ -2,7 +2,7 @@
 #![cfg(feature = "engine")]
 
 use flipside::othello::{
-    Analysis, Book, BookError, Discs, Engine, Move, NamedOpening, Solver, Study,
+    Analysis, Book, BookError, Discs, Engine, Move, NamedOpening, Solver, Study, Weights,
 };
 use flipside::search::{Agent, CancelToken, Level, Limits};
 use flipside::{Game, History, Othello, Player, Reversi, Symmetric, Symmetry};
@@ -134,6 +134,13 @@ fn the_bytes_are_the_same_on_any_number_of_threads_and_after_any_stop() {
         book = Book::from_bytes(&file).unwrap();
     }
     assert_eq!(book.to_bytes(), whole);
+}
+
+#[test]
+fn a_study_evaluates_with_the_weights_that_it_is_given() {
+    let value = |study: &Study| grown("f5f4", 20, study).value(game("f5f4").current()).unwrap();
+    assert_eq!(value(&study(4).with_weights(Weights::zero())), Discs::whole(0));
+    assert!(value(&study(4)) > Discs::whole(2));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use flipside::search::{
     TrainingBatch, Verdict,
 };
 use flipside::{ActionSpace, History, Reversi, Scored, Symmetric, Symmetry, reversi};
+use std::collections::HashSet;
 
 type Board = Reversi<6>;
 
@@ -61,6 +62,21 @@ fn the_search_takes_a_value_for_its_own_mover_where_a_side_moves_twice() {
         first.played() == 2 && first.policy().any(|(take, share)| take == 2 && share > 0.95),
         "{first:?}"
     );
+}
+
+#[test]
+fn puct_s_games_vary_by_its_noise_and_by_its_drawn_plies_and_by_nothing_else() {
+    let distinct_games = |concentration, share, drawn_plies| {
+        let rule = Rule::puct(12).with_variety(concentration, share, drawn_plies);
+        let samples = SelfPlay::new(Board::new(), rule, 1)
+            .with_games_in_flight(4)
+            .play(12, &mut by_rules_of_thumb)
+            .unwrap();
+        let moves = |game: &[Sample<Board>]| Vec::from_iter(game.iter().map(Sample::played));
+        HashSet::<_>::from_iter(games(&samples).into_iter().map(|(game, _)| moves(game))).len()
+    };
+    assert_eq!(distinct_games(0.0, 0.0, 0), 1);
+    assert!(distinct_games(0.3, 0.5, 0) > 6 && distinct_games(0.0, 0.0, 8) > 6);
 }
 
 #[test]

@@ -68,6 +68,12 @@ impl Rule {
 
     /// Sets PUCT's noise, as [`Puct::with_root_noise`](super::Puct::with_root_noise) does, and how many
     /// plies self-play draws by their visits. Gumbel search ignores it.
+    ///
+    /// ```
+    /// # use flipside::search::Rule;
+    /// let for_chess = Rule::puct(800).with_variety(0.3, 0.25, 30);
+    /// assert_eq!(for_chess.without_noise(), Rule::puct(800).without_noise());
+    /// ```
     #[must_use]
     pub fn with_variety(self, concentration: f32, share: f32, drawn_plies: usize) -> Self {
         match self.candidates {
