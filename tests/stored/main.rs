@@ -2,8 +2,10 @@
 //! that format version, and is never edited.
 #![cfg(feature = "default")]
 
+mod samples;
+
 use flipside::records::{Reader, Record};
-use flipside::{Othello, Player};
+use flipside::{AnyBoard, Othello, Player, board::Rules};
 
 const AFTER_F5: &str = "---------------------------OX------XXX-------------------------- O";
 const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
@@ -120,4 +122,42 @@ fn a_book_of_version_1_opens_whole() {
             ]
         )
     );
+}
+
+fn on_any_board(file: &[u8]) -> Vec<Record<AnyBoard>> {
+    Reader::with_rules(file, Rules::STANDARD).unwrap().map(Result::unwrap).collect()
+}
+
+#[test]
+fn version_3_variations_open_whole() {
+    assert_eq!(on_any_board(include_bytes!("version-3/study.sgf")), [samples::study()]);
+    assert_eq!(on_any_board(include_bytes!("version-3/study.pgn")), [samples::study()]);
+}
+
+#[test]
+fn version_3_games_on_other_boards_open_whole() {
+    assert_eq!(on_any_board(include_bytes!("version-3/boards.sgf")), samples::other_boards());
+    assert_eq!(on_any_board(include_bytes!("version-3/boards.ggf")), samples::other_boards());
+    assert_eq!(on_any_board(include_bytes!("version-3/boards.obf")), samples::other_positions());
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn version_3_serde_structures_open_whole() {
+    use flipside::othello::{Analysis, Move};
+    use flipside::search::{Line, Report, Value};
+    use flipside::{History, Tree};
+    use serde_json::from_str;
+
+    let lines = Vec::from_iter(include_str!("version-3/serde.jsonl").lines());
+    assert_eq!(from_str::<Tree<AnyBoard>>(lines[0]).unwrap(), samples::tree());
+    assert_eq!(from_str::<Record<AnyBoard>>(lines[1]).unwrap(), samples::study());
+    assert_eq!(from_str::<Vec<Record<AnyBoard>>>(lines[2]).unwrap(), samples::other_boards());
+    let mut history = samples::other_boards().remove(1).into_history();
+    history.undo();
+    assert_eq!(from_str::<History<AnyBoard>>(lines[3]).unwrap(), history);
+    let report = Report::new(Line::new(Move::Pass, Value::Win).with_margin(Some(4)));
+    assert_eq!(from_str::<Report<Move>>(lines[4]).unwrap(), report.with_depth(3).with_nodes(77));
+    let analysis: Analysis = from_str(lines[5]).unwrap();
+    assert_eq!(serde_json::to_string(&analysis).unwrap(), lines[5]);
 }
