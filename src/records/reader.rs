@@ -1,10 +1,10 @@
 use super::formats::sgf;
-use super::input::scan::{Fault, Found, NeedsMore, skip_separators};
+use super::input::scan::{Fault, Found, NeedsMore, first_line, quote, skip_separators};
 use super::input::source::Source;
-use super::{Format, MAX_RECORD_BYTES, ReadError, ReadErrorKind, Record, WthorNames};
+use super::{Format, Location, MAX_RECORD_BYTES, ReadError, ReadErrorKind, Record, WthorNames};
 use super::{parsed::Parsed, parser::Parser};
-use crate::{Othello, Variant, board::Rules};
-use std::{fmt, io::Read, iter::FusedIterator, marker::PhantomData};
+use crate::{Othello, Variant, board::Rules, game::text::Excerpt};
+use std::{fmt, io::Read, iter::FusedIterator, marker::PhantomData, ops::Range};
 
 /// An iterator over the games of a file. It buffers its input.
 ///
@@ -29,7 +29,9 @@ pub struct Reader<R, G = Othello> {
     parser: Parser,
     games: u64,
     state: State,
-    skipped_text: bool,
+    has_skipped_text: bool,
+    /// The first line that was skipped since the last game began.
+    footer: Option<(Location, Excerpt)>,
     board: PhantomData<G>,
 }
 
@@ -97,6 +99,29 @@ impl<R: Read, G: Variant> Reader<R, G> {
         self.format
     }
 
+    /// Tells whether any text so far, such as a title or a comment line, is in no record. A program
+    /// that replaces the file with its records would lose that.
+    #[must_use]
+    pub fn has_skipped_text(&self) -> bool {
+        self.has_skipped_text
+    }
+
+    /// Returns the place and the start of the first line that was skipped after the latest game. At
+    /// the end of a file that is a footer, or games that a wrong encoding has garbled.
+    ///
+    /// ```
+    /// # use flipside::records::{Location, Reader};
+    /// let mut reader = Reader::new("f5d6\nPrinted on Monday\n".as_bytes())?;
+    /// assert_eq!(reader.by_ref().count(), 1);
+    /// assert_eq!(reader.footer(), Some((Location::Line(2), "Printed on Monday")));
+    /// assert!(reader.has_skipped_text());
+    /// # Ok::<(), flipside::records::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn footer(&self) -> Option<(Location, &str)> {
+        self.footer.as_ref().map(|(place, start)| (*place, start.as_str()))
+    }
+
     /// Returns the input. What has been read from it and not yet parsed is lost, as with a `BufReader`.
     pub fn into_inner(self) -> R {
         self.source.into_inner()
@@ -116,7 +141,8 @@ impl<R: Read, G: Variant> Reader<R, G> {
             parser,
             games: 0,
             state,
-            skipped_text: false,
+            has_skipped_text: false,
+            footer: None,
             board: PhantomData,
         })
     }
@@ -140,7 +166,15 @@ impl<R: Read, G: Variant> Reader<R, G> {
         while self.skip_to_a_record() {
             let window = self.source.view(self.games == 0);
             let filler = match self.parser.next(window) {
-                Ok(Found::Game(len, parsed)) => return Some(self.take_game(len, parsed)),
+                Ok(Found::Game(len, parsed)) => {
+                    self.footer = None;
+                    return Some(self.take_game(len, parsed));
+                }
+                Ok(Found::GameWithFiller(len, offset, parsed)) => {
+                    self.footer = None;
+                    self.note_skipped(offset..len);
+                    return Some(self.take_game(len, parsed));
+                }
                 Ok(Found::Filler(len)) => len,
                 // The caller named a format, and the file starts in another.
                 Ok(Found::OtherFormat(_)) if self.games == 0 && self.is_named => {
@@ -164,10 +198,20 @@ impl<R: Read, G: Variant> Reader<R, G> {
             if let Some(fault) = self.source.encoding_fault(filler) {
                 return Some(self.take_game(filler, Err(fault)));
             }
-            self.skipped_text = true;
+            self.note_skipped(0..filler);
             self.source.consume(filler);
         }
         None
+    }
+
+    fn note_skipped(&mut self, part: Range<usize>) {
+        let line = first_line(&self.source.window()[part.clone()]);
+        // GGS writes the number of games before each.
+        if self.games > 0 && line.trim_ascii().iter().all(u8::is_ascii_digit) {
+            return;
+        }
+        self.has_skipped_text = true;
+        self.footer = self.footer.or_else(|| Some((self.source.locate(part.start), quote(line))));
     }
 
     fn take_game(
@@ -242,7 +286,7 @@ impl<R: Read, G: Variant> Reader<R, G> {
             return Some(ReadError::new(ReadErrorKind::Malformed(cause)).at(place));
         }
         let failure = self.source.failure.take().map(|failure| ReadError::new(failure).at(place));
-        let has_only_text = self.games == 0 && self.skipped_text;
+        let has_only_text = self.games == 0 && self.has_skipped_text;
         failure.or_else(|| has_only_text.then(|| ReadError::new(ReadErrorKind::UnknownFormat)))
     }
 }

@@ -107,6 +107,19 @@ impl RecordedResult {
         }
     }
 
+    /// Tells whether the game has ended. It hasn't after an adjournment, or with Edax's -127.
+    ///
+    /// ```
+    /// # use flipside::records::RecordedResult;
+    /// assert!(RecordedResult::new("B+R").is_final() && !RecordedResult::new("+0.00:l").is_final());
+    /// ```
+    #[must_use]
+    pub fn is_final(&self) -> bool {
+        !self.is_unknown()
+            && self.ending() != Some(Ending::Adjournment)
+            && self.written_margin() != Some(UNFINISHED)
+    }
+
     pub(super) fn outcome(&self, rules: Rules) -> Option<Outcome> {
         if let Some((winner, _)) = self.named_winner() {
             return Some(Outcome::Win(winner));

@@ -103,7 +103,8 @@ fn what_can_t_be_done_is_refused_before_anything_is_lost() {
 
 #[test]
 fn a_heading_has_no_empty_field_and_shows_the_result_of_a_game_that_stopped() {
-    let game = "[Event \"?\"]\n[Date \"2021.03.11\"]\n[Black \"?\"]\n[Result \"20-44\"]\n1. f5 d6";
+    let game =
+        "[Event \"?\"]\n[Date \"2021.03.11\"]\n[Black \"?\"]\n[Result \"20-44\"]\n1. f5 d6\n";
     let shown = run("analyze", &["-", "--depth=1"], game).out;
     let heading = "Black v White\n2021.03.11. Perpendicular Opening. Recorded result 20-44, with 58 squares empty.\n";
     assert!(shown.starts_with(heading), "{shown}");

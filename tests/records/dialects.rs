@@ -182,3 +182,8 @@ fn a_format_is_named_as_it_prints_and_a_reader_gives_its_input_back() {
     assert!("doc".parse::<Format>().unwrap_err().to_string().starts_with("`doc` is not a format"));
     assert_eq!(Reader::new(Cursor::new(LIST)).unwrap().into_inner().into_inner(), LIST);
 }
+
+#[test]
+fn ggf_may_call_the_game_reversi() {
+    assert_eq!(summary("(;GM[Reversi]TY[8]B[F5];)"), ["f5"]);
+}

@@ -140,3 +140,24 @@ fn a_year_and_a_winner_are_read_as_the_formats_write_them() {
         white
     );
 }
+
+#[test]
+fn a_name_is_found_without_its_accents_and_where_wthor_has_cut_it() {
+    for (name, wanted, is_found) in [
+        ("Nicolet Stephane", "Stéphane", true),
+        ("Zoë Łukasz", "zoe\u{308} lukasz", true),
+        ("Levy-Abegnoli Thier", "Thierry Levy-Abegnoli", true),
+        ("Levy-Abegnoli Thier", "Thierry", true),
+        ("Levy-Abegnoli Thier", "Thomas Levy-Abegnoli", false),
+        ("Longuevilleries Jea", "Jean-Pierre Longuevilleries", true),
+        ("Van der Longernam N", "Nina", false),
+        ("Levy Thier", "Thierry Levy", false),
+    ] {
+        let game = game("f5").with_player(Player::WHITE, name);
+        assert_eq!(
+            GameFilter::new().with_player(wanted).matches(&game),
+            is_found,
+            "{wanted} in {name}"
+        );
+    }
+}

@@ -2,6 +2,7 @@
 #![cfg(feature = "records")]
 
 mod boards;
+mod damage;
 mod dialects;
 mod faults;
 mod finding;
@@ -10,6 +11,7 @@ mod pasted;
 mod properties;
 mod sgf;
 mod silence;
+mod tables;
 mod variations;
 mod writing;
 

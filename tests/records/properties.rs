@@ -1,10 +1,22 @@
 use super::*;
 use flipside::records::{Field, RecordedResult};
-use flipside::{Game, Player};
-use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+use flipside::{Game, Note, Player, Tree};
+use proptest::{
+    collection::vec, option, prelude::*, sample::Index, sample::select, test_runner::RngSeed,
+};
 
 /// Pieces of every format's syntax.
-const PIECES: [&str; 48] = [
+const PIECES: &[&str] = &[
+    "(;FF[4]",
+    "(;CA[",
+    "(1... f6)",
+    "[%eval 1]",
+    ",",
+    "=",
+    "\t",
+    "moves",
+    "black",
+    "Remark: ",
     "(;GM[2]",
     ";B[f5]",
     ";W[",
@@ -56,7 +68,7 @@ const PIECES: [&str; 48] = [
 ];
 
 fn text(pieces: usize) -> impl Strategy<Value = String> {
-    vec(select(&PIECES[..]), 0..pieces).prop_map(|pieces| pieces.concat())
+    vec(select(PIECES), 0..pieces).prop_map(|pieces| pieces.concat())
 }
 
 fn record() -> impl Strategy<Value = Record> {
@@ -71,6 +83,8 @@ fn record() -> impl Strategy<Value = Record> {
         "Event",
         "Variant",
         "FEN",
+        "Date",
+        "Comment",
         "a b",
         "",
         "WthorBlack",
@@ -78,10 +92,12 @@ fn record() -> impl Strategy<Value = Record> {
         "TheoreticalEmpties",
     ];
     let tags = vec((select(names.to_vec()), text(4)), 0..4);
-    let result = prop_oneof![text(3), "[0-6]?[0-9]-[0-3][0-9]", "[-+][0-9]{1,2}(:r)?"];
-    let date = prop_oneof![text(2), "199[89](.01.02)?"];
-    (any::<u64>(), 0..70, [text(5), text(5), text(5)], date, result, tags).prop_map(
-        |(seed, plies, [black, white, event], date, result, tags)| {
+    let result =
+        prop_oneof![text(3), "[0-6]?[0-9]-[0-3][0-9]", "[-+][0-9]{1,2}(:r)?", "[BW]\\+(R|T|F|12)"];
+    let date = prop_oneof![text(2), "199[89]([-./a]01[-./a]02)?"];
+    let asides = vec((any::<Index>(), 0..3, text(5), option::of(-64.0..64.0)), 0..4);
+    (any::<u64>(), 0..70, [text(5), text(5), text(5)], date, result, tags, asides).prop_map(
+        |(seed, plies, [black, white, event], date, result, tags, asides)| {
             let (mut history, mut dice) =
                 (History::new(Othello::new()), fastrand::Rng::with_seed(seed));
             for _ in 0..plies {
@@ -89,7 +105,20 @@ fn record() -> impl Strategy<Value = Record> {
                     history.apply(mv).unwrap();
                 }
             }
-            let record = Record::new(history)
+            let mut tree = Tree::from(&history);
+            for (place, plies, comment, evaluation) in asides {
+                let mut at = tree.walk().nth(place.index(tree.walk().count())).unwrap().id();
+                for _ in 0..plies {
+                    let mv = dice.choice(tree.get(at).unwrap().position().legal_moves());
+                    at = mv.map_or(at, |mv| tree.add(at, mv).unwrap());
+                }
+                let note = Note::new()
+                    .with_comment(&comment)
+                    .with_evaluation(evaluation.unwrap_or(f64::NAN));
+                // The start takes no note.
+                let _ = tree.set_note(at, note);
+            }
+            let record = Record::from_tree(&tree)
                 .with_player(Player::BLACK, black)
                 .with_player(Player::WHITE, white)
                 .with_event(event)
@@ -108,7 +137,17 @@ fn assert_kept(given: &Record, read: &Record, losses: &[Loss]) {
     assert!(lost(Field::Black) || read.player(Player::BLACK) == given.player(Player::BLACK));
     assert!(lost(Field::White) || read.player(Player::WHITE) == given.player(Player::WHITE));
     assert!(lost(Field::Event) || read.event() == given.event());
-    assert!(lost(Field::Date) || read.date() == given.date());
+    let day = |record: &Record| record.date().map(|date| date.replace(['.', '/'], "-"));
+    assert!(lost(Field::Date) || day(read) == day(given));
+    let moves = |record: &Record| {
+        Vec::from_iter(record.tree().walk().map(|node| node.history().moves().to_vec()))
+    };
+    let has_every_move = !lost(Field::Variations) && !lost(Field::FinalPass);
+    assert!(!has_every_move || moves(read) == moves(given));
+    if !lost(Field::Annotations) {
+        assert!(read.notes().eq(given.notes()));
+        assert!(!has_every_move || read.tree() == given.tree());
+    }
     let meaning = |record: &Record| {
         record.result().map(|result| (result.margin().ok_or(result.clone()), result.ending()))
     };

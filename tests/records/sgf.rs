@@ -11,6 +11,8 @@ fn every_dialect_gives_the_same_game() {
         "(\n;GM[2]SZ[8:8]\n;B [fe] ;W[df];B[cc]\n)",
         "(;FF[4]GM[2]\nSZ[8]AB[e4][d5]AW[d4][e5]PL[B]\nB[f5];W[d6];\nB[c3];)",
         "(;GaMe[2];AddBlack[ed][de]AddWhite[dd][ee];Black[fe];White[df];Black[cc])",
+        "(;EV[Cup [A\\]]GM[2];B[f5];W[d6];B[c3])",
+        "(;GM[2];B[f5]SR[b2];W[d6]DW[g2][g7];XY[a1];B[c3])",
         "(;PB[a];B[f5](;W[d6](;B[c3])(;B[c5]))(;W[f6]))",
     ] {
         assert_eq!(Reader::new(text.as_bytes()).unwrap().format(), Format::Sgf, "{text}");
@@ -79,4 +81,20 @@ fn a_bad_game_costs_only_itself() {
         );
     }
     assert!(is_cut_off(&items(&b"(;GM[2];B[f5];W[d"[..])[0]));
+}
+
+#[test]
+fn a_date_is_written_as_sgf_demands_or_else_among_the_tags() {
+    for (date, written_as, read_as) in [
+        ("2024.03.09", "DT[2024-03-09]", "2024-03-09"),
+        ("2024.??.??", "DT[2024]", "2024"),
+        ("1996-12-27,28,1997-01-03", "DT[1996-12-27,28,1997-01-03]", "1996-12-27,28,1997-01-03"),
+        ("09/03/2024", "TAGS[Date=09/03/2024]", "09/03/2024"),
+        ("2024.13.01", "TAGS[Date=2024.13.01]", "2024.13.01"),
+    ] {
+        let (file, losses) = written(Format::Sgf, &[game("f5").with_date(date)]);
+        let text = String::from_utf8(file).unwrap();
+        assert!(text.contains(&format!("SZ[8]{written_as}\n")) && losses.is_empty(), "{text}");
+        assert_eq!(records(text), [game("f5").with_date(read_as)]);
+    }
 }

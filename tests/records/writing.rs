@@ -156,3 +156,11 @@ fn pgn_comments_are_wrapped_and_read_back() {
     assert!(text.lines().all(|line| line.len() < 80), "{text}");
     assert_eq!(records(text), [record]);
 }
+
+#[test]
+fn a_remark_or_a_tag_may_quote_sgf() {
+    let given = [game("f5d6").with_tag("Remark", "from (;FF[4]GM[2]")];
+    for format in [Format::Transcripts, Format::Pgn] {
+        assert_eq!(records(written(format, &given).0), given);
+    }
+}

@@ -1,10 +1,15 @@
-use super::images::Images;
+use super::{images::Images, words::Words};
 use crate::records::Record;
 use crate::{Othello, Player, Variant};
 
+/// WTHOR cuts the names of players and of events to so many letters.
+const PLAYER_LETTERS: usize = 19;
+const EVENT_LETTERS: usize = 25;
+
 /// What a game must have to be found. With nothing set, every game matches.
 ///
-/// A text matches if each of its words is part of the name, in any case and any order.
+/// A text matches if each of its words is part of the name, in any case and any order, and with or
+/// without accents. A name that WTHOR has cut short matches by what is left of it.
 ///
 /// ```
 /// use flipside::records::{GameFilter, Reader};
@@ -23,28 +28,6 @@ pub struct GameFilter<G = Othello> {
     event: Words,
     year: Option<u16>,
     position: Option<Images<G>>,
-}
-
-/// Each in one case.
-#[derive(Clone, Debug, Default)]
-struct Words(Vec<String>);
-
-impl Words {
-    fn of(text: &str) -> Self {
-        let words =
-            text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
-        Self(words.map(folded).collect())
-    }
-
-    fn are_in(&self, name: Option<&str>) -> bool {
-        self.0.is_empty()
-            || name.map(folded).is_some_and(|name| self.0.iter().all(|word| name.contains(word)))
-    }
-}
-
-/// A letter at a time, so that a part of a name folds as it does within the whole.
-fn folded(text: &str) -> String {
-    text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }
 
 impl<G: Variant> GameFilter<G> {
@@ -89,14 +72,14 @@ impl<G: Variant> GameFilter<G> {
         };
         self.position.as_ref().is_none_or(reaches)
             && self.year.is_none_or(|year| game.year() == Some(year))
-            && self.event.are_in(game.event())
+            && self.event.are_in(game.event(), EVENT_LETTERS)
             && [Player::BLACK, Player::WHITE].into_iter().any(|side| self.is_played_by(game, side))
     }
 
     /// Tells whether `side` is the player that is asked for. If none is, both sides are.
     #[must_use]
     pub fn is_played_by(&self, game: &Record<G>, side: Player) -> bool {
-        self.player.are_in(game.player(side))
+        self.player.are_in(game.player(side), PLAYER_LETTERS)
     }
 }
 

@@ -3,6 +3,7 @@
 mod filter;
 mod images;
 mod index;
+mod words;
 
 pub use filter::GameFilter;
 pub use index::{GameIndex, NextMove};

@@ -2,6 +2,7 @@
 
 use super::ggf::item::{game_start, is_sgf};
 use super::lines::{line::Line, line::Sort, row::Row};
+use super::pgn;
 use crate::board::Rules;
 use crate::records::input::scan::{
     Fault, NeedsMore, Window, first_line, is_comment, quote, skip_chars, skip_separators,
@@ -31,7 +32,11 @@ pub(crate) fn format_of_line(line: &[u8], before_first_game: bool, rules: Rules)
     if skip_chars(line, |c| c == ' ' || c.is_ascii_digit()).starts_with(b"(;GM[") {
         return Some(Format::Ggf);
     }
-    let line = Line::new(skip_separators(line), rules);
+    let line = skip_separators(line);
+    if pgn::starts_the_moves(line) && pgn::has_a_variation(line) {
+        return Some(Format::Pgn);
+    }
+    let line = Line::new(line, rules);
     match line.sort {
         Sort::Game(_) if before_first_game && line.is_prose() => None,
         Sort::Game(_) | Sort::EmptyGame => Some(Format::Transcripts),
@@ -79,11 +84,14 @@ pub(crate) fn text_format(window: Window<'_>) -> Result<Result<Format, Fault>, N
         // One stray control byte can get into any text, and UTF-16 has single zeros.
         let controls = line.iter().filter(|byte| matches!(byte, 1..=6)).count();
         let is_binary = controls > 1 || line.windows(3).any(|three| three == [0; 3]);
-        let game = game_start(rest, line.len()).filter(|_| !is_comment(line)).unwrap_or(0);
-        if is_sgf(Window { bytes: &rest[game..], ..window })? {
+        let format = format_of_line(line, true, rules);
+        // The remark or the tag of another format may quote SGF.
+        let may_be_sgf = matches!(format, None | Some(Format::Ggf));
+        let game = game_start(rest, line.len()).filter(|_| may_be_sgf && !is_comment(line));
+        if is_sgf(Window { bytes: &rest[game.unwrap_or(0)..], ..window })? {
             return Ok(above(rest).map_or(Ok(Format::Sgf), Err));
         }
-        match format_of_line(line, true, rules) {
+        match format {
             Some(Format::Transcripts) if fails_at_once(line, rules) => {
                 like_a_game = like_a_game.or(Some(line))
             }

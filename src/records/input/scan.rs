@@ -31,6 +31,18 @@ pub(crate) enum Found {
     /// A game in this other format: the file was joined from several.
     OtherFormat(Format),
     Game(usize, Result<Parsed, Fault>),
+    /// A game whose length includes text that was skipped, such as a footer, from the second offset.
+    GameWithFiller(usize, usize, Result<Parsed, Fault>),
+}
+
+impl Found {
+    #[inline]
+    pub(crate) fn game(len: usize, filler: Option<usize>, parsed: Result<Parsed, Fault>) -> Self {
+        match filler {
+            Some(offset) => Self::GameWithFiller(len, offset, parsed),
+            None => Self::Game(len, parsed),
+        }
+    }
 }
 
 /// An error at an offset in the window.
@@ -134,6 +146,16 @@ pub(crate) fn find(text: &[u8], byte: u8) -> Option<usize> {
 
 pub(crate) fn find_pair(text: &[u8], pair: &[u8; 2]) -> Option<usize> {
     text.windows(2).position(|found| found == pair)
+}
+
+/// Returns the length of a value of SGF, if the `]` that ends it is there.
+pub(crate) fn escaped_len(text: &[u8]) -> Option<usize> {
+    let mut is_escaped = false;
+    text.iter().position(|&byte| {
+        let is_the_end = byte == b']' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        is_the_end
+    })
 }
 
 #[inline]

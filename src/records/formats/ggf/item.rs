@@ -1,7 +1,7 @@
 //! The pieces of a game in GGF, and how to tell one from other text.
 
 use crate::records::input::scan::{
-    NeedsMore, Window, find_pair, has, is_comment, prefix, skip_separators,
+    NeedsMore, Window, escaped_len, find_pair, has, is_comment, prefix, skip_separators,
 };
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ fn any_item(text: &[u8], from: usize) -> Item<'_> {
                 match rest[..=end] {
                     [.., b']'] => break,
                     // A game that was cut inside a value must not swallow the next.
-                    [.., b'(', b';', b'G' | b'g', b'M' | b'm', _] => {
+                    [.., b'(', b';', b'A'..=b'z', b'A'..=b'z', _] => {
                         return Item::NextGame(start + end - 4);
                     }
                     _ => end += 1,
@@ -95,9 +95,10 @@ pub(crate) fn has_a_game(line: &[u8]) -> bool {
 pub(crate) fn is_sgf(window: Window<'_>) -> Result<bool, NeedsMore> {
     let Some(rest) = window.bytes.strip_prefix(b"(").map(skip_separators) else { return Ok(false) };
     let mut at = window.bytes.len() - rest.len() + 1;
+    let may_wait = !window.is_last && window.bytes.len() < 4096;
     match rest {
         [b';', ..] => {}
-        [] if !window.is_last && window.bytes.len() < 4096 => return Err(NeedsMore),
+        [] if may_wait => return Err(NeedsMore),
         _ => return Ok(false),
     }
     loop {
@@ -107,11 +108,18 @@ pub(crate) fn is_sgf(window: Window<'_>) -> Result<bool, NeedsMore> {
             }
             Item::Property(Property { name: b"SZ" | b"AB" | b"AW", .. }, _) => return Ok(true),
             Item::Property(Property { name: b"GM" | b"BO" | b"TY", .. }, _) => return Ok(false),
+            // In SGF, `\]` doesn't end a value.
+            Item::Property(Property { value: value @ [.., b'\\'], .. }, next) => {
+                let start = next - 1 - value.len();
+                match escaped_len(&window.bytes[start..]) {
+                    Some(len) => at = start + len + 1,
+                    None if may_wait => return Err(NeedsMore),
+                    None => at = next,
+                }
+            }
             Item::Property(_, next) => at = next,
             Item::Stray(offset) => return Ok(window.bytes[offset] == b';'),
-            Item::EndOfWindow if !window.is_last && window.bytes.len() < 4096 => {
-                return Err(NeedsMore);
-            }
+            Item::EndOfWindow if may_wait => return Err(NeedsMore),
             _ => return Ok(false),
         }
     }

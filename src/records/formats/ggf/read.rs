@@ -107,7 +107,11 @@ fn game(properties: &[Property<'_>], unsaid: Rules) -> Result<Parsed, Fault> {
         let quoted = || format!("{}[{}]", quote(name), quote(value));
         let code = <[u8; 2]>::try_from(name).unwrap_or_default().map(|c| c.to_ascii_uppercase());
         match &code {
-            b"GM" if value.trim_ascii().eq_ignore_ascii_case(b"othello") => {}
+            b"GM"
+                if matches!(
+                    &value.trim_ascii().to_ascii_lowercase()[..],
+                    b"othello" | b"reversi"
+                ) => {}
             b"GM" => return Err(Fault::variant(offset, quoted())),
             b"TY" => {
                 let rules = rules_of(value, unsaid.size())

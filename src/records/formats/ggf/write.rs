@@ -1,7 +1,7 @@
 use super::{Rider, SHARED_TAGS, plain_type, rules_of};
 use crate::board::{AnyMove, Rules};
 use crate::records::formats::losses::{Losses, breaks_a_line};
-use crate::records::{Field, Record, RecordedResult, formats::move_letters, notes};
+use crate::records::{Ending, Field, Record, RecordedResult, formats::move_letters, notes};
 use crate::{AnyBoard, Game, Player, Variant};
 
 /// GGF has no escapes, and other readers split games at `(;` and `;)` wherever those stand.
@@ -40,10 +40,29 @@ fn is_known_to_nboard(result: &str) -> bool {
     number.unwrap_or(result).chars().all(|c| c.is_ascii_digit() || "+-.".contains(c))
 }
 
-fn margin(result: &RecordedResult, rules: Rules, losses: &mut Losses) -> Option<String> {
-    if result.written_margin().is_some() {
-        return Some(result.to_string());
+/// Returns the whole result if it must ride in a comment, and the value of `RE`.
+fn written_result(
+    result: &RecordedResult,
+    rules: Rules,
+    losses: &mut Losses,
+) -> (Option<String>, Option<String>) {
+    let whole = result.to_string();
+    match (result.written_margin(), result.named_winner().zip(result.ending())) {
+        (Some(_), _) if is_known_to_nboard(&whole) => (None, Some(whole)),
+        (Some(margin), _) => (Some(whole), Some(format!("{margin:+.2}"))),
+        // A game that is given up counts as every disc.
+        (_, Some(((winner, _), ending @ (Ending::Resignation | Ending::Timeout))))
+            if !whole.contains(':') =>
+        {
+            let sign = if winner == Player::BLACK { '+' } else { '-' };
+            let how = if ending == Ending::Resignation { 'r' } else { 't' };
+            (Some(whole), Some(format!("{sign}{}.00:{how}", rules.area())))
+        }
+        _ => (None, margin_by_discs(result, rules, losses)),
     }
+}
+
+fn margin_by_discs(result: &RecordedResult, rules: Rules, losses: &mut Losses) -> Option<String> {
     let Some((points, exact)) = result.black_points(rules) else {
         losses.dropped(Field::Result);
         return None;
@@ -87,17 +106,10 @@ pub(crate) fn game(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
     if !has_type {
         add("TY", &plain_type(rules));
     }
-    match record
-        .result()
-        .and_then(|result| Some((margin(result, rules, losses)?, result.written_margin())))
-    {
-        Some((whole, Some(margin))) if !is_known_to_nboard(&whole) => {
-            add("CO", &format!("result={whole}"));
-            add("RE", &format!("{margin:+.2}"));
-        }
-        Some((whole, _)) => add("RE", &whole),
-        None => add("RE", "?"),
-    }
+    let (whole, margin) =
+        record.result().map_or((None, None), |result| written_result(result, rules, losses));
+    whole.into_iter().for_each(|whole| add("CO", &format!("result={whole}")));
+    add("RE", margin.as_deref().unwrap_or("?"));
 
     let letter = |side| if side == Player::BLACK { '*' } else { 'O' };
     text += &format!("BO[{}", rules.size());

@@ -3,6 +3,7 @@
 use super::line::{Line, Sort};
 use crate::records::input::scan::{LOOKAHEAD, NeedsMore, Window};
 use crate::records::{RecordedResult, heading::Heading};
+use std::ops::Range;
 
 const LONGEST_NAME: usize = 40;
 /// No game has more, and comparing them takes quadratic time.
@@ -14,15 +15,15 @@ pub(super) struct Field<'a> {
     value: &'a str,
     /// How many blank rows lie between it and the place where the search began.
     paragraph: usize,
-    pub(super) end: usize,
+    pub(super) at: Range<usize>,
 }
 
 impl<'a> Field<'a> {
     fn of(line: &Line<'a>, paragraph: usize) -> Option<Self> {
         let (name, value) = line.original(0..line.text.len()).split_once([':', '：'])?;
-        let (name, value, end) = (name.trim(), value.trim(), line.at.end);
+        let (name, value, at) = (name.trim(), value.trim(), line.at.clone());
         let is_name = name.starts_with(char::is_alphabetic) && name.len() <= LONGEST_NAME;
-        is_name.then_some(Self { name, value, paragraph, end })
+        is_name.then_some(Self { name, value, paragraph, at })
     }
 
     fn is_among(&self, others: &[Field<'_>]) -> bool {
@@ -30,21 +31,31 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn add_to(&self, heading: &mut Heading) {
-        let field = match self.name.to_lowercase().as_str() {
-            "black" => Some(&mut heading.players[0]),
-            "white" => Some(&mut heading.players[1]),
-            "event" | "tournament" => Some(&mut heading.event),
-            "date" | "year" => Some(&mut heading.date),
-            "result" if heading.result.is_none() => {
-                return heading.set_result(RecordedResult::new(self.value));
-            }
-            _ => None,
-        };
-        match field.filter(|field| field.is_empty()) {
-            Some(field) => self.value.clone_into(field),
-            None if self.value.is_empty() => {}
-            None => heading.tags.push((self.name.to_owned().into(), self.value.to_owned())),
+        add(self.name, self.value, heading);
+    }
+}
+
+/// Tells whether a record has a field of this name, in any case.
+pub(super) fn is_known(name: &str) -> bool {
+    KNOWN.iter().any(|known| name.eq_ignore_ascii_case(known))
+}
+
+/// Sets the field that `name` stands for. If there is none, or it is set already, it adds a tag.
+pub(super) fn add(name: &str, value: &str, heading: &mut Heading) {
+    let field = match name.to_lowercase().as_str() {
+        "black" => Some(&mut heading.players[0]),
+        "white" => Some(&mut heading.players[1]),
+        "event" | "tournament" => Some(&mut heading.event),
+        "date" | "year" => Some(&mut heading.date),
+        "result" if heading.result.is_none() => {
+            return heading.set_result(RecordedResult::new(value));
         }
+        _ => None,
+    };
+    match field.filter(|field| field.is_empty()) {
+        Some(field) => value.clone_into(field),
+        None if value.is_empty() => {}
+        None => heading.add_tag(name.to_owned(), value),
     }
 }
 
@@ -84,8 +95,7 @@ impl<'a> Block<'a> {
         let record = block.record.as_ref().map(|record| record.1);
         let mut later = block.fields[1..].iter().map(|field| field.paragraph).chain(record);
         let stands_alone = matches!([later.next(), later.next()], [Some(1), None | Some(1)]);
-        let is_known = KNOWN.iter().any(|known| first.name.eq_ignore_ascii_case(known));
-        Ok(if window.before_first_game && stands_alone && !is_known {
+        Ok(if window.before_first_game && stands_alone && !is_known(first.name) {
             Self::default()
         } else {
             block

@@ -5,7 +5,7 @@ use super::run::{Run, Style, plays};
 use super::token::{Kind, moves_of, opens_a_game};
 use crate::board::{AnyMove, Rules, text::error::TranscriptErrorKind::SecondGame};
 use crate::records::formats::{LABEL, REMARK};
-use crate::records::input::scan::{Fault, NeedsMore, Window};
+use crate::records::input::scan::{Fault, NeedsMore, Window, quote};
 use crate::records::{heading::Heading, parsed::Parsed, replay::Replay};
 use crate::{AnyBoard, Game, Player};
 use std::ops::Range;
@@ -18,7 +18,11 @@ pub(crate) struct Draft {
     pub(crate) fault: Option<Fault>,
     /// The offset after its last line.
     pub(crate) end: usize,
+    /// Where the lines of its moves start, after the first.
+    pub(super) later_lines: Vec<usize>,
     style: Style,
+    /// Its first move is in brackets, so those are only punctuation.
+    is_bracketed: bool,
     /// Once the game has gone on to a second line: whether there were blank lines between.
     is_spaced_out: Option<bool>,
     remark: String,
@@ -63,7 +67,9 @@ impl Draft {
             scores: Vec::new(),
             fault: None,
             end,
+            later_lines: Vec::new(),
             style: Style::default(),
+            is_bracketed: false,
             is_spaced_out: None,
             remark: String::new(),
         }
@@ -85,7 +91,29 @@ impl Draft {
         self.play(line, &run);
     }
 
+    /// Plays a table's cell, whose header says what the rest of the line is.
+    pub(super) fn play_cell(&mut self, line: &Line<'_>, cell: Range<usize>) {
+        let run = line.run(cell.clone(), self.style);
+        self.play(line, &run);
+        let rest = line.end_before(run.tokens.end)..line.end_before(cell.end);
+        self.remark = line.original(rest).trim().to_owned();
+    }
+
+    /// Moves in brackets may be a variation or part of the game, so neither is guessed.
+    fn check_brackets(&mut self, line: &Line<'_>, run: &Run) {
+        let Some(index) = line.bracketed(run.tokens.clone()).next() else { return };
+        self.is_bracketed |= self.replay.is_untouched() && index == run.tokens.start;
+        if !self.is_bracketed && !self.replay.has_failed() {
+            let cause = format!(
+                "`{}` is in brackets: take those away if it was played, or make them braces if it wasn't",
+                quote(line.word(index).as_bytes())
+            );
+            self.fault.get_or_insert(Fault::malformed(line.at.start, cause));
+        }
+    }
+
     fn play(&mut self, line: &Line<'_>, run: &Run) {
+        self.check_brackets(line, run);
         let Self { replay, heading, .. } = self;
         // A remark that more moves follow is about its own move.
         if let Some(ply) = replay.last_ply().filter(|_| !self.style.awaits_move) {
@@ -126,8 +154,9 @@ impl Draft {
                 || !self.only_opens(text, window.rules))
             && let Some(line) = Line::below(window, self.end)?
         {
-            let may_go_on =
-                matches!(line.sort, Sort::Game(_) | Sort::Title) && !self.replay.is_untouched();
+            let may_go_on = matches!(line.sort, Sort::Game(_) | Sort::Title)
+                && !self.replay.is_untouched()
+                && !matches!(line.sort, Sort::Game(first) if line.follows_a_name(first));
             let run = match may_go_on.then(|| line.continuation(self.style)) {
                 None => return Ok(Some(line)),
                 _ if self.is_garbled(&line) => line.run(0..0, self.style),
@@ -135,6 +164,7 @@ impl Draft {
                 _ => return Ok(Some(line)),
             };
             self.is_spaced_out.get_or_insert(line.is_after_blank);
+            self.later_lines.push(line.at.start);
             self.play(&line, &run);
         }
         Ok(None)
@@ -205,7 +235,9 @@ impl Draft {
                 is_likelier && lines >= reach(window, line, as_another)?.0
             }
             // The line is wrong either way, and the error goes to the likelier game.
-            (None, None) if !line.is_after_blank && line.first_move().is_none() => true,
+            (None, None) if !line.is_after_blank && line.first_move().is_none() => {
+                !self.replay.game().is_over()
+            }
             (None, None) if is_wrapped => self.fits(line.mv(first)) || !opens,
             (None, None) => self.fits(line.mv(first)) && !opens,
         })

@@ -7,6 +7,7 @@
 mod diagram;
 mod fields;
 mod game;
+mod header;
 pub(crate) mod line;
 mod parser;
 mod position;

@@ -6,7 +6,7 @@ use super::token::Kind::{Board, Broken, Comment, Moves, NearMiss, Number, Word};
 use super::token::{GUARD, moves_of};
 use crate::board::AnyMove;
 use crate::board::text::{notation::skip_separators, replay::play_written};
-use crate::{AnyBoard, Game};
+use crate::{AnyBoard, Game, records::input::scan::has};
 use std::ops::Range;
 
 /// A label or a remark may mention an opening. This many legal moves, as in XOT, are a game.
@@ -119,9 +119,11 @@ impl<'a> Line<'a> {
                 let (run, opens) = (self.run(index..all, Style::default()), self.opens(index));
                 let is_set_apart = is_first || self.gap(index) != " ";
                 let squares: usize = run.tokens.map(|index| self.squares(index)).sum();
-                if squares > 1 || run.typo.is_some() && (is_first || opens) {
+                let is_a_name =
+                    squares == 1 && (index..all).any(|later| self.follows_a_name(later));
+                if squares > 1 || run.typo.is_some() && (is_first || opens) && !is_a_name {
                     // `f5 as in c4c3` is a game with a remark, and `F5 first | f5d6` has a label.
-                    let is_a_column = self.gap(index).contains(['|', ':', '\t'])
+                    let is_a_column = self.gap(index).contains(['|', ':', '=', '\t'])
                         || self.gap(index).contains("  ");
                     return Some(if lone == Some(0) && !is_a_column { 0 } else { index });
                 }
@@ -135,6 +137,15 @@ impl<'a> Line<'a> {
         };
         let has_words = || self.tokens.iter().any(|token| token.kind == Word);
         lone.or_else(|| (0..all).find(is_like_a_square).filter(|_| !has_words()))
+    }
+
+    /// Tells whether a game starts at a token, after words and a mark that sets it apart. The words may
+    /// start with a square, as in `c6-Otter = f5d6c5f4e3c6`.
+    pub(super) fn follows_a_name(&self, index: usize) -> bool {
+        self.squares(index) > 1
+            && self.opens(index)
+            && self.gap(index).contains(['|', ':', '=', '\t'])
+            && (0..index).any(|before| self.kind(before) == Some(Word) && !self.is_side(before))
     }
 
     /// Tells whether a token is a few moves in the middle of a phrase.
@@ -222,6 +233,17 @@ impl<'a> Line<'a> {
             .or_else(|| (end..all).find(|&at| is_joined(at) || is_a_game(at..all, WHOLE_GAME)))
     }
 
+    /// Yields the squares among `tokens` that are in brackets.
+    pub(super) fn bracketed(&self, tokens: Range<usize>) -> impl Iterator<Item = usize> {
+        let has_brackets = has(self.text.as_bytes(), |byte| byte == b'(' || byte == b'[');
+        let mut is_open = false;
+        (0..if has_brackets { tokens.end } else { 0 }).filter(move |index| {
+            let last_bracket = self.gap(*index).rmatches(['(', '[', ')', ']']).next();
+            is_open = last_bracket.map_or(is_open, |bracket| matches!(bracket, "(" | "["));
+            is_open && tokens.contains(index) && self.squares(*index) > 0
+        })
+    }
+
     /// Returns the text after the moves.
     pub(super) fn remark(&self, run: &Run) -> &'a str {
         let rest = self.original(self.end_before(run.tokens.end)..self.text.len());
@@ -230,6 +252,7 @@ impl<'a> Line<'a> {
         let remark = skip_separators(rest.strip_prefix('"').unwrap_or(rest)).trim_ascii();
         // Plain words need no guard, so before them it is part of the remark.
         let is_guarded = |text: &&str| {
+            let text = text.trim_start_matches(GUARD);
             let has_more = Line::new(text.as_bytes(), self.rules)
                 .tokens
                 .iter()

@@ -7,11 +7,18 @@ use std::ops::Range;
 const TWO_READINGS: &str =
     "two columns hold moves: put a header above them, or join them if they are one game";
 
+fn unquoted(text: &str) -> Option<&str> {
+    text.strip_prefix('"')?.strip_suffix('"')
+}
+
 /// A line that delimiters cut into cells.
+#[derive(Clone)]
 pub(super) struct Row {
     delimiter: char,
     /// The tokens of each cell.
     cells: Vec<Range<usize>>,
+    /// The offset at which each cell ends.
+    ends: Vec<usize>,
     /// The cell with the moves. A header has none.
     pub(super) column: Option<usize>,
 }
@@ -26,11 +33,12 @@ impl Row {
                 is_quoted ^= c == '"' && has_pairs;
                 c == delimiter && !is_quoted
             });
-            let cells = ends.map(|end| end.0).chain([line.text.len()]).map(|end| {
+            let ends = Vec::from_iter(ends.map(|end| end.0).chain([line.text.len()]));
+            let cells = ends.iter().map(|&end| {
                 let end = line.tokens.partition_point(|token| token.at.start < end);
                 std::mem::replace(&mut start, end)..end
             });
-            Self { delimiter, cells: cells.collect(), column: None }
+            Self { delimiter, cells: cells.collect(), ends, column: None }
         };
         let is_there = |&c: &char| has(line.text.as_bytes(), |byte| char::from(byte) == c);
         let delimiters = above.map(|row| row.delimiter).into_iter().chain(['\t', '|', ';', ',']);
@@ -42,6 +50,37 @@ impl Row {
 
     pub(super) fn is_like(&self, other: &Self) -> bool {
         (self.delimiter, self.cells.len()) == (other.delimiter, other.cells.len())
+    }
+
+    fn written_cells<'a>(&self, line: &Line<'a>) -> impl Iterator<Item = &'a str> {
+        let starts = [0].into_iter().chain(self.ends.iter().map(|end| end + 1));
+        starts.zip(&self.ends).map(|(start, &end)| line.original(start..end).trim())
+    }
+
+    /// Yields the text of each cell, without its quotes.
+    pub(super) fn texts(&self, line: &Line<'_>) -> impl Iterator<Item = String> {
+        self.written_cells(line).map(|text| {
+            unquoted(text)
+                .map_or(text.to_owned(), |text| text.replace("\"\"", "\"").trim().to_owned())
+        })
+    }
+
+    pub(super) fn quotes_its_line_ends(&self, line: &Line<'_>) -> bool {
+        self.written_cells(line).all(|text| !text.contains('\n') || unquoted(text).is_some())
+    }
+
+    /// Tells whether a cell starts with a move, or with what a typo makes of one.
+    pub(super) fn has_a_move(&self, line: &Line<'_>, column: usize) -> bool {
+        let first = self.moves(line, column).next().and_then(|index| line.kind(index));
+        matches!(first, Some(Kind::Moves | Kind::Broken | Kind::NearMiss))
+    }
+
+    /// Tells whether the row is one of a game, though its cell for the moves has other text or none.
+    /// A blank row, a total or a footnote has fewer cells filled.
+    pub(super) fn is_a_game_without_moves(&self, line: &Line<'_>, column: usize) -> bool {
+        let others =
+            self.texts(line).enumerate().filter(|(at, text)| *at != column && !text.is_empty());
+        others.count() >= if self.cells[column].is_empty() { 3 } else { 1 }
     }
 
     /// Returns the tokens of a cell, after any move number.

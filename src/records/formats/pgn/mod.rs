@@ -25,7 +25,15 @@ fn leading_result(text: &[u8]) -> Option<&[u8]> {
     (black > 0 && white > 0).then(|| &text[..black + 1 + white])
 }
 
-fn starts_the_moves(text: &[u8]) -> bool {
+pub(crate) fn starts_the_moves(text: &[u8]) -> bool {
     text.starts_with(b"1.")
         && leading_move(skip_separators(&text[move_number_len(text)..]), Rules::STANDARD).is_some()
+}
+
+/// Tells whether a line of moves has a bracket that starts with a move number, as in `(1... f6)`.
+pub(crate) fn has_a_variation(line: &[u8]) -> bool {
+    line.split(|&byte| byte == b'(').skip(1).map(skip_separators).any(|inside| {
+        let number = move_number_len(inside);
+        number > 0 && leading_move(skip_separators(&inside[number..]), Rules::STANDARD).is_some()
+    })
 }

@@ -8,7 +8,7 @@ use crate::records::input::scan::{Fault, Found, NeedsMore, Window, first_line, f
 use crate::records::input::scan::{leading_move, prefix, quote, skip_separators, text_of};
 use crate::records::{Field, Format, MAX_VARIATION_DEPTH, ReadErrorKind, RecordedResult};
 use crate::records::{heading::Heading, replay::Replay, variations::Variations};
-use crate::{Reversi, Variant};
+use crate::{Game, Reversi, Variant};
 use std::collections::HashSet;
 
 pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
@@ -37,21 +37,24 @@ pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
         names: Default::default(),
         has_final_pass: false,
         numbers_are_bare: None,
+        filler: None,
     };
     parser.read_game()?;
     if parser.has_final_pass && parser.replay.game().must_pass() {
         parser.replay.play(parser.at, Token { text: b"--", mv: Some(AnyMove::Pass) }, None);
     }
-    let Parser { at, heading, replay, variations, fault, .. } = parser;
+    let Parser { at, heading, replay, variations, fault, filler, .. } = parser;
     let parsed = fault.map_or_else(|| replay.finish(heading), Err);
-    Ok(Found::Game(at, parsed.map(|parsed| variations.add_to(parsed))))
+    Ok(Found::game(at, filler, parsed.map(|parsed| variations.add_to(parsed))))
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Part {
     Tags,
     Moves,
     AfterResult,
+    /// A blank line has followed the result, so any fault is the next game's.
+    Closed,
 }
 
 struct Parser<'a> {
@@ -73,6 +76,8 @@ struct Parser<'a> {
     has_final_pass: bool,
     /// Whether the move numbers have no `.`. One of the other kind is the rest of a mistyped square.
     numbers_are_bare: Option<bool>,
+    /// Where the first line that was skipped starts.
+    filler: Option<usize>,
 }
 
 /// Returns the names of the tags that `text` starts with, up to a blank line, and what is left.
@@ -113,7 +118,21 @@ impl<'a> Parser<'a> {
         if let Some(offset) = self.variations.unclosed() {
             self.unfinished(offset, self.at, "a variation has no closing `)`".to_owned());
         }
+        if self.stops_short_of_its_result() {
+            self.fail(Fault::new(self.at, ReadErrorKind::CutOff));
+        }
         Ok(())
+    }
+
+    /// Tells whether the input ends within a line, in a game that has a result and has not got to it.
+    fn stops_short_of_its_result(&self) -> bool {
+        self.is_last
+            && self.at == self.text.len()
+            && !self.text.ends_with(b"\n")
+            && self.part < Part::AfterResult
+            && self.heading.result.is_some()
+            && !self.replay.has_failed()
+            && !self.replay.game().is_over()
     }
 
     /// Reads the squares and the move numbers that come next, as far as they are plainly written.
@@ -131,7 +150,7 @@ impl<'a> Parser<'a> {
                     );
                     3
                 }
-                [b' ' | b'\n', b'1'..=b'9', b'.', b' ', ..] if has_dots => 3,
+                [b' ' | b'\n', b'2'..=b'9', b'.', b' ', ..] if has_dots => 3,
                 [b' ' | b'\n', b'1'..=b'9', b'0'..=b'9', b'.', b' ', ..] if has_dots => 4,
                 _ => return,
             };
@@ -155,6 +174,12 @@ impl<'a> Parser<'a> {
     fn read_item(&mut self, rest: &'a [u8], gap: &[u8]) -> Result<Option<usize>, NeedsMore> {
         let (line_ends, line) =
             (|| gap.iter().filter(|&&c| c == b'\n').count(), || first_line(rest));
+        if self.part == Part::AfterResult && line_ends() > 1 {
+            self.part = Part::Closed;
+        }
+        if self.part == Part::Closed {
+            return self.read_below_the_game(rest);
+        }
         let (in_tags, has_ended) = (self.part == Part::Tags, self.part == Part::AfterResult);
         let starts_ggf = || rest.starts_with(b"(;") && ggf::item::game_start(line(), 2).is_some();
         Ok(Some(match rest[0] {
@@ -171,18 +196,45 @@ impl<'a> Parser<'a> {
             }
             b'{' => self.read_comment(rest)?,
             b';' => self.keep_comment(&line()[1..]) + 1,
-            b'%' if line_ends() > 0 => line().len(),
+            b'%' if line_ends() > 0 => self.skip(line()),
             b'$' => self.note(1 + prefix(&rest[1..], u8::is_ascii_digit).len()),
             b'!' | b'?' => self.note(1),
             b'.' | 0x1a => 1,
             b'(' => self.open_variation(),
             _ if self.variations.depth() > 0 => self.read_variation(rest),
             _ if has_ended && starts_the_moves(rest) => return Ok(None),
+            // Games without tags may have no results between them either.
+            b'1' if self.replay.plies() > 1 && line_ends() > 0 && starts_the_moves(rest) => {
+                return Ok(None);
+            }
             _ if in_tags && tag::ends(line()) && !starts_the_moves(rest) => {
                 return Ok(self.read_tag(rest));
             }
             _ => self.read_main_line(rest),
         }))
+    }
+
+    /// Reads a last comment, or skips a footer. Anything else is the next game's.
+    fn read_below_the_game(&mut self, rest: &[u8]) -> Result<Option<usize>, NeedsMore> {
+        let line = first_line(rest);
+        let has_moves = leading_move(line, self.rules).is_some() || move_number_len(line) > 0;
+        Ok(match rest[0] {
+            b'[' => None,
+            _ if tag::ends(line) || foreign_byte(line).is_some() => None,
+            b'{' => match comment::end(rest, self.is_last)? {
+                End::Closed(close) => Some(self.keep_comment(&rest[1..close]) + 2),
+                End::Open(_) => None,
+            },
+            _ if has_moves || format_of_line(line, false, self.rules).is_some() => None,
+            b';' => Some(self.keep_comment(&line[1..]) + 1),
+            0x1a => Some(1),
+            _ => Some(self.skip(line)),
+        })
+    }
+
+    fn skip(&mut self, line: &[u8]) -> usize {
+        self.filler.get_or_insert(self.at);
+        line.len()
     }
 
     fn note(&mut self, len: usize) -> usize {
@@ -254,8 +306,16 @@ impl<'a> Parser<'a> {
         is_foreign && self.variations.depth() == 0 && !line.starts_with(b"{")
     }
 
-    /// After a blank line, a block of tags that repeats one from above is the next game's.
+    /// After a blank line, a block of tags that repeats one from above is the next game's. So is any
+    /// block after a damaged one.
     fn starts_another_heading(&mut self, rest: &[u8]) -> Result<bool, NeedsMore> {
+        if self
+            .fault
+            .as_ref()
+            .is_some_and(|fault| matches!(fault.error.kind(), ReadErrorKind::Malformed(_)))
+        {
+            return Ok(true);
+        }
         let (block, after) = block_of_tags(rest);
         if after.is_empty() && !self.is_last {
             return Err(NeedsMore);
@@ -315,7 +375,7 @@ impl<'a> Parser<'a> {
             // A footer, or the title of a file that was appended, unless it holds moves.
             let line = first_line(rest);
             if leading_move(line, self.rules).is_none() && move_number_len(line) == 0 {
-                return line.len();
+                return self.skip(line);
             }
         }
         if self.part == Part::Tags {

@@ -1,7 +1,9 @@
 //! SGF: nodes that start with `;` and have properties written `NAME[value]`, in parentheses that nest.
 
 mod board;
+mod date;
 pub(crate) mod read;
+mod resync;
 mod syntax;
 pub(crate) mod write;
 

@@ -1,6 +1,7 @@
 use super::board::{is_set_up, point, rules, start};
-use super::syntax::{self, Item, Property, next_game, unescaped};
-use super::{ANTI, PASS, SHARED_TAGS, TAGS, TOOK};
+use super::resync::{damaged_len, next_game};
+use super::syntax::{self, Item, Property, unescaped};
+use super::{ANTI, PASS, SHARED_TAGS, TAGS, TOOK, date};
 use crate::board::{AnyMove, text::notation::Token};
 use crate::records::formats::{detect::format_of_line, ggf::item::is_sgf};
 use crate::records::input::scan::{Fault, Found, NeedsMore, Window, is_comment, quote};
@@ -24,7 +25,7 @@ pub(crate) fn next(window: Window<'_>) -> Result<Found, NeedsMore> {
 /// Titles are skipped, but not the remains of a game.
 fn between_games(window: Window<'_>) -> Result<Found, NeedsMore> {
     let line = window.line()?;
-    let line = &line[..next_game(line).filter(|&start| start > 0).unwrap_or(line.len())];
+    let line = &line[..next_game(window, 1..line.len())?.unwrap_or(line.len())];
     let has_a_move = line.windows(3).any(|three| matches!(three, [b';', b'B' | b'W', b'[']));
     let has_a_start = line.windows(2).any(|two| two == b"(;");
     let format = format_of_line(line, window.before_first_game, window.rules);
@@ -32,7 +33,7 @@ fn between_games(window: Window<'_>) -> Result<Found, NeedsMore> {
         Some(Format::Ggf) if has_a_start && !has_a_move => Found::OtherFormat(Format::Ggf),
         Some(other) if other != Format::Ggf => Found::OtherFormat(other),
         _ if has_a_move || line.contains(&b'[') && !is_comment(line) => {
-            let end = window.or_the_end(next_game(&window.bytes[1..]).map(|start| start + 1))?;
+            let end = damaged_len(window, 1)?;
             let cause = format!("`{}` is outside the parentheses of a game", quote(line));
             Found::Game(end, Err(Fault::malformed(0, cause)))
         }
@@ -114,7 +115,10 @@ impl Reading {
             .map(|second| (second, "is not the only move of its node"));
         for property in node.iter().filter(|property| move_of(property).is_none()) {
             let name = property.name.as_str();
-            let is_like_a_move = name.len() <= 2
+            // Programs have marks of their own, so only what stands in a move's place is a typo.
+            let is_like_a_move = mv.is_none()
+                && (name.len() == 1 || name.len() == 2 && name.contains(['B', 'W']))
+                && property.values.len() == 1
                 && point(property.values[0]).is_some_and(|at| at.x() < 10 && at.y() < 10);
             let (value, time) = (property.line().parse::<f64>().ok(), duration(&property.line()));
             let is_a_field = matches!(name, "PB" | "PW" | "EV" | "DT" | "RE") && !is_aside;
@@ -194,6 +198,11 @@ fn game(items: &[Item<'_>], window: Window<'_>) -> Result<Parsed, Fault> {
             Item::Close(_) => (has_ended, fork) = (true, forks.pop().unwrap_or(0)),
         }
     }
-    let Reading { heading, replay, variations } = reading;
+    let Reading { mut heading, replay, variations } = reading;
+    if heading.date.is_empty()
+        && let Some(index) = heading.tags.iter().position(|(name, _)| name == date::TAG)
+    {
+        heading.date = heading.tags.remove(index).1;
+    }
     replay.finish(heading).map(|parsed| variations.add_to(parsed))
 }

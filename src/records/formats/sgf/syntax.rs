@@ -1,9 +1,11 @@
 //! Cuts a game into its nodes and parentheses.
 
+use super::resync::{damaged_len, is_a_game, next_game};
 use crate::records::input::scan::{
-    Fault, NeedsMore, Window, first_line, prefix, quote, skip_separators, text_of,
+    Fault, NeedsMore, Window, escaped_len, first_line, prefix, quote, skip_separators, text_of,
 };
 use crate::records::{MAX_VARIATION_DEPTH, ReadErrorKind};
+use std::ops::Range;
 
 pub(super) struct Property<'a> {
     pub(super) offset: usize,
@@ -38,25 +40,23 @@ pub(super) fn unescaped(value: &[u8]) -> String {
     text
 }
 
-/// Returns the length of a value, if its `]` is there.
-fn value_len(text: &[u8]) -> Option<usize> {
-    let mut is_escaped = false;
-    text.iter().position(|&byte| {
-        let is_the_end = byte == b']' && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        is_the_end
-    })
-}
-
 /// Tells whether a value ends in the start of a property that it has swallowed by losing its own `]`.
 fn has_swallowed_a_move(value: &[u8]) -> bool {
     let last = &value[value.len().saturating_sub(7)..];
     !last.contains(&b']') && last.windows(3).any(|three| matches!(three, [b';', b'B' | b'W', b'[']))
 }
 
-/// Returns where the next game starts. A variation starts alike, but doesn't name its game or format.
-pub(super) fn next_game(text: &[u8]) -> Option<usize> {
-    text.windows(5).position(|start| matches!(start, b"(;GM[" | b"(;FF["))
+/// Returns where a game starts within a value, which has swallowed it by losing its own `]`. A value
+/// that quotes a game has an escaped `]` after that, and one that lost its end has none.
+fn swallowed_game(window: Window<'_>, value: Range<usize>) -> Result<Option<usize>, NeedsMore> {
+    let last_part = window.bytes[value.clone()].rsplit(|&byte| byte == b']').next();
+    let found = last_part.filter(|part| part.contains(&b'[')).map(|part| value.end - part.len());
+    let Some(from) = found else { return Ok(None) };
+    let is_set_apart = |&start: &usize| {
+        let before = &window.bytes[..start];
+        before.ends_with(b"\n") || before.trim_ascii_end().ends_with(b")")
+    };
+    Ok(next_game(window, from..value.end)?.filter(is_set_apart))
 }
 
 /// Old files have names like `AddBlack`, of which only the capitals count.
@@ -73,7 +73,7 @@ pub(super) fn cut(window: Window<'_>) -> Result<(usize, Result<Vec<Item<'_>>, Fa
         at = text.len() - rest.len();
         let name = prefix(rest, u8::is_ascii_alphabetic);
         match (rest, skip_separators(&rest[name.len()..]), items.last_mut()) {
-            ([b'(', ..], ..) if depth > 0 && next_game(&rest[..rest.len().min(5)]).is_some() => {
+            ([b'(', ..], ..) if depth > 0 && is_a_game(window, at)? => {
                 return Ok((at, Err(Fault::malformed(at, "the game has no closing `)`"))));
             }
             ([b'(', ..], ..) if depth > MAX_VARIATION_DEPTH => {
@@ -94,7 +94,11 @@ pub(super) fn cut(window: Window<'_>) -> Result<(usize, Result<Vec<Item<'_>>, Fa
             (_, [b'[', value @ ..], Some(Item::Node(node)))
                 if !name.is_empty() || !node.is_empty() =>
             {
-                let Some(len) = value_len(value) else { return cut_off(window, at) };
+                let Some(len) = escaped_len(value) else { return cut_off(window, at) };
+                let start = text.len() - value.len();
+                if let Some(game) = swallowed_game(window, start..start + len)? {
+                    return Ok((game, Err(Fault::malformed(at, "a value has no closing `]`"))));
+                }
                 if has_swallowed_a_move(&value[..len]) {
                     break Fault::malformed(at, "a value has no closing `]`");
                 }
@@ -106,7 +110,7 @@ pub(super) fn cut(window: Window<'_>) -> Result<(usize, Result<Vec<Item<'_>>, Fa
                         values: vec![&value[..len]],
                     }),
                 }
-                at = text.len() - value.len() + len;
+                at = start + len;
             }
             (_, [], _) => return cut_off(window, at),
             _ => {
@@ -117,9 +121,18 @@ pub(super) fn cut(window: Window<'_>) -> Result<(usize, Result<Vec<Item<'_>>, Fa
         }
         at += 1;
     };
-    Ok((window.or_the_end(next_game(&text[at..]).map(|start| at + start))?, Err(fault)))
+    // The fault may have come to light only in a later game, if this one was never closed.
+    let len = damaged_len(window, 1)?;
+    let unclosed = || Fault::malformed(len, "the game has no closing `)`");
+    Ok((len, Err(if len < fault.offset { unclosed() } else { fault })))
 }
 
 fn cut_off<T>(window: Window<'_>, at: usize) -> Result<(usize, Result<T, Fault>), NeedsMore> {
-    Ok((window.or_the_end(None)?, Err(Fault::new(at, ReadErrorKind::CutOff))))
+    let (end, len) = (window.or_the_end(None)?, damaged_len(window, 1)?);
+    let fault = if len < end {
+        Fault::malformed(len, "the game has no closing `)`")
+    } else {
+        Fault::new(at, ReadErrorKind::CutOff)
+    };
+    Ok((len, Err(fault)))
 }

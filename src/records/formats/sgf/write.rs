@@ -1,4 +1,4 @@
-use super::{ANTI, PASS, SHARED_TAGS, TAGS, TOOK, names_anti};
+use super::{ANTI, PASS, SHARED_TAGS, TAGS, TOOK, date, names_anti};
 use crate::board::{AnyMove, rules::Goal};
 use crate::records::formats::losses::{Losses, breaks_a_line};
 use crate::records::{Ending, Field, Record, notes};
@@ -78,19 +78,23 @@ fn result(record: &Record<AnyBoard>, losses: &mut Losses) -> Option<String> {
 fn root(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
     let (start, rules) = (record.start(), record.start().rules());
     let mut text = format!(";GM[2]FF[4]CA[UTF-8]SZ[{}]", rules.size());
+    let mut others = String::new();
     for (field, line) in record.text_fields() {
-        let name = match field {
-            Field::Black => "PB",
-            Field::White => "PW",
-            Field::Event => "EV",
-            _ => "DT",
-        };
-        text.extend([name, &value(&losses.clean(|| field, line, &[]))]);
+        let line = losses.clean(|| field.clone(), line, &[]);
+        match field {
+            Field::Black => text.extend(["PB", &value(&line)]),
+            Field::White => text.extend(["PW", &value(&line)]),
+            Field::Event => text.extend(["EV", &value(&line)]),
+            _ => match date::converted(&line) {
+                Some(date) => text.extend(["DT", &value(&date)]),
+                None => others += &value(&format!("{}={line}", date::TAG)),
+            },
+        }
     }
     text.extend(result(record, losses).map(|result| format!("RE{}", value(&result))));
 
     // A node may have each property once.
-    let (mut written, mut others) = (Vec::new(), String::new());
+    let mut written = Vec::new();
     for (tag, line) in record.tags() {
         let field = Field::Tag(tag.to_owned());
         match property_for(tag, line, rules.goal()).filter(|name| !written.contains(name)) {
@@ -99,6 +103,8 @@ fn root(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
                 written.push(name);
             }
             None if tag.contains(|c| c == '=' || breaks_a_line(c)) => losses.dropped(field),
+            // It would be read back as the date.
+            None if tag == date::TAG && record.date().is_none() => losses.dropped(field),
             None => others += &comment(&format!("{tag}={line}"), field, losses),
         }
     }

@@ -97,9 +97,14 @@ impl<W: Write> Encoder<W> {
 struct Tags<'a>(Vec<(&'a str, &'a str)>);
 
 impl Tags<'_> {
-    fn take_if<T: FromStr>(&mut self, name: &str, fits: impl FnOnce(&T) -> bool) -> Option<T> {
+    fn take_if<T: FromStr + ToString>(
+        &mut self,
+        name: &str,
+        fits: impl FnOnce(&T) -> bool,
+    ) -> Option<T> {
         let index = self.0.iter().position(|tag| tag.0 == name)?;
-        let value = self.0[index].1.parse().ok().filter(fits)?;
+        let text = self.0[index].1;
+        let value = text.parse().ok().filter(|value: &T| value.to_string() == text).filter(fits)?;
         self.0.remove(index);
         Some(value)
     }
