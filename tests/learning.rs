@@ -139,7 +139,8 @@ fn a_bad_action_names_its_game_and_no_game_moves() {
 #[test]
 fn a_finished_game_waits_for_its_restart_while_the_others_step_on() {
     let games = [finished(), must_pass(), Othello::new()];
-    let mut batch: Batch = games.into_iter().collect();
+    let mut batch: Batch = [Othello::new(), games[1], games[2]].into_iter().collect();
+    batch.set(0, games[0]).unwrap();
     let (mut masks, mut observations) = ([9; 3 * 65], [9; 3 * 128]);
     batch.write_masks(&mut masks).unwrap();
     batch.write_observations(&mut observations).unwrap();
@@ -204,4 +205,12 @@ fn wide_values_get_what_bytes_do() {
     assert_eq!(wide.map(|value| value as u8)[..], planes(&game));
     game.write_mask(&mut wide[..65]).unwrap();
     assert_eq!(wide.map(|value| value as u8)[..65], mask(&game));
+}
+
+#[test]
+fn a_batch_restarts_each_game_from_the_position_that_it_was_made_with() {
+    let starts = ["d3c3b3d2e1d6d7e3", "f5"].map(|moves| Othello::from_transcript(moves).unwrap());
+    let mut batch = Batch::from_iter(starts);
+    batch.step(&["f4", "d6"].map(|mv| Othello::move_to_action(mv.parse().unwrap()))).unwrap();
+    assert_eq!((batch.restart_finished(), batch.get(0)), (1, Some(starts[0])));
 }

@@ -66,3 +66,16 @@ fn a_replaced_move_keeps_its_place_and_its_old_name_is_refused() {
     assert_eq!(tree.set_note(NodeId::ROOT, Note::new()), Err(TreeError::Root));
     assert!(tree.get(first).is_none());
 }
+
+#[test]
+fn another_tree_s_node_is_refused_and_a_clone_s_is_not() {
+    let [(mut ours, own), (_, theirs)] = [0, 1].map(|cell| {
+        let mut tree = Tree::new(TicTacToe::new());
+        let id = tree.add(NodeId::ROOT, Cell::ALL[cell]).unwrap();
+        (tree, id)
+    });
+    assert_eq!(ours.remove(theirs), Err(TreeError::NoSuchNode));
+    let mut clone = ours.clone();
+    let [_, later] = [&mut ours, &mut clone].map(|tree| tree.add(own, Cell::ALL[4]).unwrap());
+    assert_eq!(ours.promote(later), Err(TreeError::NoSuchNode));
+}

@@ -10,7 +10,7 @@ use crate::board::kernel::{
 use crate::board::{bulk::InLane, rules::Goal};
 use crate::game::planes::{write_bits, write_flags};
 use crate::{ActionSpace, IndexError, LengthError, Outcome, Player, othello};
-use core::{fmt, marker::PhantomData};
+use core::fmt;
 
 /// Any number of Othello games that take one move each at a time, several to a register. Name it as
 /// [`othello::Batch`] or [`reversi::Batch`](crate::reversi::Batch).
@@ -40,8 +40,8 @@ pub struct LaneBatch<G, const N: usize> {
     turns: Vec<Player>,
     outcomes: Vec<Option<Outcome>>,
     goals: Vec<Goal>,
+    starts: Vec<G>,
     kernel: Kernel,
-    board: PhantomData<G>,
 }
 
 #[expect(private_bounds, reason = "only this crate's boards fit a lane")]
@@ -50,8 +50,8 @@ impl<G: InLane<N> + ActionSpace + Default, const N: usize> LaneBatch<G, N> {
     ///
     /// # Panics
     ///
-    /// Like a `Vec`, it panics or aborts if there is no memory for so many. A game takes 27 bytes,
-    /// and a position's more while the batch is made.
+    /// Like a `Vec`, it panics or aborts if there is no memory for so many. A game takes 27 bytes
+    /// and a copy of its start.
     #[must_use]
     pub fn new(games: usize) -> Self {
         core::iter::repeat_n(G::default(), games).collect()
@@ -90,7 +90,7 @@ impl<G: InLane<N> + ActionSpace + Default, const N: usize> LaneBatch<G, N> {
     /// ```
     pub fn set(&mut self, game: usize, position: G) -> Result<(), IndexError> {
         let game = IndexError::check("game", game as i128, self.len())?;
-        self.place(game, &position, position.rules().goal());
+        self.place(game, &position);
         Ok(())
     }
 
@@ -191,22 +191,22 @@ impl<G: InLane<N> + ActionSpace + Default, const N: usize> LaneBatch<G, N> {
         ))
     }
 
-    /// Puts every finished game back at the standard start, with the goal that it had, and returns
-    /// how many there were.
+    /// Puts every finished game back where it was when the batch was made, and returns how many
+    /// there were.
     pub fn restart_finished(&mut self) -> usize {
-        self.restart(&G::default(), None)
+        self.restart(None)
     }
 
     /// Puts every finished game at `start`, and returns how many there were.
     pub fn restart_finished_from(&mut self, start: &G) -> usize {
-        self.restart(start, Some(start.rules().goal()))
+        self.restart(Some(*start))
     }
 
-    fn restart(&mut self, start: &G, goal: Option<Goal>) -> usize {
+    fn restart(&mut self, start: Option<G>) -> usize {
         let mut restarted = 0;
         for game in 0..self.len() {
             if self.outcomes[game].is_some() {
-                self.place(game, start, goal.unwrap_or(self.goals[game]));
+                self.place(game, &start.unwrap_or(self.starts[game]));
                 restarted += 1;
             }
         }
@@ -224,9 +224,9 @@ impl<G: InLane<N> + ActionSpace + Default, const N: usize> LaneBatch<G, N> {
     }
 
     #[inline]
-    fn place(&mut self, game: usize, position: &G, goal: Goal) {
+    fn place(&mut self, game: usize, position: &G) {
         self.set_board(game, position.position().board);
-        (self.legal[game], self.goals[game]) = (position.position().legal, goal);
+        (self.legal[game], self.goals[game]) = (position.position().legal, position.rules().goal());
         (self.turns[game], self.outcomes[game]) = (position.turn(), position.outcome());
     }
 
@@ -334,7 +334,7 @@ impl<G: InLane<N>, const N: usize> FromIterator<G> for LaneBatch<G, N> {
             outcomes: games.iter().map(G::outcome).collect(),
             goals: games.iter().map(|game| game.rules().goal()).collect(),
             kernel: games.first().map_or_else(Kernel::detect, G::kernel),
-            board: PhantomData,
+            starts: games,
         }
     }
 }

@@ -1,21 +1,31 @@
 //! A game with its variations.
 
 use crate::{Game, History, Note};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{fmt, iter};
 
-/// The name of a position in a [`Tree`]. It stays good until that position is removed, and is
-/// never given to another of the same tree.
+/// The name of a position in a [`Tree`]. It stays good until that position is removed, also in
+/// clones of the tree that are made later. Any other tree refuses it.
 ///
 /// ```
 /// # use flipside::{NodeId, TicTacToe, Tree};
 /// assert_eq!(Tree::new(TicTacToe::new()).root().id(), NodeId::ROOT);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NodeId(usize);
+pub struct NodeId {
+    index: usize,
+    /// Tells the node from those at the same index of other trees.
+    serial: usize,
+}
 
 impl NodeId {
     /// The start of any tree.
-    pub const ROOT: Self = Self(0);
+    pub const ROOT: Self = Self { index: 0, serial: 0 };
+
+    fn unique(index: usize) -> Self {
+        static SERIAL: AtomicUsize = AtomicUsize::new(1);
+        Self { index, serial: SERIAL.fetch_add(1, Relaxed) }
+    }
 }
 
 /// Why a [`Tree`] was left as it was.
@@ -41,11 +51,18 @@ pub enum TreeError<E> {
 
 #[derive(Clone)]
 struct Entry<G: Game> {
+    id: NodeId,
     position: G,
     /// The parent, and the move from it.
     origin: Option<(NodeId, G::Move)>,
     children: Vec<NodeId>,
     note: Note,
+}
+
+impl<G: Game> Entry<G> {
+    fn new(id: NodeId, position: G, origin: Option<(NodeId, G::Move)>) -> Self {
+        Self { id, position, origin, children: Vec::new(), note: Note::new() }
+    }
 }
 
 /// A game with its variations, and a [`Note`] on each move.
@@ -71,7 +88,7 @@ struct Entry<G: Game> {
 /// ```
 #[derive(Clone)]
 pub struct Tree<G: Game> {
-    /// By id. The root is never removed.
+    /// By the index in their ids. The root is never removed.
     entries: Vec<Option<Entry<G>>>,
 }
 
@@ -81,8 +98,7 @@ impl<G: Game> Tree<G> {
     /// Starts a tree at `start`.
     #[must_use]
     pub fn new(start: G) -> Self {
-        let root = Entry { position: start, origin: None, children: Vec::new(), note: Note::new() };
-        Self { entries: vec![Some(root)] }
+        Self { entries: vec![Some(Entry::new(NodeId::ROOT, start, None))] }
     }
 
     /// Returns the start.
@@ -91,10 +107,11 @@ impl<G: Game> Tree<G> {
         self.linked(NodeId::ROOT)
     }
 
-    /// Returns a position, unless it has been removed.
+    /// Returns a position, unless it has been removed or is another tree's.
     #[must_use]
     pub fn get(&self, id: NodeId) -> Option<Node<'_, G>> {
-        Some(Node { tree: self, id, entry: self.entries.get(id.0)?.as_ref()? })
+        let entry = self.entries.get(id.index)?.as_ref()?;
+        (entry.id == id).then_some(Node { tree: self, entry })
     }
 
     /// Returns the main line, with its end as the current position.
@@ -129,7 +146,7 @@ impl<G: Game> Tree<G> {
     ///
     /// Refuses what [`add`](Self::add) does.
     pub fn play(&mut self, parent: NodeId, mv: G::Move) -> Changed<G, NodeId> {
-        let known = self.get(parent).and_then(|parent| parent.child(mv)).map(|child| child.id);
+        let known = self.get(parent).and_then(|parent| parent.child(mv)).map(Node::id);
         known.map_or_else(|| self.add(parent, mv), Ok)
     }
 
@@ -156,7 +173,8 @@ impl<G: Game> Tree<G> {
         self.entry(parent)?.children.retain(|&child| child != id);
         let mut doomed = vec![id];
         while let Some(id) = doomed.pop() {
-            doomed.extend(self.entries[id.0].take().into_iter().flat_map(|entry| entry.children));
+            doomed
+                .extend(self.entries[id.index].take().into_iter().flat_map(|entry| entry.children));
         }
         Ok(())
     }
@@ -218,31 +236,28 @@ impl<G: Game> Tree<G> {
     pub(crate) fn steps(&self) -> impl Iterator<Item = (usize, G::Move, &Note)> {
         let mut places = vec![0; self.entries.len()];
         self.walk().enumerate().filter_map(move |(place, node)| {
-            places[node.id.0] = place;
-            node.entry.origin.map(|(parent, mv)| (places[parent.0], mv, &node.entry.note))
+            places[node.id().index] = place;
+            node.entry.origin.map(|(parent, mv)| (places[parent.index], mv, &node.entry.note))
         })
     }
 
     /// Adds one of [`steps`](Self::steps) to a tree that has those before it, and no others.
     pub(crate) fn add_step(&mut self, parent: usize, mv: G::Move, note: Note) -> Changed<G> {
-        let id = self.add(NodeId(parent), mv)?;
+        let parent = self.entries.get(parent).and_then(Option::as_ref);
+        let id = self.add(parent.ok_or(TreeError::NoSuchNode)?.id, mv)?;
         self.set_note(id, note)
     }
 
     fn attach(&mut self, parent: NodeId, mv: G::Move, position: G) -> NodeId {
-        let (id, origin) = (NodeId(self.entries.len()), Some((parent, mv)));
-        self.entries[parent.0].iter_mut().for_each(|parent| parent.children.push(id));
-        self.entries.push(Some(Entry {
-            position,
-            origin,
-            children: Vec::new(),
-            note: Note::new(),
-        }));
+        let id = NodeId::unique(self.entries.len());
+        self.entries[parent.index].iter_mut().for_each(|parent| parent.children.push(id));
+        self.entries.push(Some(Entry::new(id, position, Some((parent, mv)))));
         id
     }
 
     fn entry(&mut self, id: NodeId) -> Changed<G, &mut Entry<G>> {
-        self.entries.get_mut(id.0).and_then(Option::as_mut).ok_or(TreeError::NoSuchNode)
+        let entry = self.entries.get_mut(id.index).and_then(Option::as_mut);
+        entry.filter(|entry| entry.id == id).ok_or(TreeError::NoSuchNode)
     }
 
     /// `id` is the root, or a parent or a child of a node that is in the tree.
@@ -297,7 +312,6 @@ impl<G: Game + fmt::Debug> fmt::Debug for Tree<G> {
 /// ```
 pub struct Node<'a, G: Game> {
     tree: &'a Tree<G>,
-    id: NodeId,
     entry: &'a Entry<G>,
 }
 
@@ -305,7 +319,7 @@ impl<'a, G: Game> Node<'a, G> {
     /// Returns its name, with which to change the tree.
     #[must_use]
     pub fn id(self) -> NodeId {
-        self.id
+        self.entry.id
     }
 
     /// Returns the position.
@@ -381,6 +395,6 @@ impl<G: Game> Copy for Node<'_, G> {}
 impl<G: Game> fmt::Debug for Node<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Node");
-        fields.field("id", &self.id).field("last_move", &self.last_move()).finish_non_exhaustive()
+        fields.field("id", &self.id()).field("last_move", &self.last_move()).finish_non_exhaustive()
     }
 }
