@@ -279,3 +279,22 @@ fn an_opening_is_named_by_the_last_position_that_has_a_name() {
             .all(|opening| NamedOpening::of_game(opening.game()) == Some(opening))
     );
 }
+
+#[test]
+fn a_book_that_was_added_to_in_any_order_is_what_its_file_gives() {
+    let (mut book, mut dice) = (Book::new(), fastrand::Rng::with_seed(1));
+    for round in 0..30 {
+        let next = |game: &Othello| game.after(dice.choice(game.legal_moves().take(2))?).ok();
+        let line = Vec::from_iter(std::iter::successors(Some(Othello::new()), next).take(12));
+        let part = &line[dice.usize(..12)..];
+        if round % 5 == 0 {
+            let mut other = Book::new();
+            assert!(other.add(part, &study(2), |_| Continue(())).is_continue());
+            assert!(book.merge(&other, &study(1)).is_continue());
+        } else {
+            assert!(book.add(part, &study(1), |_| Continue(())).is_continue());
+        }
+        // Reading checks every exit, and backs up every value afresh.
+        assert_eq!(Book::from_bytes(&book.to_bytes()).as_ref(), Ok(&book));
+    }
+}

@@ -5,7 +5,8 @@ use crate::board::variant::past_any_pass;
 use crate::engine::discs::Discs;
 use crate::othello::{Bitboard, Move};
 use crate::{Game, Othello, Player, Scored, Symmetric};
-use std::{cmp::Reverse, collections::BTreeMap, fmt, sync::Arc};
+use std::collections::{BTreeMap, BTreeSet};
+use std::{cmp::Reverse, fmt, sync::Arc};
 
 /// A position under all its symmetries and for either colour. Each sorts before its children.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -175,15 +176,51 @@ impl Book {
 
     /// Sets every value by negamax, from the last positions back.
     pub(super) fn back_up(&mut self) {
-        for (key, mut entry) in
-            Vec::from_iter(self.entries.iter().rev().map(|(&key, &entry)| (key, entry)))
-        {
-            let mut best = entry.exit.map(|exit| exit.value);
-            key.position()
-                .for_each_child(|_, child| best = best.max(self.worth_to_last_mover(child)));
-            entry.value = best.unwrap_or_default();
-            Arc::make_mut(&mut self.entries).insert(key, entry);
+        for key in Vec::from_iter(self.entries.keys().rev().copied()) {
+            self.revalue(key);
         }
+    }
+
+    /// Does the same where only the entries of `changed` are new, or have a new child.
+    pub(super) fn back_up_from(&mut self, mut changed: BTreeSet<Key>, parents: &Parents) {
+        while let Some(key) = changed.pop_last() {
+            if self.revalue(key) {
+                changed.extend(parents.of(key));
+            }
+        }
+    }
+
+    /// Sets a value from the exit and the children, and tells whether it has changed.
+    fn revalue(&mut self, key: Key) -> bool {
+        let mut best = None;
+        key.position().for_each_child(|_, child| best = best.max(self.worth_to_last_mover(child)));
+        Arc::make_mut(&mut self.entries).get_mut(&key).is_some_and(|entry| {
+            let value = best.max(entry.exit.map(|exit| exit.value)).unwrap_or_default();
+            std::mem::replace(&mut entry.value, value) != value
+        })
+    }
+}
+
+/// Each move from a book's positions, as the position after it and the one before. With it, a change
+/// to the book takes time in step with what it touches, and not with the book's size.
+pub(super) struct Parents(BTreeSet<(Key, Key)>);
+
+impl Parents {
+    pub(super) fn new(book: &Book) -> Self {
+        let mut moves = Vec::new();
+        for &key in book.entries.keys() {
+            key.position().for_each_child(|_, child| moves.push((Key::of(child), key)));
+        }
+        Self(moves.into_iter().collect())
+    }
+
+    pub(super) fn add(&mut self, key: Key) {
+        key.position().for_each_child(|_, child| _ = self.0.insert((Key::of(child), key)));
+    }
+
+    pub(super) fn of(&self, key: Key) -> impl Iterator<Item = Key> {
+        const LEAST: Key = Key { discs: 0, mover: 0, opponent: 0 };
+        self.0.range((key, LEAST)..).take_while(move |edge| edge.0 == key).map(|edge| edge.1)
     }
 }
 

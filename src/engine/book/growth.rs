@@ -1,7 +1,7 @@
 //! Which positions go into a book. They are added in rounds that depend on the book alone, so work
 //! that was stopped goes on as if it had not been.
 
-use super::graph::{Book, Entry, Key};
+use super::graph::{Book, Entry, Key, Parents};
 use super::study::Study;
 use crate::{Game, Othello};
 use std::collections::{BTreeSet, HashMap};
@@ -40,9 +40,13 @@ impl Book {
         let new = BTreeSet::from_iter(
             keys.filter(|&key| study.reaches(key) && !self.entries.contains_key(&key)),
         );
+        if new.is_empty() {
+            return Continue(());
+        }
+        let parents = &mut Parents::new(self);
         // The last first, so that no parent is searched twice.
         Vec::from_iter(new).rchunks(ROUND).try_for_each(|round| {
-            study.enter(self, round.iter().map(|&key| (key, Entry::default())))?;
+            study.enter(self, parents, round.iter().map(|&key| (key, Entry::default())))?;
             progress(self)
         })
     }
@@ -60,13 +64,14 @@ impl Book {
         mut progress: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.add(from, study, &mut progress)?;
+        let parents = &mut Parents::new(self);
         while self.len() < len {
             let cheapest = self.frontier(from).into_iter().filter(|&key| study.reaches(key));
             let round = Vec::from_iter(cheapest.take(ROUND.min(len - self.len())));
             if round.is_empty() {
                 break;
             }
-            study.enter(self, round.into_iter().map(|key| (key, Entry::default())))?;
+            study.enter(self, parents, round.into_iter().map(|key| (key, Entry::default())))?;
             progress(self)?;
         }
         Continue(())
@@ -90,7 +95,8 @@ impl Book {
                 self.entries.get(&key).is_none_or(|ours| merit(key, &theirs) > merit(key, ours))
             });
         let better = Vec::from_iter(better);
-        study.enter(self, better)
+        let parents = &mut Parents::new(self);
+        study.enter(self, parents, better)
     }
 
     /// Returns the positions just outside the book, from the cheapest to reach.

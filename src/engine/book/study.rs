@@ -1,11 +1,11 @@
 //! The searches that give a book's exits their values.
 
-use super::graph::{Book, Entry, Exit, Key};
+use super::graph::{Book, Entry, Exit, Key, Parents};
 use crate::engine::standard::{Aim, Searcher};
 use crate::engine::{discs::Discs, evaluation::Weights};
 use crate::search::{Limits, Report};
-use crate::{game::threads, othello::Move};
-use std::{ops::ControlFlow, sync::Arc};
+use crate::{game::threads, othello::Bitboard, othello::Move};
+use std::{collections::BTreeSet, ops::ControlFlow, sync::Arc};
 
 const DEFAULT_DEPTH: u32 = 20;
 /// From 24 empty squares the solver takes about a second.
@@ -71,12 +71,9 @@ impl Study {
     }
 
     /// A search of odd depth is more hopeful than one of even depth, so the last two are averaged.
-    fn search(&self, book: &Book, key: Key) -> Entry {
+    fn search(&self, key: Key, ways_out: Bitboard) -> Entry {
         let (game, depth) = (key.position(), self.limits.depth().unwrap_or(DEFAULT_DEPTH).max(1));
-        let (ways_out, mut entry) = (
-            book.ways_out(&game),
-            Entry { depth: depth.min(u8::MAX.into()) as u8, ..Entry::default() },
-        );
+        let mut entry = Entry { depth: depth.min(u8::MAX.into()) as u8, ..Entry::default() };
         if ways_out.is_empty() {
             return entry;
         }
@@ -108,20 +105,50 @@ impl Study {
     pub(super) fn enter(
         &self,
         book: &mut Book,
+        parents: &mut Parents,
         entries: impl IntoIterator<Item = (Key, Entry)>,
     ) -> ControlFlow<()> {
-        let mut next = book.clone();
-        Arc::make_mut(&mut next.entries).extend(entries);
-        let stale = next.entries.iter().filter(|&(&key, entry)| !next.has_a_true_exit(key, entry));
-        let stale = Vec::from_iter(stale.map(|(&key, _)| key));
+        let entries = Vec::from_iter(entries);
+        let with_parents = |&(key, _): &(Key, Entry)| parents.of(key).chain([key]);
+        let touched = BTreeSet::from_iter(entries.iter().flat_map(with_parents));
+        let stale = stale_exits(book, &entries, &touched);
         let wanted = stale.into_iter().take_while(|_| !self.limits.is_stopped());
-        let searched = threads::map(wanted, self.threads, |key| (key, self.search(&next, key)));
+        let search = |(key, ways_out)| (key, self.search(key, ways_out));
+        let searched = threads::map(wanted, self.threads, search);
         if self.limits.is_stopped() {
             return ControlFlow::Break(());
         }
-        Arc::make_mut(&mut next.entries).extend(searched);
-        next.back_up();
-        *book = next;
+        entries.iter().for_each(|&(key, _)| parents.add(key));
+        let all = Arc::make_mut(&mut book.entries);
+        for (key, entry) in entries.into_iter().chain(searched) {
+            // The old value stays until it is backed up, so that a change shows there.
+            let value = all.get(&key).map_or(entry.value, |old| old.value);
+            all.insert(key, Entry { value, ..entry });
+        }
+        book.back_up_from(touched, parents);
         ControlFlow::Continue(())
     }
+}
+
+/// Returns those of `touched` that need a search once `entries` are in the book, each with its moves
+/// that then leave it. The book ends as it was.
+fn stale_exits(
+    book: &mut Book,
+    entries: &[(Key, Entry)],
+    touched: &BTreeSet<Key>,
+) -> Vec<(Key, Bitboard)> {
+    let all = Arc::make_mut(&mut book.entries);
+    let replaced =
+        Vec::from_iter(entries.iter().map(|&(key, entry)| (key, all.insert(key, entry))));
+    let is_stale = |key: &&Key| !book.has_a_true_exit(**key, &book.entries[key]);
+    let stale =
+        touched.iter().filter(is_stale).map(|&key| (key, book.ways_out(&key.position()))).collect();
+    let all = Arc::make_mut(&mut book.entries);
+    for (key, old) in replaced {
+        match old {
+            Some(entry) => all.insert(key, entry),
+            None => all.remove(&key),
+        };
+    }
+    stale
 }
