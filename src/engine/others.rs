@@ -108,8 +108,9 @@ impl Others {
         let solver = slot(&mut self.solvers).insert(solver.with_threads(threads));
         let proof = solver.solve(game, Reach { lines, depth: None }, meter, progress);
         match estimate {
-            Some(estimate) if !is_proven(&proof) => estimate.with_nodes(proof.nodes()),
-            _ => proof,
+            Some(estimate) if is_proven(&proof) => proof.keeping_proofs_of(&estimate),
+            Some(estimate) => estimate.with_nodes(proof.nodes()).keeping_proofs_of(&proof),
+            None => proof,
         }
         .map_moves(AnyMove::from)
     }

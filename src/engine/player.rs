@@ -2,8 +2,8 @@
 
 use super::{book::Book, evaluation::Weights, solver::Solver, standard::Aim};
 use crate::board::{Rules, moves::same_move};
-use crate::search::{Agent, Level, Limits, Progress, Report};
-use crate::{Othello, Variant, game::random::Dice};
+use crate::search::{Agent, Level, Limits, Progress, Report, Resource};
+use crate::{Othello, Variant, game::random::Dice, game::threads};
 use std::ops::ControlFlow;
 
 /// From here the solver takes a few milliseconds, so no limit on depth keeps it out.
@@ -209,6 +209,28 @@ impl<G: Variant> Agent<G> for Engine<G> {
 
     fn stops_at_depth(&self) -> bool {
         true
+    }
+
+    fn new_game(&mut self) {
+        self.solver.searchers.set_memory(self.solver.searchers.standard.memory());
+    }
+
+    fn resource(&self, resource: Resource) -> Option<usize> {
+        let searcher = &self.solver.searchers.standard;
+        Some(match resource {
+            Resource::Threads => searcher.threads,
+            Resource::Memory => searcher.memory(),
+        })
+    }
+
+    fn set_resource(&mut self, resource: Resource, amount: usize) {
+        match resource {
+            Resource::Threads => {
+                self.solver.searchers.standard.threads = threads::usable(amount);
+                self.threads = Some(amount);
+            }
+            Resource::Memory => self.solver.searchers.set_memory(amount),
+        }
     }
 }
 

@@ -3,11 +3,13 @@
 use super::lines::{self, Line};
 use crate::search::{CancelToken, team::lock};
 use std::io::{self, BufRead, Write};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, PoisonError, mpsc, mpsc::TrySendError};
 use std::{panic::resume_unwind, thread};
 
 /// As much as a program's main thread has, and more.
 const THINKING_STACK: usize = 16 << 20;
+/// With so many jobs waiting, the next line is read only once there is room.
+const MOST_JOBS: usize = 4096;
 
 pub(super) enum Action<J> {
     Nothing,
@@ -21,8 +23,9 @@ pub(super) trait Listener {
 
     fn read(&mut self, line: &Line) -> Action<Self::Job>;
 
-    /// Stops the jobs that are not to be waited for. Unless it `has_quit`, the input has just ended.
-    fn end(&mut self, has_quit: bool);
+    /// Stops the jobs that are not to be waited for. Unless it `has_quit`, the input has ended, or
+    /// can't be read until some jobs are done.
+    fn stop_listening(&mut self, has_quit: bool);
 }
 
 /// Keeps its first failure, after which it writes nothing.
@@ -61,8 +64,8 @@ impl<W: Write + Send> Output<W> {
         listener: &mut L,
         mut think: impl FnMut(L::Job, &Self) + Send,
     ) -> io::Result<()> {
-        let (jobs, queue) = mpsc::channel();
-        let think = || queue.into_iter().for_each(|job| think(job, &self));
+        let (jobs, queue) = mpsc::sync_channel::<Box<L::Job>>(MOST_JOBS);
+        let think = || queue.into_iter().for_each(|job| think(*job, &self));
         thread::scope(|scope| {
             let thinker =
                 thread::Builder::new().stack_size(THINKING_STACK).spawn_scoped(scope, think)?;
@@ -72,14 +75,19 @@ impl<W: Write + Send> Output<W> {
                     match listener.read(&line) {
                         Action::Nothing => {}
                         Action::Say(text) => text.lines().for_each(|line| self.say(line)),
-                        Action::Think(job) => _ = jobs.send(job),
+                        Action::Think(job) => {
+                            if let Err(TrySendError::Full(job)) = jobs.try_send(Box::new(job)) {
+                                listener.stop_listening(false);
+                                let _ = jobs.send(job);
+                            }
+                        }
                         Action::Quit => break,
                     }
                 }
                 io::Result::Ok(true)
             };
             let has_quit = listen();
-            listener.end(!matches!(has_quit, Ok(false)));
+            listener.stop_listening(!matches!(has_quit, Ok(false)));
             drop(jobs);
             thinker.join().unwrap_or_else(|panic| resume_unwind(panic));
             has_quit

@@ -15,6 +15,23 @@ use std::{io, ops::ControlFlow, time::Duration};
 /// ```
 pub type Progress<'a, M> = dyn FnMut(&Report<M>) -> ControlFlow<()> + 'a;
 
+/// What an [`Agent`] may use of the machine.
+///
+/// ```
+/// # use flipside::{TicTacToe, search::{Agent, Mcts, Resource}};
+/// let agent: &mut dyn Agent<TicTacToe> = &mut Mcts::new(1).with_threads(8);
+/// agent.set_resource(Resource::Threads, 2);
+/// assert_eq!(agent.resource(Resource::Threads), Some(2));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Resource {
+    /// The number of threads that it searches on.
+    Threads,
+    /// The most bytes that its table or its tree takes.
+    Memory,
+}
+
 /// Anything that chooses moves.
 ///
 /// ```
@@ -83,7 +100,69 @@ pub trait Agent<G: Game> {
     fn game_clock(&self) -> Option<(Duration, Duration)> {
         None
     }
+
+    /// Forgets its earlier searches, so that what follows doesn't depend on them. A protocol's server
+    /// asks for that before each game. By default it does nothing.
+    fn new_game(&mut self) {}
+
+    /// Is told how its game has ended for it, by a [`Match`](super::Match). By default it does nothing.
+    fn game_over(&mut self, _result: Value) {}
+
+    /// Returns how much it may use, if [`set_resource`](Self::set_resource) can change that.
+    fn resource(&self, _resource: Resource) -> Option<usize> {
+        None
+    }
+
+    /// Changes how much it may use, as UCI's options `Threads` and `Hash` do. By default it does nothing.
+    fn set_resource(&mut self, _resource: Resource, _amount: usize) {}
 }
+
+/// Defines the methods that a wrapper leaves to the agent within it.
+macro_rules! forward_to {
+    (|$wrapper:ident| $agent:expr) => {
+        fn follow(&mut self, history: &$crate::History<G>) {
+            let $wrapper = self;
+            $agent.follow(history);
+        }
+
+        fn look_up(&self, game: &G) -> Option<$crate::search::Report<G::Move>> {
+            let $wrapper = self;
+            $agent.look_up(game)
+        }
+
+        fn learn(&mut self, history: &$crate::History<G>) -> std::io::Result<()> {
+            let $wrapper = self;
+            $agent.learn(history)
+        }
+
+        fn stops_at_depth(&self) -> bool {
+            let $wrapper = self;
+            $agent.stops_at_depth()
+        }
+
+        fn new_game(&mut self) {
+            let $wrapper = self;
+            $agent.new_game();
+        }
+
+        fn game_over(&mut self, result: $crate::search::Value) {
+            let $wrapper = self;
+            $agent.game_over(result);
+        }
+
+        fn resource(&self, resource: $crate::search::Resource) -> Option<usize> {
+            let $wrapper = self;
+            $agent.resource(resource)
+        }
+
+        fn set_resource(&mut self, resource: $crate::search::Resource, amount: usize) {
+            let $wrapper = self;
+            $agent.set_resource(resource, amount);
+        }
+    };
+}
+
+pub(super) use forward_to;
 
 impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
     fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
@@ -99,21 +178,7 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
         A::search_with_progress(self, game, limits, progress)
     }
 
-    fn follow(&mut self, history: &History<G>) {
-        A::follow(self, history);
-    }
-
-    fn look_up(&self, game: &G) -> Option<Report<G::Move>> {
-        A::look_up(self, game)
-    }
-
-    fn learn(&mut self, history: &History<G>) -> io::Result<()> {
-        A::learn(self, history)
-    }
-
-    fn stops_at_depth(&self) -> bool {
-        A::stops_at_depth(self)
-    }
+    forward_to!(|boxed| **boxed);
 
     fn game_clock(&self) -> Option<(Duration, Duration)> {
         A::game_clock(self)
@@ -155,21 +220,7 @@ impl<G: Game, A: Agent<G>> Agent<G> for Limited<A> {
         self.agent.search_with_progress(game, &self.limits.and(limits), progress)
     }
 
-    fn follow(&mut self, history: &History<G>) {
-        self.agent.follow(history);
-    }
-
-    fn look_up(&self, game: &G) -> Option<Report<G::Move>> {
-        self.agent.look_up(game)
-    }
-
-    fn learn(&mut self, history: &History<G>) -> io::Result<()> {
-        self.agent.learn(history)
-    }
-
-    fn stops_at_depth(&self) -> bool {
-        self.agent.stops_at_depth()
-    }
+    forward_to!(|limited| limited.agent);
 
     fn game_clock(&self) -> Option<(Duration, Duration)> {
         self.limits.game_clock().into_iter().chain(self.agent.game_clock()).min()

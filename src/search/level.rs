@@ -1,8 +1,8 @@
 //! Opponents of graded strength.
 
-use super::{Agent, Limits, Progress, RandomAgent, Report};
-use crate::{Game, History, ParseError, game::random::Dice};
-use std::{fmt, io, ops::ControlFlow, str::FromStr, time::Duration};
+use super::{Agent, Limits, Progress, RandomAgent, Report, agent::forward_to};
+use crate::{Game, ParseError, game::random::Dice};
+use std::{fmt, ops::ControlFlow, str::FromStr, time::Duration};
 
 /// By level: the plies that it looks ahead, its playouts, and how many moves in a hundred it picks
 /// at random. The manual gives the score of each against the one below.
@@ -141,21 +141,7 @@ impl<G: Game, A: Agent<G>> Agent<G> for AtLevel<A> {
         })
     }
 
-    fn follow(&mut self, history: &History<G>) {
-        self.agent.follow(history);
-    }
-
-    fn look_up(&self, game: &G) -> Option<Report<G::Move>> {
-        self.agent.look_up(game)
-    }
-
-    fn learn(&mut self, history: &History<G>) -> io::Result<()> {
-        self.agent.learn(history)
-    }
-
-    fn stops_at_depth(&self) -> bool {
-        self.agent.stops_at_depth()
-    }
+    forward_to!(|at_level| at_level.agent);
 
     fn game_clock(&self) -> Option<(Duration, Duration)> {
         self.agent.game_clock()

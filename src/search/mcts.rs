@@ -1,7 +1,7 @@
 use super::memory::NodeId;
 use super::meter::{Halt, Meter, Pace};
 use super::tree::{Node, Tree};
-use super::{Agent, Limits, Progress, Report, Threaded};
+use super::{Agent, Limits, Progress, Report, Resource, Threaded};
 use crate::{Game, Outcome, game::random::Dice, game::threads};
 use std::ops::ControlFlow;
 
@@ -101,6 +101,16 @@ impl<G: Game> Agent<G> for Mcts {
             (search.play_up_to(game, playouts), Search::report(&[&search], limits))
         })
     }
+
+    fn resource(&self, resource: Resource) -> Option<usize> {
+        (resource == Resource::Memory).then_some(self.memory)
+    }
+
+    fn set_resource(&mut self, resource: Resource, amount: usize) {
+        if resource == Resource::Memory {
+            self.memory = amount;
+        }
+    }
 }
 
 impl Threaded<Mcts> {
@@ -135,6 +145,14 @@ impl<G: Game<Move: Send> + Sync> Agent<G> for Threaded<Mcts> {
             let report = Search::report(&Vec::from_iter(&searches), limits);
             (goes_on && !report.is_exact(), report)
         })
+    }
+
+    fn resource(&self, resource: Resource) -> Option<usize> {
+        self.resource_for::<G>(resource)
+    }
+
+    fn set_resource(&mut self, resource: Resource, amount: usize) {
+        self.set_resource_for::<G>(resource, amount);
     }
 }
 

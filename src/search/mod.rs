@@ -38,7 +38,7 @@ mod threaded;
 mod tree;
 mod value;
 
-pub use agent::{Agent, Limited, Progress, RandomAgent};
+pub use agent::{Agent, Limited, Progress, RandomAgent, Resource};
 pub use alpha_beta::AlphaBeta;
 pub use cancel::CancelToken;
 pub use hooks::Hooks;

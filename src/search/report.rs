@@ -201,6 +201,30 @@ impl<M: Copy> Report<M> {
         Self { nodes: self.nodes + nodes, ..self }
     }
 
+    /// Puts the best lines that an `earlier` search of the position has proven before this report's,
+    /// unless this one has proven as much.
+    pub(crate) fn keeping_proofs_of(self, earlier: &Self) -> Self
+    where
+        M: Eq,
+    {
+        let proven =
+            &earlier.lines[..earlier.lines.iter().take_while(|line| line.is_exact()).count()];
+        let proves_as_much = |(rank, before): (usize, &Line<M>)| {
+            self.lines.get(rank).is_some_and(|now| {
+                now.is_exact() && now.margin.is_some() >= before.margin.is_some()
+            })
+        };
+        if proven.iter().enumerate().all(proves_as_much) {
+            return self;
+        }
+        let is_another =
+            |line: &Line<M>| proven.iter().all(|kept| kept.first_move() != line.first_move());
+        let mut lines =
+            Vec::from_iter(proven.iter().cloned().chain(self.lines.into_iter().filter(is_another)));
+        lines.truncate(earlier.lines.len());
+        Self { lines, value: earlier.value, margin: earlier.margin, ..self }
+    }
+
     pub(crate) fn with_final_margin(self, margin: Option<i32>) -> Self {
         Self { margin, ..self }
     }

@@ -1,4 +1,4 @@
-use super::{Agent, Limits, Report};
+use super::{Agent, Limits, Report, Resource};
 use crate::{Game, game::threads};
 
 /// An [`AlphaBeta`](super::AlphaBeta) or an [`Mcts`](super::Mcts) on several threads, as their
@@ -29,6 +29,26 @@ impl<A> Threaded<A> {
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self::new(self.search, threads)
+    }
+
+    pub(super) fn resource_for<G: Game>(&self, resource: Resource) -> Option<usize>
+    where
+        A: Agent<G>,
+    {
+        match resource {
+            Resource::Threads => Some(self.threads),
+            _ => self.search.resource(resource),
+        }
+    }
+
+    pub(super) fn set_resource_for<G: Game>(&mut self, resource: Resource, amount: usize)
+    where
+        A: Agent<G>,
+    {
+        match resource {
+            Resource::Threads => self.threads = threads::usable(amount),
+            _ => self.search.set_resource(resource, amount),
+        }
     }
 
     /// Searches until a limit is met or the value is exact.

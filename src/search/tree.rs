@@ -42,9 +42,10 @@ impl<M> Node<M> {
         self.proven_reward().map_or(self.rewards / self.visits.max(1) as f64, f64::from)
     }
 
-    /// Proven wins first and proven losses last, and otherwise the most visited.
-    fn merit(&self) -> (i8, u64, u32) {
-        (self.proven_reward().unwrap_or(0), self.visits, self.prior.to_bits())
+    /// Proven wins first and proven losses last, and otherwise the most visited. Equal visits go by value.
+    fn merit(&self) -> (i8, u64, i32, u32) {
+        let value = (self.mean() * f64::from(i32::MAX)) as i32;
+        (self.proven_reward().unwrap_or(0), self.visits, value, self.prior.to_bits())
     }
 }
 

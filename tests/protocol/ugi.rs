@@ -1,8 +1,9 @@
 //! UGI from both ends.
 
 use super::*;
+use flipside::othello::{DiscHooks, evaluate};
 use flipside::protocol::Dialect;
-use flipside::search::{Mcts, Solver};
+use flipside::search::{AlphaBeta, Limited, Mcts, Solver};
 use flipside::{AnyBoard, TicTacToe};
 use std::io::{BufRead, BufReader, Write, pipe};
 use std::sync::mpsc::channel;
@@ -21,7 +22,7 @@ fn replies(commands: impl AsRef<[u8]>) -> Vec<String> {
 fn it_greets_and_answers_queries() {
     let greeting = replies("ugi\r\n\n  isready  \nquit\nisready\n");
     assert_eq!(
-        (&*greeting[0], &greeting[3..]),
+        (&*greeting[0], &greeting[5..]),
         ("id name my_bot 2", &["ugiok", "readyok"].map(String::from)[..])
     );
     let queries = "query p1turn\nquery gameover\nquery result\n";
@@ -63,7 +64,13 @@ fn uci_and_usi_have_their_own_clocks() {
         (
             Dialect::Usi,
             "btime 9000 wtime 1 binc 7 winc 1 byoyomi 0",
-            Some((millis(9000), millis(7))),
+            Some((millis(9007), millis(7))),
+            None,
+        ),
+        (
+            Dialect::Usi,
+            "btime 0 wtime 0 binc 5000 winc 5000",
+            Some((millis(5000), millis(5000))),
             None,
         ),
         (Dialect::Uci, "wtime 9000 btime 1 movestogo 2", None, Some(millis(3000))),
@@ -164,6 +171,103 @@ fn it_listens_while_it_thinks_and_an_infinite_search_waits_for_stop() {
     server.join().unwrap().unwrap();
 }
 
+#[test]
+fn an_infinite_search_of_a_finished_game_gives_the_score_and_waits_for_stop() {
+    let ((commands, mut input), (output, answers)) = (pipe().unwrap(), pipe().unwrap());
+    let serve = || {
+        Server::for_board("bot", Mcts::new(1), TicTacToe::new())
+            .ugi(BufReader::new(commands), answers)
+    };
+    let server = std::thread::spawn(serve);
+    let mut said = BufReader::new(output).lines().map(Result::unwrap);
+    for (moves, score) in [("0 3 1 4 2", "mate 0"), ("0 1 2 4 3 5 7 6 8", "cp 0")] {
+        writeln!(input, "position startpos moves {moves}\ngo infinite").unwrap();
+        assert_eq!(said.next().unwrap(), format!("info depth 0 score {score}"));
+        for (command, answer) in [("isready", "readyok"), ("stop", "bestmove none")] {
+            writeln!(input, "{command}").unwrap();
+            assert_eq!(said.find(|line| !line.starts_with("info")).unwrap(), answer);
+        }
+    }
+    drop(input);
+    server.join().unwrap().unwrap();
+}
+
+#[test]
+fn searchmoves_gets_the_best_of_those_moves() {
+    let mut output = Vec::new();
+    let commands = "position startpos moves 0 3 1 4\ngo searchmoves 8 5 0 depth 2 nodes 99999\n";
+    let mut server = Server::for_board("bot", Solver::new(|_: &TicTacToe| 0), TicTacToe::new());
+    server.ugi(commands.as_bytes(), &mut output).unwrap();
+    let output = String::from_utf8(output).unwrap();
+    assert!(output.ends_with("bestmove 5\n") && !output.contains("pv 2"), "{output}");
+    assert_eq!(replies("go searchmoves e6 f5").last().unwrap(), "bestmove e6");
+    assert_eq!(replies("go searchmoves a1").last().unwrap(), "bestmove d3");
+}
+
+#[test]
+fn threads_and_hash_are_options_whose_defaults_are_the_agent_s() {
+    let engine = Engine::new()
+        .with_threads(3)
+        .with_solver(flipside::othello::Solver::new().with_memory(5 << 20));
+    let (mut server, mut output) =
+        (Server::new("bot", Limited::new(Box::new(engine), Limits::new())), Vec::new());
+    for commands in ["uci\nsetoption name Threads value 1\nsetoption name hash value 16", "uci"] {
+        server.speak(Dialect::Uci, commands.as_bytes(), &mut output).unwrap();
+    }
+    let output = String::from_utf8(output).unwrap();
+    let defaults = |name: &str| {
+        let start = format!("option name {name} type spin default ");
+        Vec::from_iter(
+            output.lines().filter_map(|line| line.strip_prefix(&start)?.split(' ').next()),
+        )
+    };
+    assert_eq!([defaults("Threads"), defaults("Hash")], [["3", "1"], ["5", "16"]], "{output}");
+    assert!(replies("setoption name Threads value 0")[0].ends_with("is from 1 to 1024"));
+}
+
+#[test]
+fn a_new_game_owes_nothing_to_the_last() {
+    fn last_search(agent: impl Agent<Othello> + Send, before: &str) -> String {
+        let said = replies_of(
+            agent,
+            format!("{before}uginewgame\nposition startpos moves f5\ngo nodes 20000"),
+        );
+        let words = Vec::from_iter(said[said.len() - 2].split(' '));
+        [&words[..8], &words[10..12], &words[14..]].concat().join(" ")
+    }
+    let alpha_beta = || AlphaBeta::new(DiscHooks::new(evaluate)).with_threads(1);
+    let earlier = "go nodes 200000\n";
+    assert_eq!(last_search(Engine::new(), earlier), last_search(Engine::new(), ""));
+    assert_eq!(last_search(alpha_beta(), earlier), last_search(alpha_beta(), ""));
+}
+
+#[test]
+fn waiting_searches_take_bounded_memory_and_all_get_their_moves() {
+    let mut game = flipside::History::new(Othello::new());
+    while game.moves().len() < 55 {
+        game.apply(game.current().legal_moves().next().unwrap()).unwrap();
+    }
+    let moves: String = game.moves().iter().map(|mv| format!(" {mv}")).collect();
+    let commands = format!("position startpos moves{moves}\ngo infinite\n{}", "go\n".repeat(2000));
+    let memory = allocation_counter::measure(|| {
+        Server::new("bot", Spy(channel().0)).ugi(commands.as_bytes(), std::io::sink()).unwrap();
+    });
+    assert!(memory.bytes_max < 2 << 20, "{memory:?}");
+
+    // Once the queue is full, the infinite search must end, since its `stop` can't be heard.
+    let ((commands, mut input), (output, answers)) = (pipe().unwrap(), pipe().unwrap());
+    let server = std::thread::spawn(|| {
+        Server::new("bot", Spy(channel().0)).ugi(BufReader::new(commands), answers)
+    });
+    write!(input, "go infinite\n{}", "go\n".repeat(5000)).unwrap();
+    let mut moves = BufReader::new(output)
+        .lines()
+        .filter(|line| line.as_ref().unwrap().starts_with("bestmove"));
+    assert!(moves.nth(5000).is_some());
+    drop(input);
+    server.join().unwrap().unwrap();
+}
+
 #[cfg(unix)]
 mod client {
     use super::*;
@@ -174,13 +278,17 @@ mod client {
 
     /// An engine that copies what it hears to `log`, and runs `cases` of the shell on each command.
     fn scripted(log: &Path, cases: &str) -> UgiClient<TicTacToe> {
+        scripted_in(Dialect::Ugi, log, cases)
+    }
+
+    fn scripted_in(dialect: Dialect, log: &Path, cases: &str) -> UgiClient<TicTacToe> {
         let script = format!(
             "echo a banner; while read -r line; do echo \"$line\" >>\"$0\"; case $line in \
-             {cases} ugi) echo ugiok;; isready) printf 'readyok\\r\\n';; quit) exit;; esac; done"
+             {cases} u?i) echo ${{line}}ok;; isready) printf 'readyok\\r\\n';; quit) exit;; esac; done"
         );
         let mut command = Command::new("sh");
         command.args(["-c", &script]).arg(log);
-        UgiClient::new(command, Duration::from_secs(60))
+        UgiClient::speaking(dialect, command, Duration::from_secs(60))
     }
 
     #[test]
@@ -200,13 +308,33 @@ mod client {
         assert_eq!(report.principal_variation(), [Cell::ALL[8], Cell::ALL[2]]);
         client.search(game.current(), &Limits::new());
         drop(client);
-        let heard = std::fs::read_to_string(log).unwrap().replace("isready\n", "");
+        let heard = std::fs::read_to_string(log).unwrap();
         let expected = format!(
-            "ugi\nuginewgame\nsetoption name Hash value 1\nposition startpos moves 4 0\n\
-             go p1time 90000 p2time 90000 p1inc 50 p2inc 50\nposition fen {}\ngo movetime 1000\nquit\n",
+            "ugi\nsetoption name Hash value 1\nisready\nuginewgame\nisready\n\
+             isready\nposition startpos moves 4 0\ngo p1time 90000 p2time 90000 p1inc 50 p2inc 50\n\
+             isready\nposition fen {}\ngo movetime 1000\nquit\n",
             game.current()
         );
         assert_eq!(heard, expected);
+    }
+
+    #[test]
+    fn usi_has_isready_only_before_a_game_and_gameover_after_it() {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let start: TicTacToe = "OO-XX-OX- O".parse().unwrap();
+        let engine = |_| {
+            scripted_in(Dialect::Usi, log.path(), "go*) echo bestmove 2;;")
+                .with_startpos(start)
+                .with_option("EvalDir", "eval")
+        };
+        let winner = |_| AlphaBeta::new(|_: &TicTacToe| 0);
+        Match::new([start]).with_limits(Limits::new().with_depth(2)).play(engine, winner);
+        let greeting = "usi\nsetoption name EvalDir value eval\n";
+        let won = "isready\nusinewgame\nposition startpos\ngo depth 2\ngameover win\n";
+        assert_eq!(
+            std::fs::read_to_string(log).unwrap(),
+            format!("{greeting}{won}quit\n{greeting}quit\n")
+        );
     }
 
     #[test]

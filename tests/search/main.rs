@@ -17,10 +17,13 @@ mod limits;
 mod matches;
 mod maze;
 mod othello;
+mod panics;
 mod puct;
 mod self_play;
 mod solver;
 mod sprt;
+mod statistics;
+mod stopping;
 mod threads;
 
 #[path = "../common"]

@@ -72,13 +72,16 @@ fn an_agent_that_fails_or_resigns_loses_with_its_cause() {
 }
 
 #[test]
-fn a_repeated_pair_counts_once() {
+fn agents_that_never_vary_prove_nothing_by_repeating_themselves() {
     let at_depth = |depth| move |_| Limited::new(Engine::new(), Limits::new().with_depth(depth));
     let play = |openings: &[Othello]| Match::new(openings.to_vec()).play(at_depth(3), at_depth(1));
     let (start, other) = (random_position(30, 1), random_position(30, 2));
-    let (two, many) = (play(&[start, other]), play(&[start, other, start, start, other]));
-    assert_eq!((many.elo(), many.repeated_pairs(), two.repeated_pairs()), (two.elo(), 3, 0));
-    assert!(many.to_string().ends_with("without the 3 of 5 pairs that repeat"), "{many}");
+    let (two, many) = (play(&[start, other]), play(&[start, other].repeat(4)));
+    assert_eq!((many.elo(), many.repeated_pairs(), two.repeated_pairs()), (two.elo(), 6, 0));
+    assert!(
+        many.to_string().ends_with("as from 2 of the 8 pairs, since the others are repeats"),
+        "{many}"
+    );
 }
 
 #[test]

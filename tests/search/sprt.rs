@@ -97,6 +97,7 @@ fn a_match_stops_at_the_pair_that_decides_on_any_number_of_threads() {
 fn a_test_of_agents_that_never_vary_ends_undecided() {
     let result = tested().play(|_| short_look(1), |_| RandomAgent::new(1));
     assert_eq!((result.verdict(), result.pairs().iter().sum::<u64>()), (None, 1));
+    assert!(result.to_string().ends_with(", undecided"), "{result}");
     let no_openings = Match::<TicTacToe>::new([]).with_sprt(Sprt::new(0.0, 5.0));
     assert!(no_openings.play(short_look, short_look).games().is_empty());
 }

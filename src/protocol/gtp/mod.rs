@@ -193,6 +193,7 @@ impl<A: Agent<G>, G: Variant> Session<'_, A, G> {
     fn begin_at(&mut self, start: G) {
         self.table = Table::new(start, self.table.komi);
         self.clocks = [self.new_clock; 2];
+        self.server.agent.new_game();
     }
 
     /// Returns the move, or `None` to resign, with the time that it took.

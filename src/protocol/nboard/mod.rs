@@ -68,8 +68,8 @@ fn count(text: &str) -> Result<u32, String> {
 impl<G: Variant> Listener for Session<G> {
     type Job = Job<G>;
 
-    fn end(&mut self, _has_quit: bool) {
-        self.wanted.cancel();
+    fn stop_listening(&mut self, _has_quit: bool) {
+        std::mem::take(&mut self.wanted).cancel();
     }
 
     fn read(&mut self, line: &Line) -> Action<Job<G>> {

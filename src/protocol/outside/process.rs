@@ -5,8 +5,8 @@ use crate::protocol::lines;
 use crate::search::{Limits, team::lock};
 use std::io::{self, BufReader, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -17,20 +17,24 @@ const TURN: Duration = Duration::from_millis(10);
 /// A program that is this far over its clock has lost anyway.
 const PAST_THE_CLOCK: Duration = Duration::from_secs(1);
 
-/// The ids of the programs that are running, or `None` once no more may start.
-static RUNNING: Mutex<Option<Vec<u32>>> = Mutex::new(Some(Vec::new()));
+type Program = Arc<Mutex<Child>>;
 
-/// Each program leads a group of its own, so this also ends what it has started. The standard library
-/// can't signal a group, and every Unix's shell can.
-fn end_group(id: u32) {
+/// The programs that are running, or `None` once no more may start.
+static RUNNING: Mutex<Option<Vec<Program>>> = Mutex::new(Some(Vec::new()));
+
+/// On Unix each program leads a group of its own, so this also ends what it has started. The standard
+/// library can't signal a group, and every Unix's shell can.
+fn kill(program: &Program) {
+    let mut child = lock(program);
     if cfg!(unix) {
         let mut kill = Command::new("/bin/sh");
         let _ = kill
-            .args(["-c", &format!("kill -s KILL -- -{id}")])
+            .args(["-c", &format!("kill -s KILL -- -{}", child.id())])
             .stdin(Stdio::null())
             .stderr(Stdio::null())
             .status();
     }
+    let _ = child.kill();
 }
 
 /// Ends every client's engine, and lets no more start. It is for a program that is about to exit
@@ -42,11 +46,11 @@ fn end_group(id: u32) {
 /// ```
 pub fn end_all_engines() {
     let mut running = lock(&RUNNING);
-    running.take().into_iter().flatten().for_each(end_group);
+    running.take().iter().flatten().for_each(kill);
 }
 
 pub(in crate::protocol) struct Process {
-    child: Child,
+    program: Program,
     /// `None` once the program is ended.
     input: Option<Sender<String>>,
     output: Receiver<String>,
@@ -67,17 +71,20 @@ impl Process {
     }
 
     fn spawn(command: &mut Command, timeout: Duration) -> io::Result<Self> {
-        let mut child = {
+        let (program, pipes) = {
             let mut running = lock(&RUNNING);
             let running = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
-            command.spawn().inspect(|child| running.push(child.id()))?
+            let mut child = command.spawn()?;
+            let pipes = child.stdin.take().zip(child.stdout.take());
+            let program = Arc::new(Mutex::new(child));
+            running.push(Arc::clone(&program));
+            (program, pipes)
         };
-        let pipes = child.stdin.take().zip(child.stdout.take());
         let ((input, commands), (answers, output)) =
             (mpsc::channel::<String>(), mpsc::sync_channel(0));
         let (command, sent) = (String::new(), Instant::now());
         let process =
-            Self { child, input: Some(input), output, timeout, command, sent, allowed: timeout };
+            Self { program, input: Some(input), output, timeout, command, sent, allowed: timeout };
 
         let (mut stdin, stdout) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         thread::Builder::new()
@@ -140,13 +147,12 @@ impl Process {
                 .is_some_and(|left| self.output.recv_timeout(left).is_ok())
             {}
             // Before the wait, while the id can't belong to another.
-            end_group(self.child.id());
-            lock(&RUNNING)
-                .iter_mut()
-                .for_each(|running| running.retain(|&id| id != self.child.id()));
-            let _ = self.child.kill();
+            kill(&self.program);
+            if let Some(running) = &mut *lock(&RUNNING) {
+                running.retain(|other| !Arc::ptr_eq(other, &self.program));
+            }
         }
-        self.child.wait()
+        lock(&self.program).wait()
     }
 }
 

@@ -2,7 +2,7 @@ use super::dialect::{Dialect, Words};
 use super::{go, info, position};
 use crate::protocol::lines::{first_word, quoted};
 use crate::protocol::outside::{ClientError, Outside, Process};
-use crate::search::{Agent, Limits, Progress, Report, Withdrawal};
+use crate::search::{Agent, Limits, Progress, Report, Value, Withdrawal};
 use crate::{History, Notation};
 use std::{fmt, ops::ControlFlow, process::Command, time::Duration};
 
@@ -31,6 +31,8 @@ pub struct UgiClient<G: Notation> {
     startpos: Option<G>,
     /// The game that the next search is probably from.
     followed: Option<History<G>>,
+    /// It has been told that a game begins, and not yet that it is over.
+    is_playing: bool,
 }
 
 impl<G: Notation> UgiClient<G> {
@@ -48,13 +50,9 @@ impl<G: Notation> UgiClient<G> {
         let (words, mut outside) = (dialect.words(), Outside::start(command, timeout));
         outside.talk(|process| {
             process.send(words.greeting);
-            process.wait_for(&format!("{}ok", words.greeting))?;
-            // In USI an engine sets itself up only now.
-            wait_until_ready(process)?;
-            process.send(words.new_game);
-            wait_until_ready(process)
+            process.wait_for(&format!("{}ok", words.greeting))
         });
-        Self { words, outside, startpos: None, followed: None }
+        Self { words, outside, startpos: None, followed: None, is_playing: false }
     }
 
     /// Says what the engine calls `startpos`. Games from there are sent as moves alone, so the engine
@@ -64,14 +62,30 @@ impl<G: Notation> UgiClient<G> {
         Self { startpos: Some(start), ..self }
     }
 
-    /// Sets one of the engine's options.
+    /// Sets one of the engine's options, before the engine loads its files.
     #[must_use]
     pub fn with_option(mut self, name: &str, value: impl fmt::Display) -> Self {
+        self.send(&format!("setoption name {name} value {value}"));
+        Self { is_playing: false, ..self }
+    }
+
+    fn send(&mut self, command: &str) {
         self.outside.talk(|process| {
-            process.send(&format!("setoption name {name} value {value}"));
-            wait_until_ready(process)
+            process.send(command);
+            Ok(())
         });
-        self
+    }
+
+    /// An engine sets itself up at `isready`, by the options that it has had.
+    fn begin_game(&mut self) {
+        if std::mem::replace(&mut self.is_playing, true) {
+            return;
+        }
+        self.outside.talk(|process| {
+            wait_until_ready(process)?;
+            process.send(self.words.new_game);
+            if self.words.is_ready_once { Ok(()) } else { wait_until_ready(process) }
+        });
     }
 
     /// Returns why the engine can't play, if it has failed.
@@ -146,16 +160,38 @@ impl<G: Notation> Agent<G> for UgiClient<G> {
         let is_limited = go::write(self.words, limits) != "go";
         let limits =
             &if is_limited { limits.clone() } else { limits.clone().with_time(DEFAULT_TIME) };
+        self.begin_game();
         self.outside.report(|process| {
             let position = position::write(self.words, self.startpos.as_ref(), &history);
-            process.send(&position.map_err(ClientError::Unsayable)?);
-            wait_until_ready(process)?;
+            let position = position.map_err(ClientError::Unsayable)?;
+            if !self.words.is_ready_once {
+                wait_until_ready(process)?;
+            }
+            process.send(&position);
             ask_for_move(process, self.words, game, limits, progress)
         })
     }
 
+    /// This comes before a game's clock runs, so the engine loads its files now.
     fn follow(&mut self, history: &History<G>) {
+        self.begin_game();
         self.followed = Some(history.clone());
+    }
+
+    fn new_game(&mut self) {
+        self.is_playing = false;
+    }
+
+    fn game_over(&mut self, result: Value) {
+        let was_playing = std::mem::take(&mut self.is_playing);
+        if let Some(command) = self.words.game_over.filter(|_| was_playing) {
+            let result = match result {
+                Value::Win => "win",
+                Value::Loss => "lose",
+                _ => "draw",
+            };
+            self.send(&format!("{command} {result}"));
+        }
     }
 
     fn stops_at_depth(&self) -> bool {

@@ -35,6 +35,14 @@ pub(in crate::protocol) struct Words {
     pub(super) resignation: &'static str,
     /// The answer to `go mate`, where that is not a search for a move.
     pub(super) no_mate_search: Option<&'static str>,
+    /// `isready` resets the engine's board, so it comes only before a game.
+    pub(super) is_ready_once: bool,
+    /// A move's increment may be spent on that move.
+    pub(super) has_increment_first: bool,
+    /// What comes before a game's result, if the engine is told that.
+    pub(super) game_over: Option<&'static str>,
+    /// The option for the table's size in MiB.
+    pub(super) hash: &'static str,
 }
 
 const UGI: Words = Words {
@@ -47,6 +55,10 @@ const UGI: Words = Words {
     no_move: "none",
     resignation: "resign",
     no_mate_search: None,
+    is_ready_once: false,
+    has_increment_first: false,
+    game_over: None,
+    hash: "Hash",
 };
 
 const UCI: Words = Words {
@@ -67,6 +79,10 @@ const USI: Words = Words {
     move_time: "btime 0 wtime 0 byoyomi",
     no_move: "resign",
     no_mate_search: Some("checkmate notimplemented"),
+    is_ready_once: true,
+    has_increment_first: true,
+    game_over: Some("gameover"),
+    hash: "USI_Hash",
     ..UGI
 };
 

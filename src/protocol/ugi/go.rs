@@ -1,15 +1,40 @@
 //! The `go` command.
 
-use super::dialect::Words;
+use super::{dialect::Words, position::read_legal};
 use crate::protocol::{LEAST_CLOCK, lines::quoted};
-use crate::{Player, search::Limits};
+use crate::{Notation, Player, search::Limits};
 use std::time::Duration;
 
-pub(super) struct Go {
-    pub(super) limits: Limits,
-    /// The move is not to be given before `stop`.
-    pub(super) is_infinite: bool,
+/// Tells whether the move is not to be given before `stop`.
+pub(super) fn is_infinite(text: &str) -> bool {
+    text.split_whitespace().any(|word| matches!(word, "infinite" | "ponder"))
 }
+
+/// Returns the legal moves among the words after `searchmoves`.
+pub(super) fn search_moves<G: Notation>(game: &G, text: &str) -> Vec<G::Move> {
+    let words = text.split_whitespace().skip_while(|&word| word != "searchmoves").skip(1);
+    let listed = words.take_while(|word| !KEYWORDS.contains(word));
+    listed.filter_map(|word| Some(read_legal(game, word).ok()?.0)).collect()
+}
+
+const KEYWORDS: [&str; 16] = [
+    "p1time",
+    "p2time",
+    "p1inc",
+    "p2inc",
+    "wtime",
+    "btime",
+    "winc",
+    "binc",
+    "byoyomi",
+    "movestogo",
+    "movetime",
+    "depth",
+    "nodes",
+    "mate",
+    "infinite",
+    "ponder",
+];
 
 /// The main time is taken to last for so many moves, as a search takes it to.
 const MOVES_LEFT: u32 = 25;
@@ -22,7 +47,7 @@ fn with_byoyomi(left: Duration, period: Duration) -> Duration {
 }
 
 /// Reads what follows `go`, for the side to move. Words that it doesn't know are passed over.
-pub(super) fn read(words: &Words, turn: Player, text: &str) -> Result<Go, String> {
+pub(super) fn read(words: &Words, turn: Player, text: &str) -> Result<Limits, String> {
     let number = |name: &str| {
         let mut from_name = text.split_whitespace().skip_while(|&word| word != name);
         let value = from_name.next().map(|_| from_name.next().unwrap_or(""));
@@ -37,7 +62,9 @@ pub(super) fn read(words: &Words, turn: Player, text: &str) -> Result<Go, String
     let millis = |name| Ok::<_, String>(number(name)?.map(Duration::from_millis));
     let increment = millis(increment)?.unwrap_or_default();
     let period = millis("byoyomi")?.filter(|period| !period.is_zero());
-    limits = match (millis(time)?.map(|left| left.max(LEAST_CLOCK)), period, number("movestogo")?) {
+    let advance = if words.has_increment_first { increment } else { Duration::ZERO };
+    let left = millis(time)?.map(|left| left.saturating_add(advance).max(LEAST_CLOCK));
+    limits = match (left, period, number("movestogo")?) {
         (left, Some(period), _) => limits.with_time(with_byoyomi(left.unwrap_or_default(), period)),
         (Some(left), _, Some(moves @ 1..1000)) => {
             limits.with_time((left / (moves as u32 + 1) + increment).min(left / 2))
@@ -50,11 +77,7 @@ pub(super) fn read(words: &Words, turn: Player, text: &str) -> Result<Go, String
         .fold(limits, |limits, time| limits.and(&Limits::new().with_time(time)));
     limits = number("nodes")?.into_iter().fold(limits, Limits::with_nodes);
     let depth = number("depth")?.map(|depth| depth.try_into().unwrap_or(u32::MAX));
-    let is_infinite = text.split_whitespace().any(|word| matches!(word, "infinite" | "ponder"));
-    if text.split_whitespace().any(|word| word == "searchmoves") {
-        return Err("this engine can't keep to searchmoves".to_owned());
-    }
-    Ok(Go { limits: depth.into_iter().fold(limits, Limits::with_depth), is_infinite })
+    Ok(depth.into_iter().fold(limits, Limits::with_depth))
 }
 
 /// An agent is told only its own clock, so both sides get that one.

@@ -36,6 +36,15 @@ pub(super) fn write<G: Notation>(
     (1..).zip(report.lines()).map(write_line).collect()
 }
 
+/// Returns the line for a finished game. A mate in no moves is a loss, so a win has a sign.
+pub(super) fn write_finished(value: Value) -> &'static str {
+    match value {
+        Value::Loss => "info depth 0 score mate 0",
+        Value::Win => "info depth 0 score mate +0",
+        _ => "info depth 0 score cp 0",
+    }
+}
+
 /// Reads what follows `info`, if it has the best line. Of that, the moves that are legal are kept.
 pub(super) fn read<G: Notation>(game: &G, text: &str) -> Option<Report<G::Move>> {
     let words = text.split_whitespace().take_while(|&word| word != "string");

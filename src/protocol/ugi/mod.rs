@@ -4,8 +4,10 @@ mod client;
 mod dialect;
 mod go;
 mod info;
+mod options;
 mod position;
 mod server;
+mod thinking;
 
 pub use client::UgiClient;
 pub use dialect::Dialect;

@@ -1,28 +1,22 @@
 //! An agent as an engine. Every `go` gets one `bestmove`, in order, so that a runner never waits
 //! in vain.
 
-use super::{dialect::Words, go, info, position};
+use super::options::{self, Setting};
+use super::thinking::{Job, Task};
+use super::{dialect::Words, go, position};
+use crate::protocol::Server;
 use crate::protocol::conversation::{Action, Listener, Output};
 use crate::protocol::lines::{self, Line, first_word, quoted};
-use crate::protocol::{Server, answer::legal_line};
-use crate::search::{Agent, CancelToken, Limits, Report, Withdrawal};
+use crate::search::{Agent, CancelToken, Limits};
 use crate::{History, Notation, Outcome, Player};
 use std::io::{self, BufRead, Write};
-use std::{ops::ControlFlow, sync::mpsc};
+use std::sync::mpsc;
 
-const MOST_LINES: usize = 256;
 const NO_GAME: &str = "the last position that was set was refused";
-
-struct Task<G: Notation> {
-    game: History<G>,
-    limits: Limits,
-    /// If the move must wait for `stop`, this hangs up then.
-    waiting: Option<mpsc::Receiver<()>>,
-}
 
 struct Session<G: Notation> {
     words: &'static Words,
-    identity: String,
+    greeting: String,
     start: G,
     default_limits: Limits,
     stops_at_depth: bool,
@@ -43,7 +37,13 @@ pub(in crate::protocol) fn serve<G: Notation<Move: Send> + Send>(
     let output = Output::new(output, |line| line.trim_end().replace(char::is_control, " "));
     let mut session = Session {
         words,
-        identity: format!("{} {}", server.name, server.version),
+        greeting: format!(
+            "id name {} {}\nid author unknown\n{}\n{}ok",
+            server.name,
+            server.version,
+            options::list(words, &server.agent),
+            words.greeting
+        ),
         start: server.start.clone(),
         default_limits: server
             .default_limits
@@ -54,46 +54,9 @@ pub(in crate::protocol) fn serve<G: Notation<Move: Send> + Send>(
         stop: CancelToken::new(),
         waiting: Vec::new(),
     };
-    output.converse(input, &mut session, |task, output| {
-        let word =
-            task.and_then(|task| think(words, &mut server.agent, task, |line| output.say(line)));
-        let word = word.unwrap_or_else(|cause| {
-            output.say(&format!("info string No move: {cause}"));
-            words.no_move.to_owned()
-        });
-        output.say(&format!("bestmove {word}"));
+    output.converse(input, &mut session, |job, output| {
+        job.run(words, &mut server.agent, |line| output.say(line));
     })
-}
-
-/// Returns what follows `bestmove`.
-fn think<G: Notation>(
-    words: &Words,
-    agent: &mut impl Agent<G>,
-    task: Task<G>,
-    say: impl Fn(&str),
-) -> Result<String, String> {
-    let (position, limits) = (task.game.current(), &task.limits);
-    if position.is_over() {
-        return Err("the game is over".to_owned());
-    }
-    let (started, mut shown) = (limits.now(), None);
-    let mut show = |report: &Report<G::Move>| {
-        if shown.as_ref() != Some(report) {
-            let spent =
-                limits.now().unwrap_or_default().saturating_sub(started.unwrap_or_default());
-            info::write(words, position, report, spent).iter().for_each(|line| say(line));
-            shown = Some(report.clone());
-        }
-        ControlFlow::Continue(())
-    };
-    agent.follow(&task.game);
-    let report = agent.search_with_progress(position, limits, &mut show);
-    let _ = show(&report);
-    let _ = task.waiting.map(|stop| stop.recv());
-    match report.withdrawal() {
-        Some(Withdrawal::Resignation) => Ok(words.resignation.to_owned()),
-        _ => position::spell(position, legal_line(&report, position)?.first_move()),
-    }
 }
 
 /// Keeps a message that may quote a game's own text on its line.
@@ -102,10 +65,10 @@ fn notice(command: &str, cause: &str) -> String {
 }
 
 impl<G: Notation<Move: Send> + Send> Listener for Session<G> {
-    type Job = Result<Task<G>, String>;
+    type Job = Job<G>;
 
     /// A script that ends its input still gets the searches that end by themselves.
-    fn end(&mut self, has_quit: bool) {
+    fn stop_listening(&mut self, has_quit: bool) {
         if has_quit || !self.waiting.is_empty() {
             self.stop_searches();
         }
@@ -120,7 +83,11 @@ impl<G: Notation<Move: Send> + Send> Listener for Session<G> {
         }
         let rest = if line.is_too_long { Err(lines::TOO_LONG.to_owned()) } else { Ok(rest) };
         let done = match command {
-            "go" => return Action::Think(rest.and_then(|rest| self.task(rest))),
+            "go" => {
+                let (stop, waiting) = go::is_infinite(&line.text).then(mpsc::channel).unzip();
+                self.waiting.extend(stop);
+                return Action::Think(Job::Go(rest.and_then(|rest| self.task(rest)), waiting));
+            }
             "query" => {
                 let refuse = |cause: String| notice(command, &cause) + "\nresponse none";
                 let answer = rest.and_then(|rest| self.answer(rest));
@@ -138,11 +105,20 @@ impl<G: Notation<Move: Send> + Send> Listener for Session<G> {
                 rest.and_then(|rest| position::read(self.words, &self.start, rest))
                     .map(|game| self.game = Some(game))
             }
-            "setoption" => rest.and_then(|rest| self.set_option(rest)),
-            _ if command == self.words.greeting => return Action::Say(self.greeting()),
+            "setoption" => match rest.and_then(options::read) {
+                Ok(Some(Setting::Resource(resource, amount))) => {
+                    return Action::Think(Job::Set(resource, amount));
+                }
+                Ok(Some(Setting::Lines(lines))) => {
+                    self.lines = lines;
+                    Ok(())
+                }
+                ignored => ignored.map(drop),
+            },
+            _ if command == self.words.greeting => return Action::Say(self.greeting.clone()),
             _ if command == self.words.new_game => {
                 self.game = Some(History::new(self.start.clone()));
-                Ok(())
+                return Action::Think(Job::NewGame);
             }
             "" | "debug" => Ok(()),
             _ => return Action::Say(notice(&quoted(command), "there is no such command")),
@@ -152,29 +128,9 @@ impl<G: Notation<Move: Send> + Send> Listener for Session<G> {
 }
 
 impl<G: Notation> Session<G> {
-    fn greeting(&self) -> String {
-        let option = format!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}");
-        format!("id name {}\nid author unknown\n{option}\n{}ok", self.identity, self.words.greeting)
-    }
-
     fn stop_searches(&mut self) {
         std::mem::take(&mut self.stop).cancel();
         self.waiting.clear();
-    }
-
-    fn set_option(&mut self, text: &str) -> Result<(), String> {
-        let words = Vec::from_iter(text.split_whitespace());
-        let lines = match words[..] {
-            ["name", name, "value", value] if name.eq_ignore_ascii_case("MultiPV") => {
-                value.parse().ok()
-            }
-            // Every USI program sends these, unasked.
-            ["name", "USI_Hash" | "USI_Ponder", ..] => return Ok(()),
-            _ => None,
-        };
-        let lines = lines.filter(|lines| (1..=MOST_LINES).contains(lines));
-        self.lines = lines.ok_or(format!("the only option is MultiPV, from 1 to {MOST_LINES}"))?;
-        Ok(())
     }
 
     fn answer(&self, query: &str) -> Result<String, String> {
@@ -189,10 +145,10 @@ impl<G: Notation> Session<G> {
         })
     }
 
-    fn task(&mut self, text: &str) -> Result<Task<G>, String> {
-        let game = self.game.clone().ok_or(NO_GAME)?;
-        let go::Go { limits, is_infinite } = go::read(self.words, game.current().turn(), text)?;
-        let needs_no_more = is_infinite
+    fn task(&self, text: &str) -> Result<Task<G>, String> {
+        let game = self.game.as_ref().ok_or(NO_GAME)?;
+        let limits = go::read(self.words, game.current().turn(), text)?;
+        let needs_no_more = go::is_infinite(text)
             || limits.game_clock().is_some()
             || limits.time().is_some()
             || limits.nodes().is_some()
@@ -203,8 +159,7 @@ impl<G: Notation> Session<G> {
             self.default_limits.clone()
         };
         let limits = limits.with_lines(self.lines).with_cancel(self.stop.clone()).and(&defaults);
-        let (stop, waiting) = is_infinite.then(mpsc::channel).unzip();
-        self.waiting.extend(stop);
-        Ok(Task { game, limits, waiting })
+        let candidates = go::search_moves(game.current(), text);
+        Ok(Task { start: game.start().clone(), moves: game.moves().to_vec(), candidates, limits })
     }
 }

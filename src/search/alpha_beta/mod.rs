@@ -7,7 +7,7 @@ mod tree;
 
 use super::meter::{Meter, Pace};
 use super::team::{Member, Seat, Team};
-use super::{Agent, Hooks, Limits, Progress, Report, Threaded};
+use super::{Agent, Hooks, Limits, Progress, Report, Resource, Threaded};
 use crate::{Game, game::random::Dice};
 use std::{fmt, ops::ControlFlow};
 use {root::Root, score::MAX_PLIES, table::Table, tree::Search};
@@ -102,6 +102,20 @@ impl<G: Game, E: Hooks<G>> Agent<G> for AlphaBeta<E> {
     fn stops_at_depth(&self) -> bool {
         true
     }
+
+    fn new_game(&mut self) {
+        self.searcher.table = Table::new(self.searcher.table.memory);
+    }
+
+    fn resource(&self, resource: Resource) -> Option<usize> {
+        (resource == Resource::Memory).then_some(self.searcher.table.memory)
+    }
+
+    fn set_resource(&mut self, resource: Resource, amount: usize) {
+        if resource == Resource::Memory {
+            self.searcher.table = Table::new(amount);
+        }
+    }
 }
 
 impl<E> Threaded<AlphaBeta<E>> {
@@ -141,6 +155,18 @@ where
 
     fn stops_at_depth(&self) -> bool {
         true
+    }
+
+    fn new_game(&mut self) {
+        Agent::<G>::new_game(&mut self.search);
+    }
+
+    fn resource(&self, resource: Resource) -> Option<usize> {
+        self.resource_for::<G>(resource)
+    }
+
+    fn set_resource(&mut self, resource: Resource, amount: usize) {
+        self.set_resource_for::<G>(resource, amount);
     }
 }
 

@@ -46,10 +46,13 @@ impl Elo {
     /// ```
     #[must_use]
     pub fn from_pairs(pairs: [u64; 5]) -> Self {
-        let ours = pairs.map(|count| count as f64);
+        Self::from_weighted_pairs(pairs.map(|count| count as f64))
+    }
+
+    pub(super) fn from_weighted_pairs(pairs: [f64; 5]) -> Self {
         Self {
-            score: if pairs == [0; 5] { 0.5 } else { mean(ours) },
-            bounds: [lowest_score(ours), 1.0 - lowest_score(reversed(ours))],
+            score: if pairs == [0.0; 5] { 0.5 } else { mean(pairs) },
+            bounds: [lowest_score(pairs), 1.0 - lowest_score(reversed(pairs))],
         }
     }
 

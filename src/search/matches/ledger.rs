@@ -11,26 +11,27 @@ pub(super) struct Ledger<G: Game> {
     early: BTreeMap<usize, MatchGame<G>>,
     test: Option<Sprt>,
     openings: usize,
-    repeats_in_a_row: usize,
 }
 
 impl<G: Game> Ledger<G> {
     pub(super) fn new(test: Option<Sprt>, openings: usize) -> Self {
-        Self {
-            result: MatchResult::new(),
-            early: BTreeMap::new(),
-            test,
-            openings,
-            repeats_in_a_row: 0,
-        }
+        Self { result: MatchResult::new(test.is_some()), early: BTreeMap::new(), test, openings }
     }
 
     /// Tells whether the test has decided, or can't, since the agents only repeat themselves.
     pub(super) fn is_closed(&self) -> bool {
-        /// Agents that vary at all show it within so many pairs.
-        const PATIENCE: usize = 100;
-        let is_stuck = self.repeats_in_a_row >= self.openings.max(PATIENCE);
-        self.result.verdict.is_some() || self.test.is_some() && is_stuck
+        self.result.verdict.is_some() || self.test.is_some() && self.is_stuck()
+    }
+
+    fn is_stuck(&self) -> bool {
+        /// Agents that vary in one pair of a hundred nearly always show it within so many.
+        const PATIENCE: usize = 500;
+        /// Below this share of pairs that show anything, a test would take too long.
+        const LEAST_WEIGHT: f64 = 0.05;
+        let later_pairs = (self.result.games().len() / 2).saturating_sub(self.openings);
+        later_pairs >= self.openings.max(PATIENCE)
+            && (self.result.repeats.is_repeating_its_first_round()
+                || self.result.weight() < LEAST_WEIGHT)
     }
 
     pub(super) fn enter(&mut self, number: usize, game: MatchGame<G>) {
@@ -38,8 +39,7 @@ impl<G: Game> Ledger<G> {
         while !self.is_closed()
             && let Some(pair) = self.take_next_pair()
         {
-            self.repeats_in_a_row =
-                if self.result.add(pair) { 0 } else { self.repeats_in_a_row + 1 };
+            self.result.add(self.result.games().len() / 2 % self.openings, pair);
             self.result.verdict = self.test.and_then(|test| test.verdict(self.result.pairs()));
         }
     }

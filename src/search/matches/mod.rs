@@ -3,6 +3,7 @@ mod ledger;
 mod likelihood;
 mod networks;
 mod ratings;
+mod repeats;
 mod result;
 mod round_robin;
 mod seat;
@@ -14,11 +15,11 @@ pub use result::{Forfeit, MatchGame, MatchResult};
 pub use round_robin::{RoundRobin, Standings};
 pub use sprt::{ErrorRateError, Sprt, Verdict};
 
-use super::{Agent, Limits, team::lock};
+use super::{Agent, Limits, Value, team::lock};
 use crate::game::{random::Dice, threads};
 use crate::{Game, History, Player};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::{fmt, ops::ControlFlow};
 use {ledger::Ledger, seat::Seat};
 
@@ -131,6 +132,9 @@ impl<G: Game> Match<G> {
             *forfeit =
                 seats[usize::from(history.current().turn() != *first_side)].play(history).err();
         }
+        for (seat, side) in seats.into_iter().zip([game.first_side, game.first_side.opponent()]) {
+            seat.leave(Value::of(game.outcome(), side));
+        }
         game
     }
 }
@@ -183,7 +187,7 @@ impl<G: Game<Move: Send + Sync> + Send + Sync> Match<G> {
             ledger.enter(number, game);
             is_stopped.fetch_or(is_unwanted || ledger.is_closed(), Relaxed);
         });
-        std::mem::replace(&mut lock(&ledger).result, MatchResult::new())
+        ledger.into_inner().unwrap_or_else(PoisonError::into_inner).result
     }
 }
 

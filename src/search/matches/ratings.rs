@@ -6,15 +6,17 @@ use std::fmt;
 /// The fit ends once no rating moves by this many points.
 const PRECISION: f64 = 0.001;
 const MOST_SWEEPS: usize = 10_000;
+/// A score of 0 has no finite fit.
+const LEAST_SCORE: f64 = 1e-9;
 /// The step, in points, that best makes up for a shortfall of one in a score whose variance is one.
 const POINTS_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// An agent's strength in Elo points above the average of its round robin, with a 95% interval. It
 /// prints as `+147 (+12 to +283)`.
 ///
-/// The ratings are those that best explain the scores. Each match counts one more drawn pair, which
-/// keeps them finite. The interval adds up, as independent errors, what each match's own
-/// [interval](Elo::interval) would do to the rating.
+/// The ratings are those that best explain the scores. Each match also counts a small part of a drawn
+/// pair, as in Firth's correction, which keeps them finite. The interval adds up, as independent
+/// errors, what each match's own [interval](Elo::interval) would do to the rating.
 ///
 /// ```
 /// # use flipside::{TicTacToe, search::{Match, RandomAgent, RoundRobin}};
@@ -36,7 +38,8 @@ impl Rating {
         self.elo
     }
 
-    /// Returns the ends of the 95% interval. One is infinite for an agent that took every point, or none.
+    /// Returns the ends of the 95% interval. An end is infinite where the games set no bound, as for
+    /// an agent that took every point, and for the others that are measured against it.
     #[must_use]
     pub fn interval(&self) -> (f64, f64) {
         self.interval
@@ -83,43 +86,58 @@ fn fit(meetings: &[Meeting], mut ratings: Vec<f64>) -> Vec<f64> {
     ratings.into_iter().map(|rating| rating - mean).collect()
 }
 
+/// Returns, for each two agents, whether the first took a point from the second, or from one that
+/// did, and so on. If not, nothing bounds the second one's lead.
+fn has_scored(agents: usize, matches: &[([usize; 2], [f64; 5])]) -> Vec<Vec<bool>> {
+    let mut scored =
+        Vec::from_iter((0..agents).map(|a| Vec::from_iter((0..agents).map(|b| a == b))));
+    for &([first, second], pairs) in matches {
+        scored[first][second] |= pairs[1..] != [0.0; 4];
+        scored[second][first] |= pairs[..4] != [0.0; 4];
+    }
+    for via in 0..agents {
+        let onward = scored[via].clone();
+        for row in scored.iter_mut().filter(|row| row[via]) {
+            row.iter_mut().zip(&onward).for_each(|(scored, onward)| *scored |= onward);
+        }
+    }
+    scored
+}
+
 /// `matches` has the two agents of each, and the first one's pairs.
-pub(super) fn rate(agents: usize, matches: &[([usize; 2], [u64; 5])]) -> Vec<Rating> {
-    let elos = Vec::from_iter(matches.iter().map(|&(_, pairs)| Elo::from_pairs(pairs)));
-    let meeting = |nth: usize, score: f64| {
-        let pairs = matches[nth].1.iter().sum::<u64>() as f64;
+pub(super) fn rate(agents: usize, matches: &[([usize; 2], [f64; 5])]) -> Vec<Rating> {
+    let elos = Vec::from_iter(matches.iter().map(|&(_, pairs)| Elo::from_weighted_pairs(pairs)));
+    let drawn = 1.0 / agents as f64;
+    let meeting = |(&(agents, pairs), elo): (&([usize; 2], [f64; 5]), &Elo)| {
+        let pairs: f64 = pairs.iter().sum();
         Meeting {
-            agents: matches[nth].0,
-            pairs: pairs + 1.0,
-            score: (pairs * score + 0.5) / (pairs + 1.0),
+            agents,
+            pairs: pairs + drawn,
+            score: (pairs * elo.score() + drawn / 2.0) / (pairs + drawn),
         }
     };
-    let meetings = Vec::from_iter((0..matches.len()).map(|nth| meeting(nth, elos[nth].score())));
+    let meetings = Vec::from_iter(matches.iter().zip(&elos).map(meeting));
     let ratings = fit(&meetings, vec![0.0; agents]);
 
     let mut squares = vec![(0.0, 0.0); agents];
-    for (nth, bound) in
-        elos.iter().enumerate().flat_map(|(nth, elo)| elo.bounds.map(|bound| (nth, bound)))
-    {
-        let mut varied = meetings.clone();
-        varied[nth] = meeting(nth, bound);
-        for (agent, moved) in fit(&varied, ratings.clone()).into_iter().enumerate() {
-            let (shift, (below, above)) = (moved - ratings[agent], &mut squares[agent]);
-            *(if shift < 0.0 { below } else { above }) += shift * shift;
+    for (nth, elo) in elos.iter().enumerate() {
+        for bound in elo.bounds {
+            let mut varied = meetings.clone();
+            varied[nth].score = bound.clamp(LEAST_SCORE, 1.0 - LEAST_SCORE);
+            for (agent, moved) in fit(&varied, ratings.clone()).into_iter().enumerate() {
+                let (shift, (below, above)) = (moved - ratings[agent], &mut squares[agent]);
+                *(if shift < 0.0 { below } else { above }) += shift * shift;
+            }
         }
     }
-    let always_scores = |agent: usize, score: f64| {
-        matches.iter().zip(&elos).all(|(&([first, second], _), elo)| {
-            (agent != first || elo.score() == score)
-                && (agent != second || elo.score() == 1.0 - score)
-        })
-    };
+    let scored = has_scored(agents, matches);
     let rating = |(agent, (below, above)): (usize, (f64, f64))| {
-        let reach = |square: f64, score| {
-            if always_scores(agent, score) { f64::INFINITY } else { square.sqrt() }
-        };
+        let reach =
+            |square: f64, is_bounded| if is_bounded { square.sqrt() } else { f64::INFINITY };
+        let below = reach(below, scored[agent].iter().all(|&scored| scored));
+        let above = reach(above, scored.iter().all(|other| other[agent]));
         let elo = ratings[agent];
-        Rating { elo, interval: (elo - reach(below, 0.0), elo + reach(above, 1.0)) }
+        Rating { elo, interval: (elo - below, elo + above) }
     };
     squares.into_iter().enumerate().map(rating).collect()
 }
@@ -137,9 +155,9 @@ mod tests {
             for (first, second) in
                 (0..4).flat_map(|first| (0..first).map(move |second| (first, second)))
             {
-                let (chance, mut pairs) = (expected_score(truth[first] - truth[second]), [0; 5]);
+                let (chance, mut pairs) = (expected_score(truth[first] - truth[second]), [0.0; 5]);
                 for _ in 0..60 {
-                    pairs[2 * (0..2).filter(|_| dice.fraction() < chance).count()] += 1;
+                    pairs[2 * (0..2).filter(|_| dice.fraction() < chance).count()] += 1.0;
                 }
                 matches.push(([first, second], pairs));
             }

@@ -1,8 +1,8 @@
+use super::repeats::{Repeats, game_key, opening_key};
 use super::{Elo, Verdict};
 use crate::search::Withdrawal;
 use crate::{Game, History, Outcome, Player};
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::{collections::HashSet, fmt};
+use std::fmt;
 
 /// Why a side lost a game that the rules hadn't ended.
 ///
@@ -88,22 +88,11 @@ impl<G: Game> MatchGame<G> {
     fn reward(&self) -> i8 {
         self.outcome().reward(self.first_side)
     }
-
-    /// Sums up the game from the end of its opening. Positions can't be compared, so each counts
-    /// by its side to move and its legal moves.
-    fn fingerprint(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        (self.outcome(), &self.history.moves()[self.opening_plies..]).hash(&mut hasher);
-        for position in &self.history.positions()[self.opening_plies..] {
-            (position.turn(), position.legal_moves().len()).hash(&mut hasher);
-            position.legal_moves().for_each(|mv| mv.hash(&mut hasher));
-        }
-        hasher.finish()
-    }
 }
 
 /// The games of a [`Match`](super::Match), counted for its first agent. It prints as
-/// `+120 =10 -70, 62.5%, Elo +89 (+45 to +133)`, and then says if any pairs were repeats.
+/// `+120 =10 -70, 62.5%, Elo +89 (+45 to +133)`, and then says if repeats count for less, and what its
+/// sequential test decided.
 ///
 /// ```
 /// # use flipside::{TicTacToe, search::{Match, RandomAgent}};
@@ -113,23 +102,42 @@ impl<G: Game> MatchGame<G> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchResult<G: Game> {
     games: Vec<MatchGame<G>>,
-    /// The fingerprints of the pairs, and how many of those that differ had each score.
-    seen: HashSet<[u64; 2]>,
-    pairs: [u64; 5],
+    /// How many pairs had each score.
+    scores: [u64; 5],
+    pub(super) repeats: Repeats,
+    is_tested: bool,
     pub(super) verdict: Option<Verdict>,
 }
 
 impl<G: Game> MatchResult<G> {
-    pub(super) fn new() -> Self {
-        Self { games: Vec::new(), seen: HashSet::new(), pairs: [0; 5], verdict: None }
+    pub(super) fn new(is_tested: bool) -> Self {
+        Self {
+            games: Vec::new(),
+            scores: [0; 5],
+            repeats: Repeats::default(),
+            is_tested,
+            verdict: None,
+        }
     }
 
-    /// Adds the games of one opening, and tells whether they are new.
-    pub(super) fn add(&mut self, pair: [MatchGame<G>; 2]) -> bool {
-        let is_new = self.seen.insert(pair.each_ref().map(MatchGame::fingerprint));
-        self.pairs[(2 + pair[0].reward() + pair[1].reward()) as usize] += u64::from(is_new);
+    /// Adds a pair of games from the match's opening number `opening`.
+    pub(super) fn add(&mut self, opening: usize, pair: [MatchGame<G>; 2]) {
+        let MatchGame { history, opening_plies: plies, .. } = &pair[0];
+        let key = || opening_key(&history.moves()[..*plies], &history.positions()[*plies]);
+        let games = pair.each_ref().map(|game| game_key(&game.history, *plies, game.outcome()));
+        self.repeats.add(opening, key, games);
+        self.scores[(2 + pair[0].reward() + pair[1].reward()) as usize] += 1;
         self.games.extend(pair);
-        is_new
+    }
+
+    /// Returns how much each pair shows: 1, or less where the agents only repeat themselves.
+    pub(super) fn weight(&self) -> f64 {
+        let pairs = self.games.len() / 2;
+        if pairs == 0 { 1.0 } else { self.repeats.effective_pairs() / pairs as f64 }
+    }
+
+    pub(super) fn weighted_pairs(&self) -> [f64; 5] {
+        self.scores.map(|count| count as f64 * self.weight())
     }
 
     /// Returns the games in order, two for each opening.
@@ -156,18 +164,20 @@ impl<G: Game> MatchResult<G> {
         self.count(-1)
     }
 
-    /// Returns the first agent's score, and how much stronger that makes it. A pair of games that
-    /// repeats an earlier one shows nothing new, so it counts once.
+    /// Returns the first agent's score over all the games, and how much stronger that makes it. The
+    /// interval is as wide as the [pairs](Self::pairs) that show something make it.
     #[must_use]
     pub fn elo(&self) -> Elo {
-        Elo::from_pairs(self.pairs)
+        Elo::from_weighted_pairs(self.weighted_pairs())
     }
 
-    /// Counts the pairs of games in which the first agent took 0, ½, 1, 1½ and 2 points, without
-    /// those that repeat.
+    /// Counts the pairs of games in which the first agent took 0, ½, 1, 1½ and 2 points.
+    ///
+    /// An opening that has only ever given the same pair shows no more than it did the first time.
+    /// Where there are such repeats, all five counts are scaled down alike, to the nearest whole number.
     #[must_use]
     pub fn pairs(&self) -> [u64; 5] {
-        self.pairs
+        self.weighted_pairs().map(|count| count.round() as u64)
     }
 
     /// Returns what the match's [test](super::Match::with_sprt) accepted, if it has one that decided.
@@ -187,7 +197,7 @@ impl<G: Game> MatchResult<G> {
     /// ```
     #[must_use]
     pub fn repeated_pairs(&self) -> usize {
-        self.games.len() / 2 - self.seen.len()
+        self.games.len() / 2 - self.repeats.distinct_pairs()
     }
 
     fn count(&self, reward: i8) -> usize {
@@ -203,9 +213,14 @@ impl<G: Game> fmt::Display for MatchResult<G> {
             games => (100 * wins + 50 * draws) as f64 / games as f64,
         };
         write!(f, "+{wins} ={draws} -{losses}, {percent:.1}%, Elo {}", self.elo())?;
-        match (self.repeated_pairs(), self.games.len() / 2) {
-            (0, _) => Ok(()),
-            (repeats, pairs) => write!(f, " without the {repeats} of {pairs} pairs that repeat"),
+        let (effective, pairs) = (self.repeats.effective_pairs().round(), self.games.len() / 2);
+        if effective < pairs as f64 {
+            write!(f, ", as from {effective} of the {pairs} pairs, since the others are repeats")?;
+        }
+        match self.verdict {
+            Some(verdict) => write!(f, ", {verdict} accepted"),
+            None if self.is_tested => f.write_str(", undecided"),
+            None => Ok(()),
         }
     }
 }

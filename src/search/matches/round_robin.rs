@@ -84,8 +84,9 @@ impl<'a, G: Game<Move: Send + Sync> + Send + Sync> RoundRobin<'a, G> {
             (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second]));
         let matches =
             Vec::from_iter((0..).zip(meetings).take_while(|_| !stop.is_cancelled()).map(play));
-        let pairs =
-            Vec::from_iter(matches.iter().map(|(agents, result)| (*agents, result.pairs())));
+        let pairs = Vec::from_iter(
+            matches.iter().map(|(agents, result)| (*agents, result.weighted_pairs())),
+        );
         let names = self.agents.iter().map(|(name, _)| name.clone()).collect();
         Standings { names, matches, ratings: ratings::rate(count, &pairs) }
     }

@@ -1,7 +1,7 @@
 //! One agent in one game, with its clock.
 
 use super::Forfeit;
-use crate::search::{Agent, Limits};
+use crate::search::{Agent, Limits, Value};
 use crate::{Game, History};
 
 pub(super) struct Seat<'a, G> {
@@ -14,6 +14,10 @@ impl<'a, G: Game> Seat<'a, G> {
     pub(super) fn new(agent: &'a mut dyn Agent<G>, limits: &Limits) -> Self {
         let own = agent.game_clock().map(|(left, more)| Limits::new().with_game_clock(left, more));
         Self { agent, limits: limits.and(&own.unwrap_or_default()) }
+    }
+
+    pub(super) fn leave(self, result: Value) {
+        self.agent.game_over(result);
     }
 
     pub(super) fn play(&mut self, history: &mut History<G>) -> Result<(), Forfeit<G::Move>> {

@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 /// What a score that no pair has had counts as, so that no hypothesis is ruled out for certain.
 const UNSEEN: f64 = 0.001;
+/// Far beyond this, an expected score can't be told from 0 or 1.
+const LARGEST_LEAD: f64 = 4000.0;
 
 /// A sequential test of whether one agent is stronger than another: it says when enough games have
 /// been played. It is the exact pentanomial test, which goes by the scores of pairs of games.
@@ -55,9 +57,19 @@ fn bounds(alpha: f64, beta: f64) -> (f64, f64) {
 
 impl Sprt {
     /// Tests H0, that the first agent leads by `elo0`, against H1, that it leads by `elo1`. Both are
-    /// in logistic Elo. Halving the gap takes about four times the games, and with no gap it never ends.
+    /// in logistic Elo. Halving the gap takes about four times the games.
+    ///
+    /// # Panics
+    ///
+    /// Panics unless the two differ and are numbers within ±4,000. To get an error instead, as for
+    /// what a person types, `parse` the test.
     #[must_use]
+    #[track_caller]
     pub fn new(elo0: f64, elo1: f64) -> Self {
+        assert!(
+            elo0.abs() <= LARGEST_LEAD && elo1.abs() <= LARGEST_LEAD && elo0 != elo1,
+            "a sequential test needs two different Elo leads within ±{LARGEST_LEAD}, and not {elo0} and {elo1}"
+        );
         Self { hypotheses: [elo0, elo1], bounds: bounds(0.05, 0.05) }
     }
 

@@ -1,6 +1,6 @@
 use super::{AnswerError, Answers, Network, NetworkError, Puct};
 use crate::search::meter::{Meter, Pace};
-use crate::search::{Agent, Limits, Progress, Report, Withdrawal};
+use crate::search::{Agent, Limits, Progress, Report, Resource, Withdrawal};
 use crate::{ActionSpace, Game};
 use std::{fmt, ops::ControlFlow};
 
@@ -109,6 +109,21 @@ impl<G: ActionSpace + PartialEq, E: Network<G>> Agent<G> for PuctAgent<G, E> {
             || self.tree.report(limits.lines()),
             |cause| Report::of_withdrawal(Withdrawal::Failure(cause.to_string())),
         )
+    }
+
+    fn new_game(&mut self) {
+        self.tree.reset(self.tree.position().clone());
+    }
+
+    fn resource(&self, resource: Resource) -> Option<usize> {
+        (resource == Resource::Memory).then_some(self.tree.memory)
+    }
+
+    fn set_resource(&mut self, resource: Resource, amount: usize) {
+        if resource == Resource::Memory {
+            self.tree.memory = amount;
+            self.new_game();
+        }
     }
 }
 

@@ -8,7 +8,7 @@ mod tree;
 use super::alpha_beta::{Reach, Searcher};
 use super::meter::{Meter, Pace};
 use super::team::{Member, Team};
-use super::{Agent, Hooks, Limits, Progress, Report};
+use super::{Agent, Hooks, Limits, Progress, Report, Resource};
 use crate::{Game, Symmetric, game::threads};
 use std::{fmt, hash::Hash, ops::ControlFlow};
 use table::SharedTable;
@@ -43,8 +43,8 @@ const MOST_PLIES: u32 = 256;
 /// # Limits
 ///
 /// Stopped before it knows who wins, it gives an estimate and a legal move. Stopped after that, it
-/// gives the value without the margin. Once a line passes the limit on depth, the answer is that of
-/// [`AlphaBeta`](super::AlphaBeta) at that depth.
+/// gives the value without the margin. Once a line passes the limit on depth, it keeps what it has
+/// proven, and the rest of the answer is that of [`AlphaBeta`](super::AlphaBeta) at that depth.
 ///
 /// # Cycles
 ///
@@ -60,7 +60,7 @@ pub struct Solver<G: Game, H> {
     canonical: Option<fn(&G) -> G>,
     threads: usize,
     /// Set where the game and the hooks are known to be fit for threads.
-    run: Run<G, H>,
+    run: Option<Run<G, H>>,
 }
 
 /// Runs the search's leader, with the team's helpers if it has any.
@@ -79,8 +79,7 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
     /// [`Hooks`]. It need not be good: `|_: &MyGame| 0` will do.
     #[must_use]
     pub fn new(hooks: H) -> Self {
-        let run: Run<G, H> = |_, hooks, lead| lead(hooks);
-        Self { hooks, memory: DEFAULT_MEMORY, table: None, canonical: None, threads: 1, run }
+        Self { hooks, memory: DEFAULT_MEMORY, table: None, canonical: None, threads: 1, run: None }
     }
 
     /// Caps the table, which grows to 256 MiB by default and is kept from one search to the next. The
@@ -127,7 +126,7 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
             }));
             crew.team.run(helpers, || lead(hooks));
         };
-        Self { threads: threads::usable(threads), run, ..self }
+        Self { threads: threads::usable(threads), run: Some(run), ..self }
     }
 
     /// Searches until the value and the margin are proven, or a limit is met.
@@ -156,7 +155,8 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
         let (team, mut nodes) = (Team::new(self.threads, &meter), meter.nodes);
         let mut root = Root::new(game, &mut self.hooks, reach.lines);
         let crew = Crew { threads: self.threads, team: &team, ground: &ground, meter: &meter };
-        (self.run)(&crew, &mut self.hooks, &mut |hooks| {
+        let run = self.run.unwrap_or(|_, hooks, lead| lead(hooks));
+        run(&crew, &mut self.hooks, &mut |hooks| {
             let mut shown = root.report();
             let mut watcher = |nodes: u64, report: Option<Report<_>>| {
                 shown = report.unwrap_or_else(|| shown.clone());
@@ -168,10 +168,13 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
             nodes += search.meter.nodes;
         });
         meter.nodes = nodes + team.helped();
+        let proven = root.report().with_nodes(meter.nodes);
         if !ground.met_long_line.into_inner() {
-            return root.report().with_nodes(meter.nodes);
+            return proven;
         }
-        self.solve_long_game(game, reach, meter, progress)
+        let progress =
+            &mut |report: &Report<_>| progress(&report.clone().keeping_proofs_of(&proven));
+        self.solve_long_game(game, reach, meter, progress).keeping_proofs_of(&proven)
     }
 
     fn solve_long_game(
@@ -217,6 +220,24 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Agent<G> for Solver<G, H> {
 
     fn stops_at_depth(&self) -> bool {
         true
+    }
+
+    fn new_game(&mut self) {
+        self.table = None;
+    }
+
+    fn resource(&self, resource: Resource) -> Option<usize> {
+        match resource {
+            Resource::Threads => self.run.map(|_| self.threads),
+            Resource::Memory => Some(self.memory),
+        }
+    }
+
+    fn set_resource(&mut self, resource: Resource, amount: usize) {
+        match resource {
+            Resource::Threads => self.threads = self.run.map_or(1, |_| threads::usable(amount)),
+            Resource::Memory => (self.memory, self.table) = (amount, None),
+        }
     }
 }
 
