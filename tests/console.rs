@@ -1,9 +1,14 @@
 //! The library's console, through a reader and a writer.
 #![cfg(feature = "console")]
 
-use flipside::console::Console;
+#[path = "common/console_model.rs"]
+mod console_model;
+
+use console_model::{Setting, path, paths};
+use flipside::console::{Conclusion, Console};
 use flipside::search::{Agent, Limits, Report, Withdrawal};
-use flipside::{Othello, Player, othello::Move};
+use flipside::{Game, Notation, Othello, Outcome, Player, othello::Move};
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 /// Returns what is shown, the current line, and all the lines that would be saved.
 fn play(commands: &str) -> (String, String, Vec<String>) {
@@ -31,7 +36,8 @@ fn goto_makes_a_variation_and_undo_replaces_the_line() {
         ("undo, goto 1, f6", "f5f6", &["f5d6", "f5f6"]),
         ("goto 1, f6, undo", "f5", &["f5d6c3"]),
         ("goto 1, f6, undo, f4", "f5f4", &["f5d6c3", "f5f4"]),
-        ("goto 1, f6, line 1, undo, undo", "f5", &["f5d6c3", "f5f6"]),
+        ("goto 1, f6, line 1, undo, undo", "f5", &["f5f6"]),
+        ("goto 1, f6, undo, undo, d3", "d3", &["f5d6c3", "d3"]),
         ("goto 1, f6, line 1, undo, undo, f4", "f5f4", &["f5f4", "f5f6"]),
         ("undo, undo, a1, redo, redo", "f5d6c3", &["f5d6c3"]),
     ] {
@@ -40,19 +46,90 @@ fn goto_makes_a_variation_and_undo_replaces_the_line() {
     }
 }
 
-#[test]
-fn no_run_of_commands_panics_or_loses_a_line_without_an_undo() {
-    let words = [
-        "f5", "d6", "f6", "c3", "e6", "c4", "goto 0", "goto 1", "goto 2", "line 1", "line 2",
-        "lines", "promote", "redo", "undo",
-    ];
-    let mut dice = fastrand::Rng::with_seed(1);
-    for run in 0..400 {
-        let typed: Vec<_> = (0..30).map(|_| words[dice.usize(..words.len() - run % 2)]).collect();
-        let (early, late) = (play(&typed[..15].join(", ")).2, play(&typed.join(", ")).2);
-        let is_kept = |line: &String| late.iter().any(|later| later.starts_with(line));
-        assert!(typed.contains(&"undo") || early.iter().all(is_kept), "{typed:?}");
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_session_has_what_was_loaded_or_played_and_not_taken_back(
+        loaded in console_model::trees(),
+        conclusion in select(&[None, Some(Conclusion::Resignation), Some(Conclusion::OtherResult)][..]),
+        has_a_computer: bool,
+        choices in console_model::choices(),
+    ) {
+        let conclusion = conclusion.filter(|_| !loaded.main_line().current().is_over());
+        let setting = Setting { conclusion, is_interactive: true, has_a_computer };
+        let (mut model, session) = console_model::play(&loaded, setting, choices);
+        let tree = session.tree();
+        prop_assert!(model.has_read_all);
+        prop_assert_eq!(paths(&tree), model.owed, "{:?}", model.typed);
+        let mut resigned = Vec::from_iter(session.resignations().iter().map(|&id| path(&tree.get(id).unwrap().history())));
+        resigned.sort();
+        model.resigned.sort();
+        prop_assert_eq!(resigned, model.resigned);
+        prop_assert!(console_model::keeps_the_notes(&loaded, &[tree]));
     }
+}
+
+/// One side names a number below 2,176, and that is the game.
+#[derive(Clone)]
+struct Wide(Option<u16>);
+
+impl Game for Wide {
+    type Move = u16;
+    type Moves = std::ops::Range<u16>;
+    type Error = std::fmt::Error;
+
+    fn turn(&self) -> Player {
+        Player::One
+    }
+
+    fn legal_moves(&self) -> Self::Moves {
+        0..self.0.map_or(2176, |_| 0)
+    }
+
+    fn apply(&mut self, mv: u16) -> Result<(), Self::Error> {
+        self.is_legal(mv).then(|| self.0 = Some(mv)).ok_or(std::fmt::Error)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.map(|_| Outcome::Draw)
+    }
+}
+
+impl Notation for Wide {
+    type TextError = std::num::ParseIntError;
+
+    fn move_text(&self, mv: u16) -> impl std::fmt::Display {
+        mv
+    }
+
+    fn parse_move(&self, text: &str) -> Result<u16, Self::TextError> {
+        text.parse()
+    }
+
+    fn position_text(&self) -> impl std::fmt::Display {
+        self.0.map_or(String::new(), |mv| mv.to_string())
+    }
+
+    fn parse_position(text: &str) -> Result<Self, Self::TextError> {
+        (!text.is_empty()).then(|| text.parse()).transpose().map(Self)
+    }
+}
+
+#[test]
+fn a_long_list_of_moves_is_wrapped_and_cut_with_a_count() {
+    let mut shown = Vec::new();
+    Console::new(Wide(None), |_: &Wide| String::new()).run(&b"moves\n"[..], &mut shown).unwrap();
+    let shown = String::from_utf8(shown).unwrap();
+    assert!(shown.lines().count() < 30 && shown.lines().all(|line| line.len() <= 80), "{shown}");
+    let (listed, rest) = shown.split_once(",\nand ").unwrap();
+    let last: usize = listed.rsplit(' ').next().unwrap().parse().unwrap();
+    assert!(rest.starts_with(&format!("{} more, of 2176", 2175 - last)), "{shown}");
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod common {
     pub mod seconds;
     pub mod threads;
 }
+mod comments;
 mod habits;
 mod output;
 mod page;
@@ -160,11 +161,12 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
             .collect()
     });
     drop(bar);
-    if interrupt.is_raised() && !reviewed.is_empty() {
-        exit::warn(format_args!("Only {} of the {count} games were reviewed.", reviewed.len()));
-        writeln!(io::stdout(), "{}", text(&reviewed, options))?;
+    if reviewed.len() < count {
+        if !reviewed.is_empty() {
+            keep_what_is_done(&reviewed, count, output, puzzles, options)?;
+        }
+        return Err(exit::Interrupted.into());
     }
-    interrupt.check()?;
 
     // The files come first, so that a closed pipe doesn't cost them.
     let page = |game: &Reviewed| {
@@ -175,7 +177,28 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
     output.map_or(Ok(()), |output| output.write(&reviewed, page))?;
     puzzles.map_or(Ok(()), |puzzles| puzzles.write(&reviewed))?;
     writeln!(io::stdout(), "{}", text(&reviewed, options))?;
-    Ok(ExitCode::SUCCESS)
+    interrupt.check().map(|()| ExitCode::SUCCESS)
+}
+
+/// After an interruption, writes the reviews that were finished, unless they would replace the input.
+fn keep_what_is_done(
+    reviewed: &[Reviewed],
+    count: usize,
+    output: Option<Output>,
+    puzzles: Option<Puzzles>,
+    options: &Options,
+) -> anyhow::Result<()> {
+    exit::warn(format_args!("Only {} of the {count} games were reviewed.", reviewed.len()));
+    if let Some((output, path)) = output.zip(options.out.as_deref()) {
+        match game_file::spare(&options.games, &options.assumed, path, reviewed.len() as u64) {
+            Ok(()) => output.write(reviewed, |_| unreachable!("a page is of one game"))?,
+            Err(cause) => exit::warn(format_args!("--out: {cause}")),
+        }
+    }
+    puzzles.map_or(Ok(()), |puzzles| puzzles.write(reviewed))?;
+    // Ctrl-C may have ended the reader of a pipe too.
+    let _ = writeln!(io::stdout(), "{}", text(reviewed, options));
+    Ok(())
 }
 
 fn main() -> ExitCode {

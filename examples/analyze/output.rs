@@ -1,15 +1,11 @@
 //! The file of `--out`.
 
 use crate::common::new_file::NewFile;
-use crate::common::{exit, review};
-use crate::{Analysis, Options, Record, Reviewed, reading::Game, words::advice};
+use crate::{Options, Reviewed, comments::annotated, common::exit, reading::Game};
 use anyhow::{Context, bail};
 use flipside::records::{Format, Writer};
 use std::path::{Path, PathBuf};
 use std::{collections::BTreeSet, io::Write};
-
-/// How our comments start, so that a second review replaces them and keeps all others.
-const SIGNATURE: &str = "Review: ";
 
 pub struct Output {
     file: NewFile,
@@ -63,30 +59,4 @@ impl Output {
         }
         self.file.commit()
     }
-}
-
-/// Gives every placement its value, and each mistake a comment after any that it had.
-fn annotated(record: &Record, analysis: &Analysis) -> anyhow::Result<Record> {
-    let mut annotated = record.clone();
-    for row in review::rows(analysis) {
-        let note = record.note(row.found.ply()).unwrap_or_default();
-        let earlier = note.comment().unwrap_or_default();
-        let is_ours = |at: &usize| earlier[at + SIGNATURE.len()..].starts_with("loses ");
-        let mut comment = earlier
-            [..earlier.rfind(SIGNATURE).filter(is_ours).unwrap_or(earlier.len())]
-            .trim()
-            .to_owned();
-        if row.found.mark().is_some() {
-            comment += &format!(
-                " {SIGNATURE}{}. Best line: {}",
-                advice(row),
-                review::spell(row.found.best_line(), usize::MAX)
-            );
-        }
-        annotated = annotated.with_note(
-            row.found.ply(),
-            &note.with_evaluation(row.found.value().to_f64()).with_comment(&comment),
-        )?;
-    }
-    Ok(annotated)
 }

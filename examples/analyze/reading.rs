@@ -30,7 +30,7 @@ pub struct Game {
     pub sides: Vec<Player>,
 }
 
-/// Returns at least one, and whether the input may have others.
+/// Returns at least one, and whether the input may hold more than those.
 pub fn games(options: &Options) -> anyhow::Result<(Vec<Game>, bool)> {
     let (path, player) = (&options.games, options.player.as_deref());
     let mut reader =
@@ -66,5 +66,5 @@ pub fn games(options: &Options) -> anyhow::Result<(Vec<Game>, bool)> {
             "This is the first of several games; --game N picks another, and --game all sums them up.",
         );
     }
-    Ok((vec![game], has_others))
+    Ok((vec![game], has_others || reader.has_skipped_text()))
 }

@@ -1,7 +1,7 @@
 //! Opening game files by path.
 
 use super::board::Board;
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flipside::records::{Format, ReadError, ReadErrorKind, Reader, Record};
@@ -138,20 +138,23 @@ pub fn nth_game(
     Err(anyhow!("{} has no game {number}: it has {count}", path.display()))
 }
 
-/// Refuses to put `kept` of the games of `input` in the place of a file with more, if that may be
-/// the input itself. Standard input and a pipe may be any file.
+/// Tells whether `out` is a file that may be the input. Standard input and a pipe may be any file.
+#[allow(dead_code, reason = "some programs write no games")]
+pub fn may_be_the_input(input: &Path, out: &Path) -> bool {
+    let is_the_input = |input: PathBuf| out.canonicalize().is_ok_and(|out| out == input);
+    out.is_file() && (!input.is_file() || input.canonicalize().is_ok_and(is_the_input))
+}
+
+/// Refuses to put `kept` of the games of `input` in the place of a file that may be the input itself,
+/// if that has more games, or text that is in no game.
 #[allow(dead_code, reason = "some programs write no games")]
 pub fn spare(input: &Path, assumed: &Assumptions, out: &Path, kept: u64) -> anyhow::Result<()> {
-    let is_the_input = |input: PathBuf| out.canonicalize().is_ok_and(|out| out == input);
-    let may_be_the_input = !input.is_file() || input.canonicalize().is_ok_and(is_the_input);
-    let has_more = || {
-        let games = open(out).and_then(|file| reader(file, out, assumed));
-        games.is_ok_and(|mut games| games.nth(kept as usize).is_some())
+    let games = may_be_the_input(input, out).then(|| reader(open(out)?, out, assumed));
+    let Some(Ok(mut games)) = games else { return Ok(()) };
+    let lost = match games.nth(kept as usize) {
+        Some(_) => "other games",
+        None if games.has_skipped_text() => "text that is in no game",
+        None => return Ok(()),
     };
-    ensure!(
-        !(may_be_the_input && out.is_file() && has_more()),
-        "{} holds other games, which would be lost; write to another file",
-        out.display()
-    );
-    Ok(())
+    bail!("{} holds {lost}, which would be lost; write to another file", out.display())
 }

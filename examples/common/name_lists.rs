@@ -36,7 +36,9 @@ fn blanks_for_neighbours(path: &Path) -> anyhow::Result<Option<WthorNames>> {
 impl LockedLists {
     /// Waits for any other program that has the lists.
     pub fn beside(games: &Path) -> anyhow::Result<Self> {
-        let lock = lock_folder_of(games)?;
+        // The lists are what is added to, and they may be links to another folder's.
+        let players = names::beside(games, PLAYERS);
+        let lock = lock_folder_of(&players.unwrap_or_else(|| games.with_file_name(PLAYERS[0])))?;
         Ok(Self { games: games.to_owned(), _lock: lock })
     }
 

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, bail};
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::NamedTempFile;
@@ -17,7 +18,7 @@ fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
 
 /// Removes the temporary files of a program that is about to exit, and keeps it from making or
 /// renaming any more.
-#[allow(dead_code, reason = "the engine needs it only on Unix")]
+#[allow(dead_code, reason = "the engine watches no signal")]
 pub fn abandon_all() {
     let temporaries = temporaries();
     temporaries.iter().for_each(|path| _ = fs::remove_file(path));
@@ -38,14 +39,29 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
+/// Some file systems, such as network shares, can't sync or lock at all. That is no failure.
+fn unless_unsupported(done: io::Result<()>) -> io::Result<()> {
+    #[cfg(unix)]
+    if let Some(code) = done.as_ref().err().and_then(io::Error::raw_os_error) {
+        use nix::errno::Errno;
+        if [Errno::ENOTSUP, Errno::EINVAL, Errno::ENOTTY].contains(&Errno::from_raw(code)) {
+            return Ok(());
+        }
+    }
+    done.or_else(
+        |error| if error.kind() == io::ErrorKind::Unsupported { Ok(()) } else { Err(error) },
+    )
+}
+
 /// Waits for any other of our programs that holds this lock. A file that is replaced whole can't be
-/// locked itself, so the lock is on its folder, where one can be opened.
+/// locked itself, so the lock is on the folder that it really is in, where one can be opened.
 #[allow(dead_code, reason = "some programs add to no file")]
 pub fn lock_folder_of(path: &Path) -> anyhow::Result<File> {
-    let folder = folder_of(path);
+    let target = target_of(path)?;
+    let folder = folder_of(&target);
     let lock =
         if cfg!(unix) { File::open(folder) } else { File::create(folder.join("flipside.lock")) };
-    lock.and_then(|lock| lock.lock().map(|()| lock))
+    lock.and_then(|lock| unless_unsupported(lock.lock()).map(|()| lock))
         .with_context(|| format!("can't lock {}", folder.display()))
 }
 
@@ -92,7 +108,7 @@ impl NewFile {
     pub fn commit(self) -> anyhow::Result<()> {
         let Self { temporary, path, force } = self;
         let failed = || format!("can't write {}", path.display());
-        temporary.as_file().sync_all().with_context(failed)?;
+        unless_unsupported(temporary.as_file().sync_all()).with_context(failed)?;
         let _not_abandoned = temporaries();
         let moved =
             if force { temporary.persist(&path) } else { temporary.persist_noclobber(&path) };

@@ -3,7 +3,7 @@
 use crate::common::{book::BookChoice, book_file::BookFile, exit};
 use anyhow::Context;
 use flipside::othello::{Book, Engine, Study};
-use flipside::search::{Agent, Limits, Progress, Report};
+use flipside::search::{Agent, Limits, Progress, Report, Resource};
 use flipside::{AnyBoard, History, Othello, Variant, board::AnyMove};
 use std::{io, ops::ControlFlow, path::PathBuf};
 
@@ -75,5 +75,17 @@ impl Agent<AnyBoard> for Learner {
 
     fn stops_at_depth(&self) -> bool {
         self.engine.stops_at_depth()
+    }
+
+    fn new_game(&mut self) {
+        self.engine.new_game();
+    }
+
+    fn resource(&self, resource: Resource) -> Option<usize> {
+        self.engine.resource(resource)
+    }
+
+    fn set_resource(&mut self, resource: Resource, amount: usize) {
+        self.engine.set_resource(resource, amount);
     }
 }

@@ -10,6 +10,8 @@ mod common {
     pub mod new_file;
     pub mod threads;
 }
+#[cfg(unix)]
+mod hang_up;
 mod learner;
 
 use anyhow::Context;
@@ -60,23 +62,6 @@ struct Options {
     memory: Memory,
 }
 
-/// Ends the program once nobody reads its output, even in the middle of a search or a read.
-#[cfg(unix)]
-fn exit_with_the_output() {
-    use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
-    use std::os::fd::AsFd;
-    let stdout = stdout();
-    // An error and a hang-up are reported without being asked for.
-    let mut output = [PollFd::new(stdout.as_fd(), PollFlags::empty())];
-    let closed = PollFlags::POLLERR | PollFlags::POLLHUP;
-    if poll(&mut output, PollTimeout::NONE).is_ok()
-        && output[0].revents().is_some_and(|events| events.intersects(closed))
-    {
-        common::new_file::abandon_all();
-        std::process::exit(0);
-    }
-}
-
 fn serve(
     Options { protocol, level, seed, weights, book, board, threads, memory }: Options,
 ) -> anyhow::Result<ExitCode> {
@@ -99,9 +84,14 @@ fn serve(
         server = server.with_default_limits(Limits::new());
     }
     #[cfg(unix)]
-    std::thread::spawn(exit_with_the_output);
+    if !matches!(protocol, Protocol::Nboard) {
+        hang_up::exit_with_the_output();
+    }
     match protocol {
         Protocol::Gtp => server.gtp(stdin().lock(), stdout())?,
+        #[cfg(unix)]
+        Protocol::Nboard => server.nboard(hang_up::Commands::buffered()?, hang_up::Answers)?,
+        #[cfg(not(unix))]
         Protocol::Nboard => server.nboard(stdin().lock(), stdout())?,
         Protocol::Ugi => server.ugi(stdin().lock(), stdout())?,
     }

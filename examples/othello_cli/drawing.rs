@@ -1,7 +1,7 @@
 //! The board and the lines under it.
 
-use crate::common::prompt::is_interactive;
 use crate::common::review::{self, SIDES};
+use crate::common::{cells, prompt::is_interactive};
 use crate::table::Table;
 use anstyle::{Ansi256Color, Style};
 use flipside::board::{AnyMove, Point};
@@ -204,14 +204,15 @@ pub fn resignation(history: &History<Table>) -> String {
     )
 }
 
-/// Scores the game as it stands, whether it is over or not.
-pub fn ending(history: &History<Table>) -> String {
+/// Scores the game as it stands, whether it is over or not. Its file may have `recorded` a result there.
+pub fn ending(history: &History<Table>, recorded: Option<&RecordedResult>) -> String {
     let end = history.current();
     let (discs, official, leader) =
         (counts(&end.board), RecordedResult::of_board(&end.board), end.leader());
-    let state = match history.current().is_over() {
-        true => format!("Official score: {official} (Black-White)"),
-        false => "Stopped before the end. On the discs so far:".to_owned(),
+    let state = match recorded {
+        _ if end.is_over() => format!("Official score: {official} (Black-White)"),
+        Some(result) => cells::plain(&format!("The recorded result is {result}. On the discs:")),
+        None => "Stopped before the end. On the discs so far:".to_owned(),
     };
     let verdict = match leader {
         Some(side) => format!(

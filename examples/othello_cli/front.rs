@@ -4,9 +4,9 @@ use crate::common::review::{self, Analysis, Reach};
 use crate::common::{cells, interrupt::Interrupt, progress};
 use crate::saving::{self, Saver};
 use crate::start::{Pick, Start};
-use crate::{computer::Strength, drawing, table::Table};
+use crate::{computer::Strength, drawing, recording, table::Table};
 use flipside::board::{AnyMove, Point, Rules};
-use flipside::console::{Front, Input, Number, Request, Session};
+use flipside::console::{Conclusion, Front, Input, Number, Request, Session};
 use flipside::othello::{Book, Engine, MoveError};
 use flipside::search::{Level, Limits, Report};
 use flipside::{Game, History, Tree, Variant};
@@ -36,7 +36,7 @@ impl OthelloFront {
     }
 
     fn analyze(&self, history: &History<Table>) -> Result<String, String> {
-        let tree = saving::official(&Tree::from(history));
+        let tree = recording::official(&Tree::from(history));
         let game = tree.map_err(|cause| format!("Can't analyze: {cause}."))?.main_line();
         if game.moves().iter().all(|mv| mv.square().is_none()) {
             return Err("There is no move to analyze.".to_owned());
@@ -47,7 +47,7 @@ impl OthelloFront {
         let mut engine =
             Engine::for_board().with_solver_empties(empties).with_book(self.book.clone());
         let (dealt, limits) =
-            (self.saver.dealt_plies(&game), self.interrupt.limits().with_depth(depth));
+            (self.saver.origin.dealt_plies(&game), self.interrupt.limits().with_depth(depth));
         let analysis = Analysis::after_dealt(dealt, &game, &mut engine, &limits, |_| {
             bar.inc(1);
             ControlFlow::Continue(())
@@ -244,6 +244,10 @@ impl Front<Table> for OthelloFront {
         is_forced.then(|| (AnyMove::Pass, "has no legal move and must pass".to_owned()))
     }
 
+    fn conclusion(&self) -> Option<Conclusion> {
+        self.saver.origin.conclusion()
+    }
+
     /// An ending that takes about a second is proven even on a slow or a busy machine.
     fn hint_limits(&self, game: &Table) -> Limits {
         let quickly_solved = match self.rules {
@@ -267,7 +271,11 @@ impl Front<Table> for OthelloFront {
     }
 
     fn verdict(&self, game: &History<Table>) -> Option<String> {
-        Some(drawing::ending(game))
+        let is_its_end = |record: &recording::Record| {
+            matches!(game.moves().strip_prefix(record.moves()), Some([] | [AnyMove::Pass]))
+        };
+        let recorded = self.saver.origin.ended_early().filter(|(record, _)| is_its_end(record));
+        Some(drawing::ending(game, recorded.map(|(_, result)| result)))
     }
 
     fn resignation(&self, game: &History<Table>) -> Option<String> {

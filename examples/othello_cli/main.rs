@@ -22,6 +22,7 @@ mod common {
 mod computer;
 mod drawing;
 mod front;
+mod recording;
 mod saving;
 mod start;
 mod table;

@@ -2,12 +2,14 @@
 
 use crate::common::game_file::{self, Assumptions, Games, pasted};
 use crate::common::names::NameFiles;
-use crate::saving::Record;
+use crate::recording::Record;
 use crate::{Options, table::Table};
 use anyhow::Context;
 use flipside::board::{AnyMove, Rules};
+use flipside::console::{Conclusion, Input};
 use flipside::othello::balanced_openings;
-use flipside::{AnyBoard, Tree, console::Input, records::ReadError};
+use flipside::records::{Ending, ReadError, RecordedResult};
+use flipside::{AnyBoard, Game, History, Outcome, Tree};
 use std::path::{Path, PathBuf};
 use std::{io::Read, num::NonZeroU64, str::FromStr};
 
@@ -37,7 +39,10 @@ impl FromStr for Pick {
 }
 
 /// Gives every game the same chance in one pass, and returns it with how many there are.
-fn random_game(reader: Games<impl Read>, seed: u64) -> Result<Option<(Record, u64)>, ReadError> {
+fn random_game(
+    reader: &mut Games<impl Read>,
+    seed: u64,
+) -> Result<Option<(Record, u64)>, ReadError> {
     let (mut dice, mut picked) = (fastrand::Rng::with_seed(seed), None);
     for (count, game) in (1..).zip(reader) {
         let game = game?;
@@ -59,7 +64,7 @@ fn load(path: &Path, pick: Option<Pick>, options: &Options) -> anyhow::Result<Lo
             (record, number.get() > 1 || reader.next().is_some())
         }
         Pick::Random => {
-            let picked = random_game(reader, options.computer.seed())
+            let picked = random_game(&mut reader, options.computer.seed())
                 .map_err(game_file::explained)
                 .with_context(name)?;
             picked
@@ -67,12 +72,13 @@ fn load(path: &Path, pick: Option<Pick>, options: &Options) -> anyhow::Result<Lo
                 .with_context(|| format!("{} has no games", name()))?
         }
     };
-    Ok(Loaded { record, shared_file: has_others.then(|| (path.to_owned(), options.assumed)) })
+    let is_shared = has_others || reader.has_skipped_text();
+    Ok(Loaded { record, shared_file: is_shared.then(|| (path.to_owned(), options.assumed)) })
 }
 
 pub struct Loaded {
     pub record: Record,
-    /// The file that it came from, if that holds other games too.
+    /// The file that it came from, if that holds other games or other text too.
     pub shared_file: Option<(PathBuf, Assumptions)>,
 }
 
@@ -82,6 +88,29 @@ pub struct Origin {
     pub loaded: Option<Loaded>,
     /// The first moves, if they were drawn by lot.
     pub dealt: Vec<AnyMove>,
+}
+
+impl Origin {
+    /// Counts the moves of `game` that nobody chose.
+    pub fn dealt_plies(&self, game: &History<AnyBoard>) -> usize {
+        self.dealt.iter().zip(game.moves()).take_while(|(dealt, played)| dealt == played).count()
+    }
+
+    /// Returns the loaded game with its result, if it has ended though the rules would let it go on.
+    pub fn ended_early(&self) -> Option<(&Record, &RecordedResult)> {
+        let record = &self.loaded.as_ref()?.record;
+        let result = record.result().filter(|result| result.is_final())?;
+        (!record.history().current().is_over()).then_some((record, result))
+    }
+
+    pub fn conclusion(&self) -> Option<Conclusion> {
+        let (record, result) = self.ended_early()?;
+        let end = record.history().current();
+        let mover = end.after(AnyMove::Pass).unwrap_or(*end).turn();
+        let has_resigned = result.ending() == Some(Ending::Resignation)
+            && record.outcome() == Some(Outcome::Win(mover.opponent()));
+        Some(if has_resigned { Conclusion::Resignation } else { Conclusion::OtherResult })
+    }
 }
 
 pub struct Start {

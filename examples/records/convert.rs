@@ -26,6 +26,8 @@ pub struct LeftOut {
     games: u64,
     /// The file is damaged from some point on, so there is no telling how many games that held.
     the_rest: bool,
+    /// Titles, comment lines or a footer, which are no failure.
+    has_other_text: bool,
 }
 
 impl LeftOut {
@@ -51,13 +53,13 @@ impl Job<'_> {
     /// Gives `take` each good game with its number, and names the others.
     pub fn for_each_game(
         &self,
-        reader: Games<impl Read>,
+        mut reader: Games<impl Read>,
         interrupt: &Interrupt,
         mut take: impl FnMut(u64, Record<AnyBoard>) -> anyhow::Result<()>,
     ) -> anyhow::Result<LeftOut> {
         let (path, out, mut left_out) =
             (self.path.display(), self.out.display(), LeftOut::default());
-        for (number, item) in (1_u64..).zip(reader) {
+        for (number, item) in (1_u64..).zip(&mut reader) {
             interrupt.check()?;
             match item {
                 Ok(record) => take(number, record)?,
@@ -73,6 +75,12 @@ impl Job<'_> {
                 }
             }
         }
+        if let Some((place, start)) = reader.footer() {
+            let skipped =
+                format!("{path}, {place}: skipped the text after the last game, from `{start}`");
+            self.bar.suspend(|| warn(skipped));
+        }
+        left_out.has_other_text = reader.has_skipped_text();
         // Ctrl-C also ends whatever feeds a pipe, which looks like the end of the input.
         interrupt.check().map(|()| left_out)
     }
@@ -111,6 +119,8 @@ impl Job<'_> {
             game_file::spare(self.path, self.assumed, self.out, written).with_context(|| {
                 format!("{out} was not written, since it would lose {}", left_out.describe())
             })?;
+        } else if left_out.has_other_text {
+            game_file::spare(self.path, self.assumed, self.out, written)?;
         }
         let losses = writer.commit()?;
 

@@ -78,8 +78,12 @@ pub fn print(
         line.apply(AnyMove::Pass)?;
     }
     let (position, mut index) = (line.current(), GameIndex::new());
-    selection.for_each(&selection.filter()?, sources, true, |_, _, game| {
-        index.add(&game);
+    let filter = selection.filter()?;
+    selection.for_each(&filter, sources, true, |_, _, game| {
+        // In a player's other games, the next move is the opponent's.
+        if position.is_over() || filter.is_played_by(&game, position.turn()) {
+            index.add(&game);
+        }
         Ok(())
     })?;
     let rows = index.next_moves(position).into_iter().map(|next| Row::new(position, next, book));

@@ -12,7 +12,8 @@ pub struct Selection {
     /// The games, or - for standard input; their format is told from the content
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
-    /// Only games in which either side's name has these words, in part and in any case
+    /// Only games of a player whose name has these words, in part and in any case; for explore, only
+    /// those in which that player has the move
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Only games whose event has these words

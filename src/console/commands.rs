@@ -2,7 +2,7 @@
 
 use super::front::{Front, Request};
 use super::input::{self, Input};
-use super::{setup::Console, terminal::Terminal};
+use super::{session::Conclusion, setup::Console, terminal::Terminal};
 use crate::search::{Agent, Limits, Report};
 use crate::{Game, Node, Notation};
 
@@ -21,6 +21,9 @@ const COMMANDS: &str = "  moves    list the legal moves
   quit     stop the game";
 /// As much of a variation as fits on a line.
 const SHOWN_MOVES: usize = 8;
+/// The list of legal moves fits on a screen.
+const LIST_COLUMNS: usize = 80;
+const LIST_ROWS: usize = 20;
 
 /// What a command leaves to do.
 pub(super) enum Next {
@@ -66,20 +69,12 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
             "quit" | "exit" | "q" => Next::Stop,
             "help" | "?" => Next::Say(format!("{}\n{COMMANDS}", self.front.help())),
             "moves" | "go" if self.session.shows_the_end() => return Err(GAME_OVER.to_owned()),
-            "moves" => {
-                let moves: Vec<_> =
-                    game.legal_moves().map(|mv| self.front.spell(game, mv)).collect();
-                Next::Say(moves.join(", "))
-            }
+            "moves" => Next::Say(self.list_moves()),
             "hint" => {
                 let (best, report) = self.advice(1, terminal)?;
                 Next::Say(format!("Hint: {}", self.front.hint(game, best, &report)))
             }
             "go" => Next::Think,
-            "undo" if self.session.shows_resignation() => {
-                self.session.resigned_at = None;
-                Next::Draw
-            }
             "undo" => self.undo()?,
             "redo" => self.redo()?,
             "lines" => Next::Say(self.list_lines()),
@@ -115,8 +110,14 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
                     self.is_reviewing = false;
                     Next::Draw
                 }
-                Request::Play(_) if self.session.shows_resignation() => {
-                    return Err("The game was resigned; undo takes that back.".to_owned());
+                Request::Play(_) if self.session.shown_conclusion().is_some() => {
+                    let how = match self.session.shown_conclusion() {
+                        Some(Conclusion::Resignation) => {
+                            "The game was resigned; undo takes that back."
+                        }
+                        _ => "The game has a result; after undo you can play on.",
+                    };
+                    return Err(how.to_owned());
                 }
                 Request::Play(mv) => match self.play(mv) {
                     Ok(()) => Next::Draw,
@@ -149,10 +150,18 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
 
     /// Goes back to the last position in which a person chose.
     fn undo(&mut self) -> Result<Next, &'static str> {
+        let reopened = self.session.reopen();
+        if reopened == Some(Conclusion::Resignation) {
+            return Ok(Next::Draw);
+        }
         let earlier = self.session.positions().take(self.session.shown()).enumerate();
         let chosen =
             earlier.filter(|(_, game)| !self.plays_itself(game)).last().map(|(ply, _)| ply);
-        self.session.undo_to(chosen.ok_or("There is no move to undo.")?);
+        match chosen {
+            Some(ply) => self.session.undo_to(ply),
+            None if reopened.is_none() => return Err("There is no move to undo."),
+            None => {}
+        }
         Ok(Next::Draw)
     }
 
@@ -160,6 +169,27 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         self.session.redo().then_some(()).ok_or("There is no move to redo.")?;
         while self.plays_itself(self.session.position()) && self.session.redo() {}
         Ok(Next::Draw)
+    }
+
+    fn list_moves(&self) -> String {
+        let game = self.session.position();
+        let mut rows: Vec<String> = Vec::new();
+        for (listed, mv) in game.legal_moves().enumerate() {
+            let word = self.front.spell(game, mv);
+            let is_full = rows.len() == LIST_ROWS;
+            match rows.last_mut() {
+                Some(row) if format!("{row}, {word},").chars().count() <= LIST_COLUMNS => {
+                    row.extend([", ", &word]);
+                }
+                _ if is_full => {
+                    let all = game.legal_moves().len();
+                    rows.push(format!("and {} more, of {all} in all", all - listed));
+                    break;
+                }
+                _ => rows.push(word),
+            }
+        }
+        rows.join(",\n")
     }
 
     fn list_lines(&self) -> String {

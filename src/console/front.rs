@@ -1,6 +1,6 @@
 //! What the console is told of a game, beyond its rules.
 
-use super::{input::Input, session::Session};
+use super::{input::Input, session::Conclusion, session::Session};
 use crate::search::{Limits, Report};
 use crate::{Game, History, Notation, Tree};
 use std::time::Duration;
@@ -108,6 +108,13 @@ pub trait Front<G: Notation> {
     /// Returns a move that is played without asking, such as a forced pass, with the words that
     /// follow the side's name. Such a move has no number.
     fn forced(&self, _game: &G) -> Option<(G::Move, String)> {
+        None
+    }
+
+    /// Says whether the game that the console begins with has a result, as one from a file may. It is
+    /// asked at the start, and after each [`Request::Restart`]. Such a game is over until `undo`, and
+    /// any moves past its end make a variation.
+    fn conclusion(&self) -> Option<Conclusion> {
         None
     }
 

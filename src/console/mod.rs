@@ -31,6 +31,6 @@ pub use front::{Front, Request};
 pub use input::{Input, Number};
 pub use lines::Lines;
 pub use seat::Seat;
-pub use session::Session;
+pub use session::{Conclusion, Session};
 pub use setup::Console;
 pub use terminal::Terminal;

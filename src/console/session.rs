@@ -1,10 +1,46 @@
 //! The game with its variations, and the place in it that is shown.
 
 use crate::{Game, History, Node, NodeId, Tree, TreeError};
+use std::collections::HashSet;
+
+/// How a game that a console begins with has ended, if the rules would let it go on. A [`Front`]
+/// says so in [`conclusion`](super::Front::conclusion).
+///
+/// [`Front`]: super::Front
+///
+/// ```
+/// # use flipside::console::{Conclusion, Console, Front};
+/// # use flipside::{History, Othello};
+/// struct Resigned;
+///
+/// impl Front<Othello> for Resigned {
+///     fn draw(&self, history: &History<Othello>) -> String {
+///         history.current().to_string()
+///     }
+///
+///     fn conclusion(&self) -> Option<Conclusion> {
+///         Some(Conclusion::Resignation)
+///     }
+/// }
+///
+/// let mut shown = Vec::new();
+/// Console::new(Othello::new(), Resigned).run("f5\n".as_bytes(), &mut shown)?;
+/// assert!(shown.ends_with(b"Player two wins by resignation\n"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Conclusion {
+    /// The side to move resigned. `undo` lets it play after all.
+    Resignation,
+    /// The game has some other result. `undo` takes a move back, as in any finished game.
+    OtherResult,
+}
 
 /// What has been played at a [`Console`](super::Console), and which position is shown.
 ///
-/// After `goto`, a different move makes a variation. After `undo`, it replaces the line.
+/// No move that the console began with is ever removed. A move that was played is removed only when
+/// `undo` takes that very move back, and no other move or resignation follows it.
 ///
 /// ```
 /// use flipside::{Othello, console::Console};
@@ -24,14 +60,29 @@ pub struct Session<G: Game> {
     shown: usize,
     /// Counts those that stand. Any after them were taken back, and wait for `redo`.
     plies: usize,
-    pub(super) resigned_at: Option<NodeId>,
+    /// The positions that the console began with.
+    given: HashSet<NodeId>,
+    resignations: Vec<NodeId>,
+    /// The end of the given main line, if the game has a result there.
+    given_end: Option<NodeId>,
+    /// That result, until `undo` lets the game go on.
+    conclusion: Option<Conclusion>,
 }
 
 impl<G: Game> Session<G> {
     /// Starts at the end of the main line.
     pub(super) fn new(tree: Tree<G>) -> Self {
         let end = tree.root().line_end().id();
-        let mut session = Self { tree, line: Vec::new(), shown: 0, plies: 0, resigned_at: None };
+        let mut session = Self {
+            given: tree.walk().map(Node::id).collect(),
+            tree,
+            line: Vec::new(),
+            shown: 0,
+            plies: 0,
+            resignations: Vec::new(),
+            given_end: None,
+            conclusion: None,
+        };
         session.take_the_line_of(end);
         session
     }
@@ -54,33 +105,67 @@ impl<G: Game> Session<G> {
         self.node(self.plies).history()
     }
 
-    /// Returns the game with all its variations. Moves that were taken back are left out, unless
-    /// other lines hang on them.
+    /// Returns the game with all its variations, less the moves that `undo` has removed.
     #[must_use]
     pub fn tree(&self) -> Tree<G> {
         let mut session = self.clone();
-        session.drop_what_was_taken_back();
+        session.cut_line_after(self.plies);
         session.tree
     }
 
-    /// Returns the position of the [`tree`](Self::tree) in which the side to move resigned, if one did.
+    /// Returns each position of the [`tree`](Self::tree) in which the side to move resigned at the
+    /// console, the latest last. Each variation can have one.
     #[must_use]
-    pub fn resigned_at(&self) -> Option<NodeId> {
-        self.resigned_at
+    pub fn resignations(&self) -> &[NodeId] {
+        &self.resignations
     }
 
-    /// Tells whether that is the position that is shown.
-    pub(super) fn shows_resignation(&self) -> bool {
-        self.resigned_at == Some(self.line[self.shown])
+    /// Returns the latest of the [`resignations`](Self::resignations).
+    #[must_use]
+    pub fn resigned_at(&self) -> Option<NodeId> {
+        self.resignations.last().copied()
+    }
+
+    /// Ends the game in the position that is shown, which is the end of the main line.
+    pub(super) fn conclude(&mut self, conclusion: Conclusion) {
+        self.given.extend(&self.line);
+        self.given_end = Some(self.end());
+        self.conclusion = Some(conclusion);
+    }
+
+    /// Tells how the game has ended after `ply` plies of the current line, if not by the rules.
+    fn conclusion_at(&self, ply: usize) -> Option<Conclusion> {
+        if self.resignations.contains(&self.line[ply]) {
+            return Some(Conclusion::Resignation);
+        }
+        self.conclusion.filter(|_| self.given_end == Some(self.line[ply]))
+    }
+
+    pub(super) fn shown_conclusion(&self) -> Option<Conclusion> {
+        self.conclusion_at(self.shown)
+    }
+
+    /// Does the same for the end of [`game`](Self::game).
+    pub(super) fn last_conclusion(&self) -> Option<Conclusion> {
+        self.conclusion_at(self.plies)
     }
 
     pub(super) fn shows_the_end(&self) -> bool {
-        self.position().is_over() || self.shows_resignation()
+        self.position().is_over() || self.shown_conclusion().is_some()
     }
 
     pub(super) fn resign(&mut self) {
-        self.drop_what_was_taken_back();
-        self.resigned_at = Some(self.end());
+        self.cut_line_after(self.plies);
+        self.resignations.push(self.end());
+    }
+
+    /// Lets the game go on from the position that is shown, and tells how it had ended there.
+    pub(super) fn reopen(&mut self) -> Option<Conclusion> {
+        let conclusion = self.shown_conclusion();
+        let here = self.line[self.shown];
+        self.resignations.retain(|&resigned| resigned != here);
+        self.conclusion.take_if(|_| self.given_end == Some(here));
+        conclusion
     }
 
     pub(super) fn shown(&self) -> usize {
@@ -117,22 +202,42 @@ impl<G: Game> Session<G> {
     }
 
     pub(super) fn play(&mut self, mv: G::Move) -> Result<(), G::Error> {
-        let (ply, next) = (self.shown + 1, self.line.get(self.shown + 1).copied());
-        if next.is_some() && self.node(ply).last_move() == Some(mv) {
+        self.position().after(mv)?;
+        if self.given_end == Some(self.line[self.shown]) {
+            self.branch_off_the_given_end();
+        }
+        let ply = self.shown + 1;
+        if ply < self.line.len() && self.node(ply).last_move() == Some(mv) {
             self.go_to(ply);
             return Ok(());
         }
-        let (here, known) = (self.line[self.shown], self.node(self.shown).child(mv).map(Node::id));
-        self.position().after(mv)?;
-        let played = match (next.filter(|_| !self.is_looking_back()), known) {
-            (Some(taken_back), None) => self.tree.replace(taken_back, mv),
-            _ => {
-                self.drop_what_was_taken_back();
-                self.tree.play(here, mv)
-            }
+        self.cut_line_after(self.plies.max(ply));
+        // A new move takes the place of the one that it replaces, so the main line stays the main one.
+        let replaces = ply > self.plies
+            && ply < self.line.len()
+            && self.is_removable(ply)
+            && self.node(self.shown).child(mv).is_none();
+        let played = if replaces {
+            self.tree.replace(self.line[ply], mv)
+        } else {
+            self.cut_line_after(self.plies);
+            self.tree.play(self.line[self.shown], mv)
         };
         self.take_the_line_of(sound(played));
         Ok(())
+    }
+
+    /// A game that has a result ends where it does. So play goes on in a variation that repeats its
+    /// last move, as annotators write it.
+    fn branch_off_the_given_end(&mut self) {
+        let end = self.node(self.shown);
+        let Some((parent, last_move)) = end.parent().zip(end.last_move()) else { return };
+        let is_a_repeat =
+            |other: &Node<'_, G>| other.id() != end.id() && other.last_move() == Some(last_move);
+        let known = parent.children().find(is_a_repeat).map(Node::id);
+        let parent = parent.id();
+        let repeat = known.unwrap_or_else(|| sound(self.tree.add(parent, last_move)));
+        self.switch_to(repeat);
     }
 
     /// Returns the last position of [`game`](Self::game).
@@ -142,7 +247,7 @@ impl<G: Game> Session<G> {
 
     /// Shows a position of [`tree`](Self::tree), on the line that goes on from there.
     pub(super) fn switch_to(&mut self, id: NodeId) {
-        self.drop_what_was_taken_back();
+        self.cut_line_after(self.plies);
         self.take_the_line_of(id);
     }
 
@@ -158,18 +263,21 @@ impl<G: Game> Session<G> {
         (self.shown, self.plies) = (node.ancestors().count() - 1, self.line.len() - 1);
     }
 
-    /// Leaves the current line to be chosen again. A variation is never lost this way, and never
-    /// becomes the main line.
-    fn drop_what_was_taken_back(&mut self) {
-        let Some(&first) = self.line.get(self.plies + 1) else { return };
-        let mut siblings = self.node(self.plies).children();
-        let has_variations = siblings.len() > 1 && siblings.next().map(Node::id) == Some(first)
-            || self.node(self.plies + 1).walk().any(|node| node.children().len() > 1);
-        drop(siblings);
-        if !has_variations {
-            sound(self.tree.remove(first));
+    /// Gives up the moves after `ply`, which were taken back, and removes those that can go.
+    fn cut_line_after(&mut self, ply: usize) {
+        for last in (ply + 1..self.line.len()).rev() {
+            if self.is_removable(last) {
+                sound(self.tree.remove(self.line[last]));
+            }
         }
-        self.line.truncate(self.plies + 1);
+        self.line.truncate(ply + 1);
+    }
+
+    fn is_removable(&self, ply: usize) -> bool {
+        let id = self.line[ply];
+        self.node(ply).children().len() == 0
+            && !self.given.contains(&id)
+            && !self.resignations.contains(&id)
     }
 
     fn node(&self, ply: usize) -> Node<'_, G> {

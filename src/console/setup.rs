@@ -42,6 +42,16 @@ pub struct Console<G: Game, F> {
     seed: u64,
 }
 
+fn open<G: Notation>(tree: Tree<G>, front: &impl Front<G>) -> Session<G> {
+    let mut session = Session::new(tree);
+    if let Some(conclusion) = front.conclusion() {
+        // A file may leave out a last move that is forced.
+        while front.forced(session.position()).is_some_and(|(mv, _)| session.play(mv).is_ok()) {}
+        session.conclude(conclusion);
+    }
+    session
+}
+
 impl<G: Notation, F: Front<G>> Console<G, F> {
     /// Sets up a game for two people from `start`. `front` is a function that draws a position, or any
     /// other [`Front`].
@@ -51,12 +61,13 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
 
     /// Goes on with a game, from the end of its main line.
     pub fn from_tree(tree: Tree<G>, front: F) -> Self {
+        let session = open(tree, &front);
         Self {
             front,
-            session: Session::new(tree),
+            is_reviewing: session.shown_conclusion().is_some(),
+            session,
             sides: ["Player one", "Player two"].map(str::to_owned),
             is_computer: [false; 2],
-            is_reviewing: false,
             agent: None,
             opponent: None,
             level: Level::default(),
@@ -128,7 +139,8 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
 
     /// The computer gets a new seed, so that it doesn't play the same game again.
     pub(super) fn restart(&mut self, tree: Tree<G>) {
-        (self.session, self.seed) = (Session::new(tree), Dice::new(self.seed, u64::MAX).0);
+        self.session = open(tree, &self.front);
+        self.seed = Dice::new(self.seed, u64::MAX).0;
         self.is_reviewing = self.session.shows_the_end();
     }
 

@@ -1,6 +1,7 @@
 //! Taking turns, until the game ends or is stopped.
 
 use super::commands::{Next, think};
+use super::session::Conclusion;
 use super::terminal::{Plain, Terminal};
 use super::{front::Front, input::Input, lines, lines::Lines, setup::Console};
 use crate::search::Limits;
@@ -38,7 +39,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
                 writeln!(
                     terminal.screen(),
                     "{}",
-                    self.verdict(&history, self.session.shows_resignation())
+                    self.verdict(&history, self.session.shown_conclusion())
                 )?;
             }
             let next = match is_over {
@@ -78,9 +79,13 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
     fn converse(&mut self, terminal: &mut dyn Terminal) -> io::Result<Next> {
         loop {
             let (game, side) = (self.session.position(), self.mover());
+            let conclusion = self.session.shown_conclusion();
             let question = match game.is_over() {
-                _ if self.session.shows_resignation() => {
+                _ if conclusion == Some(Conclusion::Resignation) => {
                     format!("{side} has resigned (undo, help or quit):")
+                }
+                false if conclusion.is_some() => {
+                    "The game ended here (undo, help or quit):".to_owned()
                 }
                 true => format!("The game is over ({}):", self.front.question(game)),
                 false if self.plays_itself(game) => {
@@ -114,11 +119,11 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
 
     /// Says how the current line stands at its end.
     pub(super) fn last_verdict(&self) -> String {
-        self.verdict(&self.session.game(), self.session.resigned_at() == Some(self.session.end()))
+        self.verdict(&self.session.game(), self.session.last_conclusion())
     }
 
-    fn verdict(&self, game: &History<G>, is_resigned: bool) -> String {
-        if is_resigned {
+    fn verdict(&self, game: &History<G>, conclusion: Option<Conclusion>) -> String {
+        if conclusion == Some(Conclusion::Resignation) {
             let winner = &self.sides[game.current().turn().opponent().index()];
             return self
                 .front

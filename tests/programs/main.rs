@@ -6,13 +6,18 @@ mod analyze;
 mod consoles;
 mod engines;
 mod files;
+mod keeping;
 mod othello_cli;
 mod players;
 mod safety;
 mod saving;
+mod sessions;
 #[cfg(unix)]
 mod terminal;
 mod variants;
+
+#[path = "../common/console_model.rs"]
+mod console_model;
 
 use std::io::{Read, Write};
 use std::path::Path;

@@ -22,14 +22,20 @@ fn looking_back_loses_nothing() {
 
 #[test]
 fn a_what_if_is_not_saved_as_the_players_game() {
-    for what_if in ["goto 4\nc5\npromote", "undo", "undo\nb3", "f6"] {
+    for what_if in ["goto 4\nc5", "undo", "undo\nb3", "f6", "undo\nf4\nf6"] {
         let folder = Folder::with(&[("g.pgn", GAME)]);
-        folder.run("othello_cli --load g.pgn --save x.pgn", what_if).last_line();
-        let text = folder.text("x.pgn");
-        assert!(
-            ["Final", "1999", "Ann", "Bob", "40-24"].iter().all(|field| !text.contains(field)),
-            "{text}"
-        );
+        folder.run("othello_cli --load g.pgn --save x.ggf", what_if).last_line();
+        for game in Reader::new(&folder.read("x.ggf")[..]).unwrap().map(Result::unwrap) {
+            let is_theirs = game.history().transcript() == "f5d6c3d3c4f4";
+            let has = [
+                game.event().is_some(),
+                game.year() == Some(1999),
+                game.player(Player::BLACK) == Some("Ann"),
+                game.result().is_some(),
+            ];
+            assert_eq!(has, [is_theirs; 4], "{what_if}");
+        }
+        assert_eq!(saved(&folder, "x.ggf").player(Player::WHITE), Some("Bob"));
     }
     let folder = Folder::with(&[("adjourned.pgn", &GAME.replace("40-24", "*"))]);
     folder.run("othello_cli --load adjourned.pgn --save x.pgn", "f6").last_line();
