@@ -5,12 +5,14 @@
 
 use crate::{Chess, MoveError};
 use cozy_chess::{Move, Piece, Square};
+use flipside::search::{Agent, Limits, Line, Progress, Report, Resource};
 use flipside::{ActionSpace, Game, LengthError, Outcome, Player};
+use std::ops::ControlFlow;
 
 const PROMOTIONS: [Option<Piece>; 5] =
     [None, Some(Piece::Knight), Some(Piece::Bishop), Some(Piece::Rook), Some(Piece::Queen)];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct MoverView(pub Chess);
 
 impl MoverView {
@@ -18,6 +20,60 @@ impl MoverView {
     pub fn mirrored(&self, mv: Move) -> Move {
         let side = self.0.board().side_to_move();
         Move { from: mv.from.relative_to(side), to: mv.to.relative_to(side), ..mv }
+    }
+
+    /// Turns a report on this position into one with the moves as they are on the board.
+    fn on_the_board(&self, report: &Report<Move>) -> Report<Move> {
+        let line = |line: &Line<Move>| {
+            let replies = line.moves().iter().scan(self.clone(), |game, &mv| {
+                let played = game.mirrored(mv);
+                game.apply(mv).ok().map(|()| played)
+            });
+            Line::new(self.mirrored(line.first_move()), line.value()).followed_by(replies.skip(1))
+        };
+        let Some((best, others)) = report.lines().split_first() else { return report.clone() };
+        let visits = report.visits().iter().map(|&(mv, visits)| (self.mirrored(mv), visits));
+        Report::new(line(best))
+            .with_other_lines(others.iter().map(line))
+            .with_visits(visits.collect())
+            .with_depth(report.depth())
+            .with_nodes(report.nodes())
+    }
+}
+
+/// Lets an agent of [`MoverView`], such as a `PuctAgent` with a network, play plain chess.
+pub struct FromMoverView<A>(pub A);
+
+impl<A: Agent<MoverView>> Agent<Chess> for FromMoverView<A> {
+    fn search(&mut self, game: &Chess, limits: &Limits) -> Report<Move> {
+        self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &Chess,
+        limits: &Limits,
+        progress: &mut Progress<'_, Move>,
+    ) -> Report<Move> {
+        let view = MoverView(game.clone());
+        let progress = &mut |report: &Report<Move>| progress(&view.on_the_board(report));
+        view.on_the_board(&self.0.search_with_progress(&view, limits, progress))
+    }
+
+    fn stops_at_depth(&self) -> bool {
+        self.0.stops_at_depth()
+    }
+
+    fn new_game(&mut self) {
+        self.0.new_game();
+    }
+
+    fn resource(&self, resource: Resource) -> Option<usize> {
+        self.0.resource(resource)
+    }
+
+    fn set_resource(&mut self, resource: Resource, amount: usize) {
+        self.0.set_resource(resource, amount);
     }
 }
 

@@ -8,6 +8,6 @@ mod text;
 mod uci;
 
 pub use hooks::Tactics;
-pub use learning::MoverView;
+pub use learning::{FromMoverView, MoverView};
 pub use rules::{Chess, MoveError, Rules, Unclaimed};
 pub use uci::PlayingOn;

@@ -39,7 +39,7 @@ struct Options {
     /// How many threads the computer searches on
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: u16,
-    /// Start from this position, in quotes
+    /// Start from this position, as FEN or EPD in quotes
     #[arg(long)]
     fen: Option<String>,
     /// Print the perft counts from depth 1 to this, instead of playing

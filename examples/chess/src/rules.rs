@@ -104,6 +104,14 @@ impl<const DRAWS: bool> Rules<DRAWS> {
     }
 }
 
+/// Games are equal if their boards are, and the positions that could still be repeated.
+impl<const DRAWS: bool> PartialEq for Rules<DRAWS> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.board, self.outcome) == (&other.board, other.outcome)
+            && self.past.iter().eq(other.past.iter())
+    }
+}
+
 impl<const DRAWS: bool> From<Board> for Rules<DRAWS> {
     fn from(board: Board) -> Self {
         Self::new(board, Trail::new())

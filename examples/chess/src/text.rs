@@ -1,7 +1,7 @@
 //! Moves as UCI writes them, and positions as FEN.
 
 use crate::{Rules, algebraic};
-use cozy_chess::{Board, Color, File, Move};
+use cozy_chess::{Board, Color, File, Move, get_king_moves};
 use flipside::Notation;
 use std::fmt::Display;
 
@@ -11,6 +11,14 @@ fn castles_as_usual(board: &Board, side: Color) -> bool {
     rooks.into_iter().all(|(rook, usual)| {
         rook.is_none_or(|rook| rook == usual && board.king(side).file() == File::E)
     })
+}
+
+/// Returns what follows an opcode in a line of EPD.
+fn operand<'a>(line: &'a str, opcode: &str) -> Option<&'a str> {
+    let outside_quotes = line.split('"').step_by(2);
+    let words =
+        outside_quotes.flat_map(|part| part.split([' ', ';']).filter(|word| !word.is_empty()));
+    words.skip_while(|&word| word != opcode).nth(1)
 }
 
 impl<const DRAWS: bool> Notation for Rules<DRAWS> {
@@ -40,9 +48,23 @@ impl<const DRAWS: bool> Notation for Rules<DRAWS> {
         self.board()
     }
 
-    /// The two counters may be left out.
+    /// The two counters may be left out. In EPD, operations such as `bm e4;` stand in their place.
     fn parse_position(text: &str) -> Result<Self, String> {
-        let fields = Vec::from_iter(text.split_whitespace());
+        let mut fields = Vec::from_iter(text.split_whitespace());
+        let is_an_opcode =
+            |field: &&str| field.starts_with(|c: char| c.is_ascii_alphabetic() || c == ';');
+        if let Some(counters) =
+            fields.iter().skip(4).position(is_an_opcode).filter(|_| text.contains(';'))
+        {
+            fields.truncate(4 + counters);
+            if counters == 0 {
+                fields.extend([
+                    operand(text, "hmvc").unwrap_or("0"),
+                    operand(text, "fmvn").unwrap_or("1"),
+                ]);
+            }
+        }
+        fields.iter_mut().for_each(|field| *field = field.trim_end_matches(';'));
         if !(4..=6).contains(&fields.len()) {
             return Err(format!("a FEN has four to six fields, and this has {}", fields.len()));
         }
@@ -53,6 +75,9 @@ impl<const DRAWS: bool> Notation for Rules<DRAWS> {
             .ok_or("a FEN's last two fields are whole numbers")?;
         let fen = format!("{} {} {}", fields[..4].join(" "), quiet.min(100), number.max(1));
         let board = fen.parse::<Board>().map_err(|cause| cause.to_string())?;
+        if get_king_moves(board.king(Color::White)).has(board.king(Color::Black)) {
+            return Err("the kings touch".to_owned());
+        }
         if !Color::ALL.into_iter().all(|side| castles_as_usual(&board, side)) {
             return Err("its castling is that of Chess960, which is not played here".to_owned());
         }

@@ -2,7 +2,7 @@
 
 use crate::{Chess, Unclaimed};
 use cozy_chess::Move;
-use flipside::search::{Agent, Limits, Progress, Report};
+use flipside::search::{Agent, Limits, Progress, Report, Resource};
 use std::ops::ControlFlow;
 
 /// Plays on where nobody has claimed a draw, and still sees the draws ahead.
@@ -24,5 +24,17 @@ impl<A: Agent<Chess>> Agent<Unclaimed> for PlayingOn<A> {
 
     fn stops_at_depth(&self) -> bool {
         self.0.stops_at_depth()
+    }
+
+    fn new_game(&mut self) {
+        self.0.new_game();
+    }
+
+    fn resource(&self, resource: Resource) -> Option<usize> {
+        self.0.resource(resource)
+    }
+
+    fn set_resource(&mut self, resource: Resource, amount: usize) {
+        self.0.set_resource(resource, amount);
     }
 }

@@ -1,6 +1,7 @@
-use chess::{Chess, MoveError, MoverView, Tactics, Unclaimed};
+use chess::{Chess, FromMoverView, MoveError, MoverView, PlayingOn, Tactics, Unclaimed};
 use cozy_chess::{Board, Move};
-use flipside::search::{AlphaBeta, Limits, Value};
+use flipside::protocol::{Dialect, Server};
+use flipside::search::{AlphaBeta, Limits, Puct, PuctAgent, Value};
 use flipside::{ActionSpace, Game, Notation, Outcome, Player, conformance::Checker, perft};
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -119,6 +120,7 @@ fn a_fen_may_lack_its_counters_and_chess_960_is_refused() {
         ("r4k1r/8/8/8/8/8/8/R4K1R w KQkq - 0 1", "Chess960"),
         ("4k3/8/8/8/8/8/8/4K3 w", "four to six"),
         ("4k3/8/8/8/8/8/8/4K3 w - - x", "whole numbers"),
+        ("8/8/8/8/3B2kK/8/8/8 w - -", "the kings touch"),
     ] {
         assert!(Chess::parse_position(fen).unwrap_err().contains(cause), "{fen}");
     }
@@ -199,5 +201,52 @@ fn the_console_plays_and_says_what_is_wrong() {
         "Check.\nBlack wins\n",
     ] {
         assert!(shown.contains(line), "{shown}");
+    }
+}
+
+#[test]
+fn a_line_of_epd_is_a_position() {
+    let board = "4k3/8/8/8/8/8/4P3/4K3 w - -";
+    for (operations, counters) in [
+        (";", "0 1"),
+        (" bm e4; id \"hmvc 9\";", "0 1"),
+        (" hmvc 7; fmvn 30;", "7 30"),
+        (" 3 9 ;D1 6 ;D2 30", "3 9"),
+    ] {
+        let game = Chess::parse_position(&format!("{board}{operations}")).unwrap();
+        assert_eq!(game.position_text().to_string(), format!("{board} {counters}"));
+    }
+}
+
+#[test]
+fn no_position_that_is_accepted_makes_the_rules_panic() {
+    let squares = || (0..64).map(cozy_chess::Square::index);
+    let mut accepted = 0;
+    for (king, other) in squares().flat_map(|king| squares().map(move |other| (king, other))) {
+        let mut rows = [['1'; 8]; 8];
+        for (square, piece) in [(cozy_chess::Square::D4, 'B'), (king, 'K'), (other, 'k')] {
+            rows[7 - square.rank() as usize][square.file() as usize] = piece;
+        }
+        let fen = rows.map(String::from_iter).join("/") + " w - -";
+        accepted += Unclaimed::parse_position(&fen).map_or(0, |game| perft(&game, 3).min(1));
+    }
+    assert!(accepted > 2000);
+}
+
+#[test]
+fn a_network_plays_either_side_under_uci() {
+    let network = |_: &[MoverView], policies: &mut [f32], _: &mut [f32]| policies.fill(1.0);
+    let agent = PuctAgent::new(Puct::new(MoverView::default(), 1), 4, network);
+    let mut server =
+        Server::for_board("net", PlayingOn(FromMoverView(agent)), Unclaimed::default());
+    for (moves, mate) in [("f2f3 e7e5 g2g4", "d8h4"), ("e2e4 f7f6 d2d4 g7g5", "d1h5")] {
+        let (commands, mut said) =
+            (format!("position startpos moves {moves}\ngo nodes 3000\n"), Vec::new());
+        server.speak(Dialect::Uci, commands.as_bytes(), &mut said).unwrap();
+        assert!(
+            said.ends_with(format!(" pv {mate}\nbestmove {mate}\n").as_bytes()),
+            "{}",
+            said.escape_ascii()
+        );
     }
 }

@@ -29,7 +29,7 @@ struct Options {
     /// How well the computer plays, from 1 to 10
     #[arg(long, default_value_t)]
     level: Level,
-    /// Start from this position, in quotes
+    /// Start from this position, in quotes: an SFEN or startpos, and then any moves, as in USI
     #[arg(long)]
     sfen: Option<String>,
     /// Draw the pieces in kanji

@@ -1,7 +1,7 @@
 //! Moves as USI writes them: `7g7f`, `8h2b+`, `P*5e` and `win`.
 
 use crate::{Move, Shogi, sfen};
-use flipside::Notation;
+use flipside::{Game, Notation};
 use shogi_core::Move::{Drop, Normal};
 use shogi_core::{Piece, Square, ToUsi};
 use std::fmt::Display;
@@ -57,7 +57,21 @@ impl Notation for Shogi {
         sfen::write(self.position())
     }
 
+    /// Also reads what USI sends: `startpos` or an SFEN, and then any `moves`.
     fn parse_position(text: &str) -> Result<Self, String> {
-        sfen::read(text).map(Self::from)
+        let words = Vec::from_iter(text.split_whitespace().skip_while(|&word| word == "position"));
+        let (start, moves) =
+            words.split_at(words.iter().take_while(|&&word| word != "moves").count());
+        let mut game = match start {
+            ["startpos"] => Self::default(),
+            _ => sfen::read(&start.join(" "))?.into(),
+        };
+        for (number, word) in moves.iter().enumerate().skip(1) {
+            let played = game
+                .parse_move(word)
+                .and_then(|mv| game.apply(mv).map_err(|cause| cause.to_string()));
+            played.map_err(|cause| format!("move {number} ({}): {cause}", word.escape_debug()))?;
+        }
+        Ok(game)
     }
 }

@@ -187,3 +187,19 @@ fn in_usi_it_declares_and_resigns_when_mated() {
         "{said}"
     );
 }
+
+#[test]
+fn a_position_may_be_given_as_usi_sends_it() {
+    let text = |game: Shogi| game.position_text().to_string();
+    let opened = text(play(&Shogi::default(), "7g7f 3c3d").unwrap());
+    let start = text(Shogi::default());
+    for given in ["startpos", "position startpos", &format!("sfen {start}"), &start] {
+        assert_eq!(text(position(&format!("{given} moves 7g7f 3c3d"))), opened);
+    }
+    assert!(
+        Shogi::parse_position("startpos moves 7g7f 7g7f")
+            .err()
+            .unwrap()
+            .starts_with("move 2 (7g7f): ")
+    );
+}
