@@ -37,7 +37,7 @@
 //!
 //! # Features
 //!
-//! All but `serde` are on by default. With none, the rules, text, symmetries, perft and playouts
+//! All but `terminal` and `serde` are on by default. With none, the rules, text, symmetries, perft and playouts
 //! need no allocator.
 //!
 //! | Feature | Adds |
@@ -49,6 +49,7 @@
 //! | `ugi` | UGI, UCI and USI in [`protocol`], which needs `search` |
 //! | `protocol` | the rest of [`protocol`], which needs `engine` and `records` |
 //! | `console` | [`console`], which needs `search` |
+//! | `terminal` | line editing and Ctrl-C for the console, on `crossterm` |
 //! | `serde` | stored forms of the values that the other features bring |
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![cfg_attr(docsrs, feature(doc_cfg))]

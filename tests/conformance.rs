@@ -9,7 +9,7 @@ use std::{cell::Cell, rc::Rc};
 mod common {
     pub mod nim;
 }
-#[path = "../examples/othello_cli/table.rs"]
+#[path = "../examples/othello_cli/src/play/table.rs"]
 mod table;
 use common::nim::Nim;
 

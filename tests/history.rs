@@ -4,7 +4,7 @@
 use flipside::othello::{Move, Square};
 use flipside::{History, Othello};
 
-#[path = "../examples/othello_cli/table.rs"]
+#[path = "../examples/othello_cli/src/play/table.rs"]
 mod table;
 
 const MUST_PASS: &str = "d3c3b3b2f5a3a1c1";

@@ -2,13 +2,6 @@
 //! checker and a computer opponent. text.rs brings the console and UGI, hooks.rs makes the opponent
 //! strong, and solving.rs makes the solver quick.
 
-#[path = "../common"]
-mod common {
-    pub mod console;
-    pub mod exit;
-    pub mod interrupt;
-    pub mod prompt;
-}
 mod evaluation;
 mod hooks;
 mod rules;
@@ -16,8 +9,6 @@ mod solving;
 mod text;
 
 use clap::Parser;
-use common::console::{self, Computer, PATIENCE};
-use common::{exit, interrupt::Interrupt};
 use flipside::console::Seat;
 use flipside::search::{AlphaBeta, Limited, Limits};
 use flipside::{conformance::Checker, console::Console, perft, protocol::Server};
@@ -40,8 +31,12 @@ struct Options {
     /// Who plays Yellow: human or computer
     #[arg(long, value_name = "WHO", default_value = "human")]
     yellow: Seat,
-    #[command(flatten)]
-    computer: Computer,
+    /// How well the computer plays, from 1 to 5
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=5))]
+    level: u8,
+    /// Make the computer's choices repeatable [default: they vary]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Print the perft counts from depth 1 to this, instead of playing
     #[arg(long, value_name = "DEPTH", group = "task")]
     perft: Option<u32>,
@@ -69,22 +64,28 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
         Checker::new(1).check_notation(&start)?;
         writeln!(io::stdout(), "Every law holds.")?;
     } else if options.solve {
-        solving::solve_input()?;
+        return solving::solve_input();
     } else if options.ugi {
         Server::for_board("connect_four", search(0), start)
             .ugi(io::stdin().lock(), io::stdout())?;
     } else {
-        let limits = Limits::new().with_depth(DEPTHS[usize::from(options.computer.level()) - 1]);
-        let game = Console::new(start, text::rack)
+        let limits = Limits::new().with_depth(DEPTHS[usize::from(options.level) - 1]);
+        let mut console = Console::new(start, text::rack)
             .with_sides(["Red", "Yellow"])
+            .with_seats([options.red, options.yellow])
+            .with_seed(options.seed.unwrap_or_else(|| fastrand::u64(..)))
             .with_agent(search)
             .with_opponent(move |seed| Limited::new(search(seed), limits.clone()));
-        let mut game = options.computer.seated(game, [options.red, options.yellow]);
-        return Ok(console::play(&mut game, &Interrupt::watch(PATIENCE, || {})?)?);
+        return Ok(console.run_in_terminal()?);
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn main() -> ExitCode {
-    exit::code(run(&Options::parse()))
+fn main() -> anyhow::Result<ExitCode> {
+    // A reader that closes the pipe has all it wants.
+    let is_closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match run(&Options::parse()) {
+        Err(error) if error.downcast_ref().is_some_and(is_closed) => Ok(ExitCode::SUCCESS),
+        ended => ended,
+    }
 }

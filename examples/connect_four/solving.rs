@@ -1,6 +1,5 @@
 //! Exact scores, as Pascal Pons's test sets have them: a win is worth 22 less the winner's discs.
 
-use super::common::exit;
 use super::evaluation::{landings, threats};
 use super::rules::{COLUMNS, Column, ConnectFour, ROWS};
 use anyhow::Context;
@@ -8,7 +7,7 @@ use flipside::console::{Input, Lines};
 use flipside::search::{Hooks, Limits, Solver};
 use flipside::{Game, Notation};
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, process::ExitCode};
 
 const CELLS: u32 = (COLUMNS * ROWS) as u32;
 
@@ -63,7 +62,7 @@ impl Hooks<ConnectFour> for Scoring {
     }
 }
 
-/// A line is the columns that were played. A score after them is passed over.
+/// A line is the columns that were played. A score after them is ignored.
 fn read(line: &str) -> Result<Option<(&str, ConnectFour)>, String> {
     let columns = match Vec::from_iter(line.split_whitespace())[..] {
         [] => return Ok(None),
@@ -82,7 +81,8 @@ fn read(line: &str) -> Result<Option<(&str, ConnectFour)>, String> {
 }
 
 /// Prints each line of standard input with its score for the side to move.
-pub fn solve_input() -> anyhow::Result<()> {
+pub fn solve_input() -> anyhow::Result<ExitCode> {
+    let mut code = ExitCode::SUCCESS;
     let mut solver = Solver::new(Scoring);
     for (number, line) in (1..).zip(Lines::new(io::stdin().lock())) {
         let line = match line {
@@ -100,10 +100,10 @@ pub fn solve_input() -> anyhow::Result<()> {
                 writeln!(io::stdout(), "{columns} {}", score.context("the solver gave no score")?)?;
             }
             Err(cause) => {
-                exit::warn(format_args!("line {number}: {cause}"));
-                exit::fail();
+                let _ = writeln!(io::stderr(), "line {number}: {cause}");
+                code = ExitCode::FAILURE;
             }
         }
     }
-    Ok(())
+    Ok(code)
 }

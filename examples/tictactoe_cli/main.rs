@@ -1,27 +1,15 @@
 //! Tic-tac-toe in a terminal, for two people or against the computer.
 
-#[path = "../common"]
-mod common {
-    pub mod console;
-    pub mod exit;
-    pub mod interrupt;
-    pub mod prompt;
-}
 mod levels;
 
 use clap::Parser;
-use common::console::{self, Computer, PATIENCE};
-use common::{exit, interrupt::Interrupt};
-use flipside::console::Seat;
-use flipside::console::{Console, Front, Input, Request, Session};
-use flipside::search::AlphaBeta;
-use flipside::{Game, History, TicTacToe, tictactoe::Cell};
-use std::process::ExitCode;
+use flipside::console::{Console, Front, Input, Request, Seat, Session};
+use flipside::{Game, History, TicTacToe, search::AlphaBeta, tictactoe::Cell};
+use std::{io, process::ExitCode};
 
 /// Plays tic-tac-toe. O moves first.
 ///
-/// A move is `x y`, the column and the row, counted from 0. The commands are undo, redo, hint,
-/// help and quit.
+/// A move is `x y`, the column and the row, counted from 0. Type help for the other commands.
 #[derive(Parser)]
 #[command(name = "tictactoe_cli", max_term_width = 80)]
 struct Options {
@@ -31,10 +19,15 @@ struct Options {
     /// Who plays X: human or computer
     #[arg(long, value_name = "WHO", default_value = "human")]
     cross: Seat,
-    #[command(flatten)]
-    computer: Computer,
+    /// How well the computer plays, from 1 to 5
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=5))]
+    level: u8,
+    /// Make the computer's choices repeatable [default: they vary]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
+/// Tells the console how the board is drawn, and how a move is typed.
 struct Grid;
 
 impl Front<TicTacToe> for Grid {
@@ -65,15 +58,13 @@ impl Front<TicTacToe> for Grid {
     }
 }
 
-fn run(Options { nought, cross, computer }: Options) -> anyhow::Result<ExitCode> {
-    let (interrupt, level) = (Interrupt::watch(PATIENCE, || {})?, computer.level());
-    let game = Console::new(TicTacToe::new(), Grid)
+fn main() -> io::Result<ExitCode> {
+    let Options { nought, cross, level, seed } = Options::parse();
+    Console::new(TicTacToe::new(), Grid)
         .with_sides(["O", "X"])
+        .with_seats([nought, cross])
+        .with_seed(seed.unwrap_or_else(|| fastrand::u64(..)))
         .with_agent(|_| AlphaBeta::new(|_: &TicTacToe| 0))
-        .with_opponent(move |seed| levels::agent(level, seed));
-    Ok(console::play(&mut computer.seated(game, [nought, cross]), &interrupt)?)
-}
-
-fn main() -> ExitCode {
-    exit::code(run(Options::parse()))
+        .with_opponent(move |seed| levels::agent(level, seed))
+        .run_in_terminal()
 }

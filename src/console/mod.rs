@@ -14,8 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Front`] changes how a game looks and is typed, and adds commands. A [`Terminal`] brings line
-//! editing, colour and signals.
+//! A [`Front`] changes how a game looks and is typed, and adds commands. The feature `terminal` adds
+//! `Console::run_in_terminal`, with line editing and Ctrl-C. For anything else, write a [`Terminal`].
 
 mod commands;
 mod front;
@@ -25,6 +25,8 @@ mod seat;
 mod session;
 mod setup;
 mod terminal;
+#[cfg(all(feature = "terminal", not(target_family = "wasm")))]
+mod tty;
 mod turns;
 
 pub use front::{Front, Request};
@@ -34,3 +36,5 @@ pub use seat::Seat;
 pub use session::{Conclusion, Session};
 pub use setup::Console;
 pub use terminal::Terminal;
+#[cfg(all(feature = "terminal", not(target_family = "wasm")))]
+pub use tty::{Interrupt, Prompt};

@@ -1,4 +1,4 @@
-// node run.mjs ANALYZE: steps through a review's page in headless Chromium, which must be on the PATH.
+// node run.mjs FLIPSIDE: steps through a review's page in headless Chromium, which must be on the PATH.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -11,7 +11,7 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 const path = join(folder, "review.html");
 // Black must pass before the last move.
 const game = '[Black "</script><img src=x onerror=alert(1)>"]\n1. d3 c3 2. b3 b2 3. f5 a3 4. a1 c1 5. e3';
-execFileSync(process.argv[2], ["-", "--depth=4", "--out", path], { input: game });
+execFileSync(process.argv[2], ["analyze", "-", "--depth=4", "--out", path], { input: game });
 const page = readFileSync(path, "utf8");
 
 // Runs `look` in the page, in a frame as wide as a phone, and returns its result.

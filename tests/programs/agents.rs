@@ -45,7 +45,7 @@ fn arena_refuses_bad_options_before_it_plays() {
 #[test]
 fn self_play_with_an_agent_adds_margins_and_visits() {
     let folder = Folder::with(&[]);
-    assert_eq!(folder.run("self_play --agent puct:30 --games 2 --out .", "").code, 0);
+    assert_eq!(folder.run("self-play --agent puct:30 --games 2 --out .", "").code, 0);
     let [masks, actions, results, margins, visits] =
         ["masks", "actions", "results", "margins", "visits"].map(|name| values(&folder, name));
     assert!(margins.iter().map(|&margin| (margin as i8).signum() as u8).eq(results));
@@ -60,7 +60,7 @@ fn self_play_with_an_agent_adds_margins_and_visits() {
         Some(&visits[20 * 65 + usize::from(actions[20])])
     );
     folder
-        .run("self_play --agent level:3 --games 1 --out . --force", "")
+        .run("self-play --agent level:3 --games 1 --out . --force", "")
         .assert_fails_with("visits.npy wouldn't match");
 }
 
@@ -70,7 +70,7 @@ fn self_play_with_gumbel_search_adds_policies_on_every_board() {
         let folder = Folder::with(&[]);
         let play = |flags: &str| {
             folder
-                .run(&format!("self_play --games 3 --agent gumbel:4 --size {size} {flags}"), "")
+                .run(&format!("self-play --games 3 --agent gumbel:4 --size {size} {flags}"), "")
                 .code
         };
         assert_eq!([play("--threads 1 --out one"), play("--threads 3 --out three")], [0, 0]);

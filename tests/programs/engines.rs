@@ -52,7 +52,7 @@ fn our_engine_plays_over_either_protocol_as_it_does_inside() {
 
 fn outside(protocol: &str, flags: &str) -> String {
     let engine = command("engine", &[]).get_program().to_string_lossy().into_owned();
-    format!("{protocol}:'{engine}' {protocol} --threads 1 {flags}")
+    format!("{protocol}:'{engine}' engine {protocol} --threads 1 {flags}")
 }
 
 fn assert_plays_as_inside(protocol: &str) {

@@ -65,7 +65,7 @@ fn self_play_writes_whole_games_with_each_result_signed_for_its_mover() {
         assert_eq!(
             folder
                 .run(
-                    &format!("self_play --games 2100 --seed 1 --threads {threads} --out {threads}"),
+                    &format!("self-play --games 2100 --seed 1 --threads {threads} --out {threads}"),
                     ""
                 )
                 .code,
@@ -74,7 +74,7 @@ fn self_play_writes_whole_games_with_each_result_signed_for_its_mover() {
         names.map(|name| folder.read(&format!("{threads}/{name}.npy")))
     });
     assert!(one == three);
-    folder.run("self_play --out 1", "").assert_fails_with("--force");
+    folder.run("self-play --out 1", "").assert_fails_with("--force");
 
     let [observations, masks, actions, results] = one.each_ref().map(|file| &file[128..]);
     let header = format!(
@@ -125,7 +125,7 @@ fn solve_takes_a_position_or_a_file_and_flags_a_different_answer() {
 #[test]
 fn self_play_gives_a_seed_the_arrays_of_version_1() {
     let folder = Folder::with(&[]);
-    assert_eq!(folder.run("self_play --games 1 --seed 1 --out .", "").code, 0);
+    assert_eq!(folder.run("self-play --games 1 --seed 1 --out .", "").code, 0);
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/version-1");
     for name in ["observations.npy", "masks.npy", "actions.npy", "results.npy"] {
         assert!(folder.read(name) == std::fs::read(stored.join(name)).unwrap(), "{name}");

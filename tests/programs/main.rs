@@ -1,10 +1,11 @@
-//! The example programs, run as a user runs them.
+//! The program `flipside` and the examples, run as a user runs them.
 #![cfg(feature = "default")]
 
 mod agents;
 mod analyze;
 mod consoles;
 mod engines;
+mod examples;
 mod files;
 mod keeping;
 mod othello_cli;
@@ -27,17 +28,35 @@ use std::sync::Once;
 const MUST_PASS: &str = "d3c3b3b2f5a3a1c1";
 const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
 
+/// What `flipside` takes first. Any other program is an example.
+const COMMANDS: [&str; 12] = [
+    "play",
+    "records",
+    "analyze",
+    "solve",
+    "arena",
+    "engine",
+    "book",
+    "self-play",
+    "train",
+    "completions",
+    "help",
+    "--version",
+];
+
 fn command(program: &str, arguments: &[&str]) -> Command {
     static BUILD: Once = Once::new();
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
-    // A plain `cargo test` has built them already; `cargo test --test programs` has not.
     BUILD.call_once(|| {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--quiet", "--examples", "--target-dir"]).arg(target);
+        cargo.args(["build", "--quiet", "--bins", "--examples", "--target-dir"]).arg(target);
         cargo.args(cfg!(feature = "serde").then_some("--features=serde"));
         assert!(cargo.status().unwrap().success());
     });
-    let mut command = Command::new(target.join("debug/examples").join(program));
+    let is_a_command = COMMANDS.contains(&program);
+    let path = if is_a_command { "flipside".into() } else { Path::new("examples").join(program) };
+    let mut command = Command::new(target.join("debug").join(path));
+    command.args(is_a_command.then_some(program));
     command.args(arguments).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
@@ -126,19 +145,7 @@ impl Folder {
 
 #[test]
 fn every_program_has_help() {
-    for program in [
-        "othello_cli",
-        "tictactoe_cli",
-        "connect_four",
-        "records",
-        "self_play",
-        "solve",
-        "arena",
-        "analyze",
-        "engine",
-        "book",
-        "train",
-    ] {
+    for program in ["othello_cli", "tictactoe_cli", "connect_four"].iter().chain(&COMMANDS[..10]) {
         let help = run(program, &["--help"], "");
         assert!(help.code == 0 && help.out.contains("Usage:"), "{help:?}");
         assert!(help.out.lines().all(|line| line.chars().count() <= 80), "{}", help.out);
@@ -155,4 +162,25 @@ fn a_closed_output_pipe_ends_a_program_cleanly() {
         child.stderr.take().unwrap().read_to_string(&mut complaints).unwrap();
         assert_eq!((child.wait().unwrap().code(), complaints.as_str()), (Some(0), ""));
     }
+}
+
+#[test]
+fn the_program_lists_its_commands_and_has_a_version_and_completions() {
+    let help = run("help", &[], "").out;
+    assert!(
+        COMMANDS[..10].iter().all(|command| help.contains(&format!("\n  {command} "))),
+        "{help}"
+    );
+    assert_eq!(
+        run("--version", &[], "").last_line(),
+        concat!("flipside ", env!("CARGO_PKG_VERSION"))
+    );
+    assert!(run("completions", &["bash"], "").out.contains("--free-pass"));
+}
+
+#[test]
+fn othello_cli_is_the_same_as_play() {
+    let [example, command] = ["othello_cli", "play"]
+        .map(|program| run(program, &["--white=computer", "--seed=1"], "f5\nhelp\n").out);
+    assert!(example == command && example.contains("White plays"), "{example}");
 }

@@ -178,7 +178,7 @@ mod unix {
     #[test]
     fn ctrl_c_gives_130_and_leaves_nothing() {
         for line in [
-            "self_play --games 100000000 --out .",
+            "self-play --games 100000000 --out .",
             "analyze f5d6c3 --no-book --depth 60 --out a.pgn",
         ] {
             let folder = Folder::with(&[]);
@@ -196,7 +196,7 @@ mod unix {
         let (folder, arena) = (Folder::with(&[]), command("arena", &[]).get_program().to_owned());
         let mut full_disk = Command::new("sh");
         full_disk
-            .args(["-c", "ulimit -f 0; exec $0 random random --games 2 --save z.pgn"])
+            .args(["-c", "ulimit -f 0; exec $0 arena random random --games 2 --save z.pgn"])
             .arg(arena);
         let closed = std::io::pipe().unwrap().1;
         let output = full_disk.current_dir(&folder.0).stdout(closed).output().unwrap();

@@ -143,7 +143,7 @@ fn matches_arrays_and_conversions_keep_to_their_board() {
         .assert_fails_with("WTHOR can't hold");
 
     folder.run("records arrays six.ggf --out real", "").last_line();
-    folder.run("self_play --size 10 --games 2 --agent mcts:5 --out own", "").last_line();
+    folder.run("self-play --size 10 --games 2 --agent mcts:5 --out own", "").last_line();
     for (file, shape) in
         [("real/observations", ", 2, 6, 6"), ("real/masks", ", 37"), ("own/visits", ", 101")]
     {
@@ -164,7 +164,7 @@ fn matches_arrays_and_conversions_keep_to_their_board() {
 #[test]
 fn the_engine_plays_another_size_over_gtp() {
     let engine = command("engine", &[]).get_program().to_string_lossy().into_owned();
-    let outside = format!("gtp:'{engine}' gtp --level 4 --anti");
+    let outside = format!("gtp:'{engine}' engine gtp --level 4 --anti");
     let played = run("arena", &[&outside, "random", "--games=2", "--size=6", "--anti"], "");
     assert!(played.last_line().contains("2 games") && played.err.is_empty(), "{played:?}");
 }

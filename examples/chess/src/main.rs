@@ -1,8 +1,5 @@
 //! Chess in the library's console, or as a UCI engine.
 
-#[path = "../../common/prompt.rs"]
-mod prompt;
-
 use anyhow::anyhow;
 use chess::{Chess, PlayingOn, Tactics, Unclaimed};
 use clap::Parser;
@@ -88,14 +85,15 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
             .try_for_each(|depth| writeln!(io::stdout(), "{depth} {}", perft(&start, depth)))?;
     } else {
         let limits = Limits::new().with_depth(DEPTHS[usize::from(options.level) - 1]);
-        let game = Console::new(start(options)?, chessboard)
+        let mut game = Console::new(start(options)?, chessboard)
             .with_sides(["White", "Black"])
             .with_seats([options.white, options.black])
             .with_agent(search)
             .with_opponent(move |seed| Limited::new(search(seed), limits.clone()));
-        let mut prompt = prompt::Prompt::with_ctrl_c()?;
-        options.seed.into_iter().fold(game, Console::with_seed).run_on(&mut prompt)?;
-        return Ok(prompt.exit_code());
+        if let Some(seed) = options.seed {
+            game = game.with_seed(seed);
+        }
+        return Ok(game.run_in_terminal()?);
     }
     Ok(ExitCode::SUCCESS)
 }

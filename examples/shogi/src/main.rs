@@ -1,8 +1,5 @@
 //! Shogi in the library's console, or as a USI engine.
 
-#[path = "../../common/prompt.rs"]
-mod prompt;
-
 use anyhow::anyhow;
 use clap::Parser;
 use flipside::console::{Console, Seat};
@@ -64,15 +61,16 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
         (1..=deepest)
             .try_for_each(|depth| writeln!(io::stdout(), "{depth} {}", perft(&start, depth)))?;
     } else {
-        let game =
+        let mut game =
             Console::new(start, if options.kanji { shogi::in_kanji } else { shogi::in_letters })
                 .with_sides(["Black", "White"])
                 .with_seats([options.black, options.white])
                 .with_agent(search)
                 .with_level(options.level);
-        let mut prompt = prompt::Prompt::with_ctrl_c()?;
-        options.seed.into_iter().fold(game, Console::with_seed).run_on(&mut prompt)?;
-        return Ok(prompt.exit_code());
+        if let Some(seed) = options.seed {
+            game = game.with_seed(seed);
+        }
+        return Ok(game.run_in_terminal()?);
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,44 @@
+//! What the reviews say of a game and of a move, in any form.
+
+use super::Record;
+use crate::common::cells::{self, known};
+use crate::common::review;
+use flipside::records::RecordedResult;
+use flipside::{Game, Player, Variant, board::Rules, othello::NamedOpening};
+
+/// Returns the name of the player of `side`, or else its colour.
+pub fn player(record: &Record, side: Player) -> String {
+    cells::plain(known(record.player(side)).unwrap_or(review::SIDES[side.index()]))
+}
+
+/// Names the players, the occasion, the opening and the result, with nothing that a terminal would obey.
+pub fn heading(record: &Record) -> [String; 2] {
+    let [black, white] = [Player::BLACK, Player::WHITE].map(|side| {
+        let colour = review::SIDES[side.index()];
+        known(record.player(side)).map_or(colour.to_owned(), |name| format!("{name} ({colour})"))
+    });
+    let end = record.history().current();
+    let empties = end.empty_count();
+    let result = match record.result() {
+        _ if end.is_over() => format!("Final score {}", RecordedResult::of_board(end)),
+        Some(result) => format!("Recorded result {result}, with {empties} squares empty"),
+        None => format!("Unfinished, with {empties} squares empty"),
+    };
+    let rules = (end.rules() != Rules::STANDARD).then(|| end.rules().to_string());
+    let opening = NamedOpening::of_game(record.history()).map(NamedOpening::name);
+    let occasion =
+        [rules.as_deref(), record.event(), record.date(), opening, Some(&result)].map(known);
+    let occasion: Vec<_> =
+        occasion.into_iter().flatten().map(|part| part.trim_end_matches(['.', '?'])).collect();
+    [format!("{black} v {white}"), occasion.join(". ") + "."].map(|line| cells::plain(&line))
+}
+
+/// Says what would have been better.
+pub fn advice(row: review::Row<'_>) -> String {
+    let (best, played) = (row.lead(row.found.best_value()), row.lead(row.found.value()));
+    format!(
+        "loses {} discs: it is worth {played}, and {} {best}",
+        row.loss(),
+        row.found.best_move()
+    )
+}

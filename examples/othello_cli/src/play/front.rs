@@ -1,0 +1,284 @@
+//! What can be typed at the Othello console.
+
+use super::saving::{self, Saver};
+use super::start::{Pick, Start};
+use super::{computer::Strength, drawing, recording, table::Table};
+use crate::common::review::{self, Analysis, Reach};
+use crate::common::{cells, interrupt::Interrupt, progress};
+use flipside::board::{AnyMove, Point, Rules};
+use flipside::console::{Conclusion, Front, Input, Number, Request, Session};
+use flipside::othello::{Book, Engine, MoveError};
+use flipside::search::{Level, Limits, Report};
+use flipside::{Game, History, Tree, Variant};
+use std::{ops::ControlFlow, time::Duration};
+
+/// These take a few seconds in a debug build.
+const STANDARD_REACH: Reach = Reach { depth: 10, empties: 18 };
+const OTHER_REACH: Reach = Reach { depth: 5, empties: 12 };
+const HINT_TIME: Duration = Duration::from_secs(1);
+/// This number twice is a pass, on a board that has no such square.
+const PASS_NUMBER: usize = 9;
+
+pub struct OthelloFront {
+    pub saver: Saver,
+    rules: Rules,
+    book: Book,
+    /// For the next random opening.
+    seed: u64,
+    interrupt: Interrupt,
+    /// A number that was typed alone, and waits for its y.
+    x: Option<usize>,
+}
+
+impl OthelloFront {
+    pub fn new(saver: Saver, rules: Rules, book: Book, interrupt: Interrupt) -> Self {
+        Self { seed: saver.options.seed(), saver, rules, book, interrupt, x: None }
+    }
+
+    fn analyze(&self, history: &History<Table>) -> Result<String, String> {
+        let tree = recording::official(&Tree::from(history));
+        let game = tree.map_err(|cause| format!("Can't analyze: {cause}."))?.main_line();
+        if game.moves().iter().all(|mv| mv.square().is_none()) {
+            return Err("There is no move to analyze.".to_owned());
+        }
+        let Reach { depth, empties } =
+            if self.rules == Rules::STANDARD { STANDARD_REACH } else { OTHER_REACH };
+        let bar = progress::bar(game.moves().len() as u64, "{pos}/{len} moves");
+        let mut engine =
+            Engine::for_board().with_solver_empties(empties).with_book(self.book.clone());
+        let (dealt, limits) =
+            (self.saver.origin.dealt_plies(&game), self.interrupt.limits().with_depth(depth));
+        let analysis = Analysis::after_dealt(dealt, &game, &mut engine, &limits, |_| {
+            bar.inc(1);
+            ControlFlow::Continue(())
+        });
+        self.interrupt.resume();
+        if analysis.moves().len() < game.moves().len() {
+            return Err("The analysis was stopped.".to_owned());
+        }
+        let reach =
+            format!("This review looks {depth} plies ahead; flipside analyze looks further.");
+        Ok(format!("{}\n{reach}", review::text(&analysis)))
+    }
+
+    fn save(&mut self, arguments: &str, session: &Session<Table>) -> Result<String, String> {
+        let forced = arguments.strip_prefix("--force ").or(arguments.strip_suffix(" --force"));
+        let path = forced.unwrap_or(arguments).trim().trim_matches(['"', '\'']);
+        if path.is_empty() {
+            return Err("Name the file, as in: save game.sgf".to_owned());
+        }
+        self.saver
+            .save(session, &saving::at_home(path), forced.is_some())
+            .map_err(|error| format!("Not saved: {error:#}"))
+    }
+
+    fn restart(
+        &mut self,
+        start: anyhow::Result<Start>,
+        session: &Session<Table>,
+    ) -> anyhow::Result<Request<Table>> {
+        let Start { tree, origin } = start?;
+        let board = tree.root().position().board;
+        self.saver.restart(session, origin, board)?;
+        self.rules = board.rules();
+        Ok(Request::Restart(tree))
+    }
+
+    /// A last word that picks a game is part of the name if there is such a file.
+    fn load(
+        &mut self,
+        arguments: &str,
+        session: &Session<Table>,
+    ) -> Result<Request<Table>, String> {
+        let path_of = |name: &str| saving::at_home(name.trim().trim_matches(['"', '\'']));
+        let picked =
+            arguments.rsplit_once(char::is_whitespace).filter(|_| !path_of(arguments).is_file());
+        let picked = picked.and_then(|(name, pick)| Some((name, Some(pick.parse::<Pick>().ok()?))));
+        let (name, pick) = picked.unwrap_or((arguments, None));
+        if path_of(name).to_str().is_some_and(|name| matches!(name, "" | "-")) {
+            return Err(
+                "Name the file, and perhaps a game in it, as in: load games.pgn 12".to_owned()
+            );
+        }
+        let start = Start::loaded(&path_of(name), pick, &self.saver.options);
+        self.restart(start, session)
+            .map_err(|error| cells::plain(&format!("Not loaded: {error:#}")))
+    }
+
+    fn level(&self, number: &str) -> Result<String, String> {
+        if !number.is_empty() {
+            let level: Level =
+                number.parse().map_err(|cause| format!("The level stays: {cause}."))?;
+            self.saver.strength.set(Strength::Level(level));
+        }
+        Ok(match self.saver.strength.get() {
+            level @ Strength::Level(_) => format!("The computer plays at {level}."),
+            time => format!("The computer takes {time} a move; level N changes that."),
+        })
+    }
+
+    fn coordinates(&mut self, input: &Input) -> Result<Request<Table>, String> {
+        let size = self.rules.size();
+        let found = input.numbers().ok_or_else(|| {
+            format!("{} is not a move: type one like d3 or 4 3, or help.", input.quoted())
+        })?;
+        if let [lone] = found[..] {
+            if lone.value().is_none_or(|value| value > PASS_NUMBER) {
+                lone.within(1..=size)?;
+            }
+            return match self.x.take() {
+                Some(x) => self.coordinates(&Input::new(&format!("{x} {}", input.text()))),
+                None => {
+                    self.x = lone.value();
+                    Ok(Request::AskAgain)
+                }
+            };
+        }
+        let [x, y] = input.exactly("a square like d3, or two numbers, x y")?;
+        self.x = None;
+        Ok(match [x, y].map(Number::value) {
+            [Some(0), Some(0)] => Request::Stop,
+            [Some(PASS_NUMBER), Some(PASS_NUMBER)] if size < PASS_NUMBER => {
+                Request::Play(AnyMove::Pass)
+            }
+            _ => {
+                let point = Point::new(x.within(1..=size)? - 1, y.within(1..=size)? - 1);
+                point.map_or(Request::AskAgain, |point| Request::Play(point.into()))
+            }
+        })
+    }
+}
+
+impl Front<Table> for OthelloFront {
+    fn draw(&self, history: &History<Table>) -> String {
+        drawing::turn(history)
+    }
+
+    fn help(&self) -> String {
+        let size = self.rules.size();
+        let also = if size < PASS_NUMBER { " (also 9 9)" } else { "" };
+        format!(
+            "  d3       place a disc in column d of row 3
+  x y      the same, with numbers from 1 to {size}; they may be on separate lines
+  pass     pass{also}, with --free-pass; a forced pass is played for you
+  0 0      stop, and score the game as it stands
+  scores   show each legal move's value on the board
+  book     show the opening book's moves
+  analyze  review the game so far
+  level N  set how well the computer plays, from 1 to 10
+  resign   give up the game
+  new      start another game
+  load FILE [N]
+           go on with a game from a file
+  save [--force] FILE
+           write the game as .sgf, .ggf, .pgn, .wtb or .txt"
+        )
+    }
+
+    fn question(&self, game: &Table) -> String {
+        match self.x {
+            Some(x) => format!("x is {x}; now y"),
+            None if game.is_over() => "analyze, undo, new, save FILE, help or quit".to_owned(),
+            None => "a square, x y, or help".to_owned(),
+        }
+    }
+
+    fn understand(
+        &mut self,
+        input: &Input,
+        session: &Session<Table>,
+    ) -> Result<Request<Table>, String> {
+        let line = input.as_typed();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match Input::new(word).text() {
+            "save" => return self.save(rest.trim(), session).map(Request::Say),
+            "load" => return self.load(rest.trim(), session),
+            "level" => return self.level(Input::new(rest).text()).map(Request::Say),
+            _ => {}
+        }
+        // People who think of a column and a row type `F 5`.
+        let square = match input.text().split_whitespace().collect::<Vec<_>>()[..] {
+            ["scores"] => return Ok(Request::Scores(drawing::scores)),
+            ["book"] => return Ok(Request::Say(drawing::book(session.position(), &self.book))),
+            ["resign"] => return Ok(Request::Resign),
+            ["new"] => {
+                self.seed = self.seed.wrapping_add(1);
+                let start = Start::new(self.rules, self.seed, &self.saver.options);
+                return self
+                    .restart(start, session)
+                    .map_err(|error| format!("No new game: {error:#}"));
+            }
+            ["analyze" | "analyse"] => return self.analyze(&session.game()).map(Request::Say),
+            [column, row] if matches!(column.as_bytes(), [b'a'..=b'z']) => [column, row].concat(),
+            _ => input.text().to_owned(),
+        };
+        if let Ok(mv) = square.parse() {
+            self.x = None;
+            return Ok(Request::Play(mv));
+        }
+        match square.as_bytes() {
+            [b'a'..=b'z', digits @ ..]
+                if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) =>
+            {
+                Err(format!(
+                    "Can't play {}: {}.",
+                    input.quoted(),
+                    MoveError::OffTheBoard(self.rules.size() as u8)
+                ))
+            }
+            _ => self.coordinates(input),
+        }
+    }
+
+    fn refusal(&self, _: &Table, mv: AnyMove, cause: &MoveError) -> String {
+        match cause {
+            MoveError::PlacementExists => {
+                "Can't pass while a placement exists; --free-pass allows it.".to_owned()
+            }
+            _ => format!("Can't play {mv}: {cause}."),
+        }
+    }
+
+    fn forced(&self, game: &Table) -> Option<(AnyMove, String)> {
+        let is_forced = game.board.must_pass() && !game.is_over();
+        is_forced.then(|| (AnyMove::Pass, "has no legal move and must pass".to_owned()))
+    }
+
+    fn conclusion(&self) -> Option<Conclusion> {
+        self.saver.origin.conclusion()
+    }
+
+    /// An ending that takes about a second is proven even on a slow or a busy machine.
+    fn hint_limits(&self, game: &Table) -> Limits {
+        let quickly_solved = match self.rules {
+            _ if game.has_free_pass() => 4,
+            Rules::STANDARD => 16,
+            _ => 12,
+        };
+        if game.board.empty_count() <= quickly_solved {
+            Limits::new()
+        } else {
+            Limits::new().with_time(HINT_TIME)
+        }
+    }
+
+    fn hint(&self, game: &Table, _: AnyMove, report: &Report<AnyMove>) -> String {
+        drawing::hint(report, !drawing::book_moves(game, &self.book).is_empty())
+    }
+
+    fn forget_input(&mut self) {
+        self.x = None;
+    }
+
+    fn verdict(&self, game: &History<Table>) -> Option<String> {
+        let is_its_end = |record: &recording::Record| {
+            matches!(game.moves().strip_prefix(record.moves()), Some([] | [AnyMove::Pass]))
+        };
+        let recorded = self.saver.origin.ended_early().filter(|(record, _)| is_its_end(record));
+        Some(drawing::ending(game, recorded.map(|(_, result)| result)))
+    }
+
+    fn resignation(&self, game: &History<Table>) -> Option<String> {
+        Some(drawing::resignation(game))
+    }
+}
