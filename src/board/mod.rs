@@ -20,6 +20,11 @@ pub use point::Point;
 pub use rules::{Rules, RulesError};
 
 pub(crate) mod sealed {
-    /// Records and the engine take a board's word for its rules, so only this crate's may give it.
-    pub trait Sealed {}
+    /// Records and the engine trust what a board says of its rules, so only this crate's types qualify.
+    pub trait Sealed {
+        /// Bit `n` is set if this type can hold a `Reversi<n>`. The engine compiles only the searches
+        /// that a program's board types can need.
+        #[doc(hidden)]
+        const REVERSI_SIZES: u32 = 0;
+    }
 }

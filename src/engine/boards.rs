@@ -7,6 +7,8 @@ use crate::search::{Limits, Progress, Report};
 use crate::{AnyBoard, Othello, Variant, othello::Bitboard};
 use std::ops::ControlFlow;
 
+type AnyProgress<'a> = dyn FnMut(Report<AnyMove>) -> ControlFlow<()> + 'a;
+
 #[derive(Clone)]
 pub(super) struct Searchers {
     pub(super) standard: standard::Searcher,
@@ -36,19 +38,46 @@ impl Searchers {
         }
         let board = game.convert::<Othello>().map_or_else(|_| AnyBoard::of(game), AnyBoard::from);
         let progress = &mut |report: Report<AnyMove>| progress(&report.map_moves(same_move));
-        self.search_any(&board, aim, limits, progress).map_moves(same_move)
+        // A debug build of the caller would leave generic code unoptimised, even if this crate is not.
+        let report = if cfg!(debug_assertions) {
+            self.search_precompiled(&board, aim, limits, progress)
+        } else {
+            self.search_as::<G>(&board, aim, limits, progress)
+        };
+        report.map_moves(same_move)
     }
 
-    /// Not generic, so that the searches are compiled once, with this crate's settings.
-    fn search_any(
+    #[cfg_attr(not(debug_assertions), inline)]
+    fn search_precompiled(
         &mut self,
         board: &AnyBoard,
         aim: Aim,
         limits: &Limits,
-        progress: &mut dyn FnMut(Report<AnyMove>) -> ControlFlow<()>,
+        progress: &mut AnyProgress<'_>,
+    ) -> Report<AnyMove> {
+        self.search_as::<AnyBoard>(board, aim, limits, progress)
+    }
+
+    /// `board` came from a `G`. The general searches are slow to compile, so a program gets them only
+    /// for the sizes that its `G` can hold.
+    fn search_as<G: Variant>(
+        &mut self,
+        board: &AnyBoard,
+        aim: Aim,
+        limits: &Limits,
+        progress: &mut AnyProgress<'_>,
     ) -> Report<AnyMove> {
         let (threads, seed) = (self.standard.threads, self.standard.seed);
-        let (others, task) = (&mut self.others, Task { aim, limits, threads, seed });
+        let task = Task { aim, limits, threads, seed };
+        macro_rules! general_search {
+            ($size:literal, $game:ident, $solver:ident) => {
+                if const { (G::REVERSI_SIZES >> $size) & 1 == 1 } {
+                    self.others.search($game, |solvers| &mut solvers.$solver, task, progress)
+                } else {
+                    unreachable!("the board's type can't hold this size")
+                }
+            };
+        }
         match board {
             AnyBoard::Standard(game) => {
                 let progress =
@@ -57,14 +86,10 @@ impl Searchers {
                     .search(game, Bitboard::EMPTY, aim, limits, progress)
                     .map_moves(AnyMove::from)
             }
-            AnyBoard::Four(game) => {
-                others.search(game, |solvers| &mut solvers.four, task, progress)
-            }
-            AnyBoard::Six(game) => others.search(game, |solvers| &mut solvers.six, task, progress),
-            AnyBoard::Eight(game) => {
-                others.search(game, |solvers| &mut solvers.eight, task, progress)
-            }
-            AnyBoard::Ten(game) => others.search(game, |solvers| &mut solvers.ten, task, progress),
+            AnyBoard::Four(game) => general_search!(4, game, four),
+            AnyBoard::Six(game) => general_search!(6, game, six),
+            AnyBoard::Eight(game) => general_search!(8, game, eight),
+            AnyBoard::Ten(game) => general_search!(10, game, ten),
         }
     }
 }

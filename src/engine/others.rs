@@ -106,7 +106,8 @@ impl Others {
         let solver = solver
             .unwrap_or_else(|| Solver::new(hooks()).with_memory(memory).with_canonical(canonical));
         let solver = slot(&mut self.solvers).insert(solver.with_threads(threads));
-        let proof = solver.solve(game, Reach { lines, depth: None }, meter, progress);
+        let reach = Reach { lines, depth: None };
+        let (proof, _) = solver.solve_depth_first(game, reach, &mut meter, progress);
         match estimate {
             Some(estimate) if is_proven(&proof) => proof.keeping_proofs_of(&estimate),
             Some(estimate) => estimate.with_nodes(proof.nodes()).keeping_proofs_of(&proof),

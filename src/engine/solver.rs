@@ -3,6 +3,7 @@
 use super::solution::{Solution, Stopped};
 use super::{boards::Searchers, standard::Aim};
 use crate::board::BoardMove;
+use crate::game::lists::sort_short;
 use crate::search::{Limits, Line, Value};
 use crate::{Othello, Outcome, Variant, game::threads};
 use std::{cmp::Reverse, fmt, marker::PhantomData, ops::ControlFlow};
@@ -140,7 +141,7 @@ impl<G: Variant> Solver<G> {
         }
         let mut solutions =
             self.prove(game, Aim::Margin, &limits.clone().with_lines(usize::MAX))?;
-        solutions.sort_by_key(|solution| {
+        sort_short(&mut solutions, |solution| {
             (Reverse(solution.score), solution.best_move().and_then(BoardMove::point))
         });
         Ok(solutions)

@@ -6,6 +6,7 @@ pub mod conformance;
 mod history;
 mod index;
 mod learning;
+pub(crate) mod lists;
 pub(crate) mod notation;
 #[cfg(feature = "std")]
 mod note;

@@ -20,24 +20,36 @@ pub(crate) fn map<J, T: Send>(
     let jobs = Mutex::new(Some(jobs.enumerate()));
     let waiting = || jobs.lock().unwrap_or_else(PoisonError::into_inner);
     let take = || waiting().as_mut()?.next();
-    let share = || {
-        let results = std::iter::from_fn(take).map(|(nth, job)| (nth, work(job)));
-        catch_unwind(AssertUnwindSafe(|| Vec::from_iter(results))).unwrap_or_else(|cause| {
+    let results = Mutex::new(Vec::new());
+    run_on(threads, &|| {
+        let work_through = || {
+            while let Some((nth, job)) = take() {
+                let result = work(job);
+                let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
+                if results.len() <= nth {
+                    results.resize_with(nth + 1, || None);
+                }
+                results[nth] = Some(result);
+            }
+        };
+        if let Err(cause) = catch_unwind(AssertUnwindSafe(work_through)) {
             *waiting() = None;
             resume_unwind(cause)
-        })
-    };
-    let mut results = thread::scope(|scope| {
-        // Where no more threads can be had, as on wasm, those that run do it all.
-        let helpers: Vec<_> = (1..threads)
-            .map_while(|_| thread::Builder::new().spawn_scoped(scope, share).ok())
-            .collect();
-        let mut results = share();
-        for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|cause| resume_unwind(cause)));
         }
-        results
     });
-    results.sort_by_key(|&(nth, _)| nth);
-    results.into_iter().map(|(_, result)| result).collect()
+    results.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect()
+}
+
+/// Runs `work` on each of `threads` threads, this one included. It isn't generic, so that it is
+/// compiled once.
+fn run_on(threads: usize, work: &(dyn Fn() + Sync)) {
+    thread::scope(|scope| {
+        // If no more threads can be started, as on wasm, those that run do all the work.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let helpers = Vec::from_iter((1..threads).map_while(spawn));
+        work();
+        for helper in helpers {
+            helper.join().unwrap_or_else(|cause| resume_unwind(cause));
+        }
+    });
 }

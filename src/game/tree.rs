@@ -157,7 +157,10 @@ impl<G: Game> Tree<G> {
     /// Refuses a node that isn't in the tree.
     pub fn promote(&mut self, mut id: NodeId) -> Changed<G> {
         while let Some((parent, _)) = self.entry(id)?.origin {
-            self.entry(parent)?.children.sort_by_key(|&child| child != id);
+            let siblings = &mut self.entry(parent)?.children;
+            if let Some(at) = siblings.iter().position(|&child| child == id) {
+                siblings[..=at].rotate_right(1);
+            }
             id = parent;
         }
         Ok(())

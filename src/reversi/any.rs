@@ -186,7 +186,9 @@ impl Scored for AnyBoard {
     }
 }
 
-impl Sealed for AnyBoard {}
+impl Sealed for AnyBoard {
+    const REVERSI_SIZES: u32 = u32::MAX;
+}
 
 impl Variant for AnyBoard {
     type Square = Point;

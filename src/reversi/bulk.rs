@@ -34,7 +34,7 @@ impl<const N: usize> InLane<N> for Reversi<N> {
 /// ```
 #[must_use]
 pub fn perft<const N: usize>(game: &Reversi<N>, depth: u32) -> u64 {
-    if N > 8 { crate::perft(game, depth) } else { bulk::perft(game, depth) }
+    if const { N > 8 } { crate::perft(game, depth) } else { bulk::perft(game, depth) }
 }
 
 /// Does as [`othello::playouts`](crate::othello::playouts) does, for the game's own goal. 10×10 has
@@ -80,5 +80,9 @@ pub fn playouts_on_threads<const N: usize>(
 }
 
 fn play<const N: usize>(game: &Reversi<N>, numbers: Range<u64>, seed: u64) -> Tally {
-    if N > 8 { play_out(game, numbers, seed) } else { bulk::playouts(game, numbers, seed) }
+    if const { N > 8 } {
+        play_out(game, numbers, seed)
+    } else {
+        bulk::playouts(game, numbers, seed)
+    }
 }

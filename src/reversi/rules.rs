@@ -183,7 +183,7 @@ impl<const N: usize> Reversi<N> {
 
     #[inline]
     pub(super) fn placements(&self, [mover, opponent]: [Bitboard<N>; 2]) -> Bitboard<N> {
-        if N > 8 {
+        if const { N > 8 } {
             return Bitboard(self.kernel.wide_legal(mover.0, opponent.0));
         }
         let board = Board { mover: mover.0 as u64, opponent: opponent.0 as u64 };
@@ -204,7 +204,7 @@ impl<const N: usize> Reversi<N> {
     #[inline(always)]
     fn place(&mut self, square: Square<N>) {
         self.turn = self.turn.opponent();
-        if N > 8 {
+        if const { N > 8 } {
             match self.kernel.wide_advance(&mut self.halves, square.0) {
                 0 => self.recount(),
                 placements => self.move_count = placements as u8,
@@ -290,7 +290,8 @@ impl<const N: usize> Game for Reversi<N> {
         if self.is_legal(Move::Pass) {
             return visit(Move::Pass, &self.with_turn(turn));
         }
-        if N > 8 {
+        // Without `const`, every size would compile both branches.
+        if const { N > 8 } {
             return kernel.try_each_wide_child(
                 &self.halves,
                 #[inline(always)]

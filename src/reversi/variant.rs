@@ -17,7 +17,7 @@ impl<const N: usize> Scored for Reversi<N> {
 
     #[inline]
     fn margin_bounds(&self, wanted: i32) -> RangeInclusive<i32> {
-        if N > 8 {
+        if const { N > 8 } {
             return -self.max_margin()..=self.max_margin();
         }
         ending::margin_bounds::<N>(self.kernel, self.halves[0].board, self.goal(), wanted)
@@ -29,7 +29,9 @@ impl<const N: usize> Scored for Reversi<N> {
     }
 }
 
-impl<const N: usize> Sealed for Reversi<N> {}
+impl<const N: usize> Sealed for Reversi<N> {
+    const REVERSI_SIZES: u32 = 1 << N;
+}
 
 impl<const N: usize> Variant for Reversi<N> {
     type Square = Square<N>;

@@ -3,6 +3,7 @@
 use crate::board::kernel::{Board, Square};
 use crate::board::variant::past_any_pass;
 use crate::engine::discs::Discs;
+use crate::game::lists::{children, sort_short};
 use crate::othello::{Bitboard, Move};
 use crate::{Game, Othello, Player, Scored, Symmetric};
 use std::collections::{BTreeMap, BTreeSet};
@@ -141,13 +142,13 @@ impl Book {
         let (key, mut moves) = (Key::of(game), Vec::new());
         let Some(entry) = self.entries.get(&key) else { return moves };
         let exit = entry.exit.and_then(|exit| Some((Key::of(&exit.target(key)?), exit.value)));
-        game.for_each_child(|mv, child| {
-            let inside = self.worth_to_last_mover(child);
-            let by_exit = || exit.filter(|exit| exit.0 == Key::of(child)).map(|exit| exit.1);
+        for (mv, child) in children(game) {
+            let inside = self.worth_to_last_mover(&child);
+            let by_exit = || exit.filter(|exit| exit.0 == Key::of(&child)).map(|exit| exit.1);
             let found = |value| BookMove { mv, value, stays_in_book: inside.is_some() };
             moves.extend(inside.or_else(by_exit).map(found));
-        });
-        moves.sort_by_key(|found| Reverse((found.value, found.stays_in_book)));
+        }
+        sort_short(&mut moves, |found| Reverse((found.value, found.stays_in_book)));
         moves
     }
 
@@ -192,8 +193,8 @@ impl Book {
 
     /// Sets a value from the exit and the children, and tells whether it has changed.
     fn revalue(&mut self, key: Key) -> bool {
-        let mut best = None;
-        key.position().for_each_child(|_, child| best = best.max(self.worth_to_last_mover(child)));
+        let game = key.position();
+        let best = children(&game).filter_map(|(_, child)| self.worth_to_last_mover(&child)).max();
         Arc::make_mut(&mut self.entries).get_mut(&key).is_some_and(|entry| {
             let value = best.max(entry.exit.map(|exit| exit.value)).unwrap_or_default();
             std::mem::replace(&mut entry.value, value) != value
@@ -207,15 +208,13 @@ pub(super) struct Parents(BTreeSet<(Key, Key)>);
 
 impl Parents {
     pub(super) fn new(book: &Book) -> Self {
-        let mut moves = Vec::new();
-        for &key in book.entries.keys() {
-            key.position().for_each_child(|_, child| moves.push((Key::of(child), key)));
-        }
-        Self(moves.into_iter().collect())
+        let mut parents = Self(BTreeSet::new());
+        book.entries.keys().for_each(|&key| parents.add(key));
+        parents
     }
 
     pub(super) fn add(&mut self, key: Key) {
-        key.position().for_each_child(|_, child| _ = self.0.insert((Key::of(child), key)));
+        self.0.extend(children(&key.position()).map(|(_, child)| (Key::of(&child), key)));
     }
 
     pub(super) fn of(&self, key: Key) -> impl Iterator<Item = Key> {

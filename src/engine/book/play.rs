@@ -3,6 +3,7 @@
 use super::graph::{Book, BookMove, Key};
 use crate::engine::discs::Discs;
 use crate::engine::standard::{Aim, Searcher};
+use crate::game::lists::sort_short;
 use crate::othello::Move;
 use crate::search::{Limits, Line, Progress, Report, Value};
 use crate::{Game, Othello, game::random::Dice};
@@ -52,9 +53,12 @@ impl Book {
         let (mut moves, wanted) = (self.moves(game), limits.lines());
         if let Some(seed) = searcher.seed.filter(|_| wanted == 1) {
             let mut dice = Dice::new(seed, game.board().mover);
-            moves.sort_by_cached_key(|found| {
-                Reverse(found.value().hundredths() + dice.below(MOST_FAVOUR + 1) as i32)
-            });
+            let with_noise = |found: BookMove| {
+                (found.value().hundredths() + dice.below(MOST_FAVOUR + 1) as i32, found)
+            };
+            let mut noisy = Vec::from_iter(moves.into_iter().map(with_noise));
+            sort_short(&mut noisy, |&(value, _)| Reverse(value));
+            moves = noisy.into_iter().map(|(_, found)| found).collect();
         }
         let known = self.report_of(game, &moves[..wanted.min(moves.len())])?;
         let is_stopped = progress(&known).is_break();
@@ -76,7 +80,7 @@ impl Book {
             let mut lines = Vec::from_iter(
                 known.lines().iter().cloned().chain(others.lines().iter().map(capped)),
             );
-            lines.sort_by_key(|line| Reverse(Discs::of_line(line)));
+            sort_short(&mut lines, |line| Reverse(Discs::of_line(line)));
             Report::of_lines(lines.into_iter().take(wanted))
                 .with_depth(others.depth())
                 .with_nodes(others.nodes())

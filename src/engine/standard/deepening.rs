@@ -8,7 +8,7 @@ use super::tables::Tables;
 use crate::board::kernel::{Isa, Kernel, LaneIsa, dispatch};
 use crate::engine::evaluation::Lookup;
 use crate::search::meter::{Halt, Meter, Pace};
-use crate::search::team::{Member, Team};
+use crate::search::team::{Helper, Member, Team};
 use std::ops::ControlFlow;
 
 /// Until a search has taken this many nodes, starting threads costs more than it gains.
@@ -139,7 +139,8 @@ impl Deepening<'_, '_> {
             }
         };
         let mut leader = search(0);
-        let helpers = (1..threads).map(search).map(|helper| move || helper.help());
+        let helpers = (1..threads).map(search);
+        let helpers = helpers.map(|helper| Box::new(move || helper.help()) as Helper<'_>).collect();
         let searched = team.run(helpers, || root.search(&mut leader, iteration));
         let nodes = leader.meter.nodes + team.helped();
         self.meter.nodes += nodes;

@@ -4,6 +4,7 @@
 
 use super::images::{Images, moved};
 use crate::board::{AnyMove, BoardMove, Point, variant::past_any_pass};
+use crate::game::lists::sort_short;
 use crate::records::Record;
 use crate::{Othello, Outcome, Player, Symmetry, Variant};
 use std::{cmp::Reverse, ops::Range};
@@ -175,7 +176,7 @@ impl<G: Variant> GameIndex<G> {
             next.into_iter().for_each(|point| counts.entry(point).or_default()[end] += 1);
         }
         let mut moves = Vec::from_iter(counts.into_iter().map(|(mv, ends)| NextMove { mv, ends }));
-        moves.sort_by_key(|found| Reverse(found.games()));
+        sort_short(&mut moves, |found| Reverse(found.games()));
 
         let own = || {
             Symmetry::ALL.into_iter().zip(images.all).filter(|(_, image)| *image == images.all[0])
@@ -192,7 +193,7 @@ impl<G: Variant> GameIndex<G> {
                 None => merged.push(found),
             }
         }
-        merged.sort_by_key(|found| Reverse(found.games()));
+        sort_short(&mut merged, |found| Reverse(found.games()));
         let own_type = |NextMove { mv, ends }| {
             Some(NextMove { mv: G::Move::from_any(AnyMove::Place(mv))?, ends })
         };

@@ -6,7 +6,7 @@ mod table;
 mod tree;
 
 use super::meter::{Meter, Pace};
-use super::team::{Member, Seat, Team};
+use super::team::{Helper, Member, Seat, Team};
 use super::{Agent, Hooks, Limits, Progress, Report, Resource, Threaded};
 use crate::{Game, game::random::Dice};
 use std::{fmt, ops::ControlFlow};
@@ -223,7 +223,7 @@ impl Searcher {
         let (team, table) = (Team::new(threads, &meter), &self.table);
         let helpers = Vec::from_iter((1..threads).map(|_| {
             let (mut hooks, place) = (hooks.clone(), team.enrol(&meter));
-            move || Search::new(&mut hooks, table, place).help()
+            Box::new(move || Search::new(&mut hooks, table, place).help()) as Helper<'_>
         }));
         let progress =
             &mut |report: &Report<_>| progress(&report.clone().plus_nodes(team.helped()));

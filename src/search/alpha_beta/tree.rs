@@ -5,6 +5,7 @@ use super::score::{self, MAX_PLIES, Score};
 use super::sharing::Question;
 use super::table::{Entry, Table};
 use crate::Game;
+use crate::game::lists::after_legal;
 use crate::search::meter::{Halt, Meter};
 use crate::search::team::Seat;
 
@@ -310,11 +311,4 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         }
         score >= window.beta
     }
-}
-
-#[inline]
-pub(super) fn after_legal<G: Game>(game: &G, mv: G::Move) -> G {
-    let mut child = game.clone();
-    child.apply_unchecked(mv);
-    child
 }

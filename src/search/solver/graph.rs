@@ -5,6 +5,7 @@
 //! gives each position the most that either side can force. Where neither can, it is a draw.
 
 use super::score::{self, Score};
+use crate::game::lists::children;
 use crate::search::meter::Meter;
 use crate::search::{Hooks, Line, Report, Value};
 use crate::{Game, Player};
@@ -59,14 +60,14 @@ impl<G: Game + Eq + Hash> Graph<G> {
                 next: None,
             });
             (0..moves).try_for_each(|_| meter.visit()).ok()?;
-            game.for_each_child(|_, child| {
+            for (_, child) in children(&game) {
                 let new_id = graph.ids.len() as Id;
-                let child_id = graph.ids.entry(canonical(child)).or_insert_with(|| {
-                    waiting.push_back(child.clone());
+                let child_id = graph.ids.entry(canonical(&child)).or_insert_with(|| {
+                    waiting.push_back(child);
                     new_id
                 });
                 graph.edges.push((*child_id, id));
-            });
+            }
             if graph.most_bytes(waiting.len()) > memory || graph.edges.len() > Id::MAX as usize / 2
             {
                 return None;
@@ -126,8 +127,8 @@ impl<G: Game + Eq + Hash> Graph<G> {
 
     /// Returns each move with the position after it, the best first.
     fn ranked(&self, game: &G) -> Vec<(G::Move, G)> {
-        let (sign, mut children) = (if game.turn() == Player::One { 1 } else { -1 }, Vec::new());
-        game.for_each_child(|mv, child| children.push((mv, child.clone())));
+        let sign = if game.turn() == Player::One { 1 } else { -1 };
+        let mut children = Vec::from_iter(children(game));
         let next = self.node(game).next;
         children.sort_by_cached_key(|(_, child)| {
             Reverse((sign * self.node(child).score, Some(self.id(child)) == next, child.is_over()))

@@ -7,7 +7,7 @@ mod tree;
 
 use super::alpha_beta::{Reach, Searcher};
 use super::meter::{Meter, Pace};
-use super::team::{Member, Team};
+use super::team::{Helper, Member, Team};
 use super::{Agent, Hooks, Limits, Progress, Report, Resource};
 use crate::{Game, Symmetric, game::threads};
 use std::{fmt, hash::Hash, ops::ControlFlow};
@@ -122,7 +122,7 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
         let run: Run<G, H> = |crew, hooks, lead| {
             let helpers = Vec::from_iter((1..crew.threads).map(|_| {
                 let (mut hooks, place) = (hooks.clone(), crew.team.enrol(crew.meter));
-                move || Search::new(&mut hooks, crew.ground, place).help()
+                Box::new(move || Search::new(&mut hooks, crew.ground, place).help()) as Helper<'_>
             }));
             crew.team.run(helpers, || lead(hooks));
         };
@@ -134,14 +134,15 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
         self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
     }
 
-    /// `game` is not over.
-    pub(crate) fn solve(
+    /// Proves what it can of `game`, which is not over, by depth-first search. Also tells whether a
+    /// line was too long for that, which can't happen on an Othello board.
+    pub(crate) fn solve_depth_first(
         &mut self,
         game: &G,
         reach: Reach,
-        mut meter: Meter<'_>,
+        meter: &mut Meter<'_>,
         progress: &mut Progress<'_, G::Move>,
-    ) -> Report<G::Move> {
+    ) -> (Report<G::Move>, bool) {
         let near_memory = NEAR_MEMORY.min(self.memory / 8 / self.threads);
         let ground = Ground {
             table: self
@@ -152,9 +153,9 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
             most_plies: reach.depth.map_or(MOST_PLIES, |depth| depth.min(MOST_PLIES)),
             met_long_line: false.into(),
         };
-        let (team, mut nodes) = (Team::new(self.threads, &meter), meter.nodes);
+        let (team, mut nodes) = (Team::new(self.threads, meter), meter.nodes);
         let mut root = Root::new(game, &mut self.hooks, reach.lines);
-        let crew = Crew { threads: self.threads, team: &team, ground: &ground, meter: &meter };
+        let crew = Crew { threads: self.threads, team: &team, ground: &ground, meter };
         let run = self.run.unwrap_or(|_, hooks, lead| lead(hooks));
         run(&crew, &mut self.hooks, &mut |hooks| {
             let mut shown = root.report();
@@ -162,19 +163,13 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
                 shown = report.unwrap_or_else(|| shown.clone());
                 progress(&shown.clone().with_nodes(meter.nodes + nodes + team.helped()))
             };
-            let mut search = Search::new(hooks, &ground, team.enrol(&meter));
+            let mut search = Search::new(hooks, &ground, team.enrol(meter));
             search.watcher = Some(&mut watcher);
             let _ = root.solve(&mut search);
             nodes += search.meter.nodes;
         });
         meter.nodes = nodes + team.helped();
-        let proven = root.report().with_nodes(meter.nodes);
-        if !ground.met_long_line.into_inner() {
-            return proven;
-        }
-        let progress =
-            &mut |report: &Report<_>| progress(&report.clone().keeping_proofs_of(&proven));
-        self.solve_long_game(game, reach, meter, progress).keeping_proofs_of(&proven)
+        (root.report().with_nodes(meter.nodes), ground.met_long_line.into_inner())
     }
 
     fn solve_long_game(
@@ -215,7 +210,14 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Agent<G> for Solver<G, H> {
                 .with_final_margin(self.hooks.margin(game));
         }
         let reach = Reach { lines: limits.lines(), depth: limits.depth() };
-        self.solve(game, reach, Meter::new(limits, Pace::ANY_GAME), progress)
+        let mut meter = Meter::new(limits, Pace::ANY_GAME);
+        let (proven, met_long_line) = self.solve_depth_first(game, reach, &mut meter, progress);
+        if !met_long_line {
+            return proven;
+        }
+        let progress =
+            &mut |report: &Report<_>| progress(&report.clone().keeping_proofs_of(&proven));
+        self.solve_long_game(game, reach, meter, progress).keeping_proofs_of(&proven)
     }
 
     fn stops_at_depth(&self) -> bool {

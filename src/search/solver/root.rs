@@ -2,6 +2,7 @@
 
 use super::score::{Bounds, INFINITY, Score};
 use super::tree::Search;
+use crate::game::lists::children;
 use crate::search::{Hooks, Line, Report, Value, key::key_of, meter::Halt};
 use crate::{Game, Player};
 use std::{cmp::Reverse, hash::Hash};
@@ -24,15 +25,15 @@ pub(super) struct Root<G: Game> {
 impl<G: Game + Eq + Hash> Root<G> {
     pub(super) fn new(game: &G, hooks: &mut impl Hooks<G>, wanted_lines: usize) -> Self {
         let (side, mut moves) = (game.turn(), Vec::new());
-        game.for_each_child(|mv, child| {
+        for (mv, child) in children(game) {
             let estimate = match child.outcome() {
                 Some(outcome) => i32::from(outcome.reward(side)) * i32::MAX,
-                None if child.turn() == side => hooks.evaluate(child),
-                None => hooks.evaluate(child).saturating_neg(),
+                None if child.turn() == side => hooks.evaluate(&child),
+                None => hooks.evaluate(&child).saturating_neg(),
             };
             let line = Line::new(mv, Value::Estimate(estimate));
-            moves.push(RootMove { mv, child: child.clone(), bounds: Bounds::UNKNOWN, line });
-        });
+            moves.push(RootMove { mv, child, bounds: Bounds::UNKNOWN, line });
+        }
         moves.sort_by_cached_key(|found| {
             Reverse((hooks.priority(game, found.mv), found.line.value()))
         });

@@ -41,13 +41,39 @@ pub(crate) struct Team<Q> {
     helped: AtomicU64,
 }
 
-/// Halts the team when it is dropped, even by a panic in a caller's function.
-struct Membership<'a, Q>(&'a Team<Q>);
+/// What a helper thread runs.
+pub(crate) type Helper<'a> = Box<dyn FnOnce() + Send + 'a>;
 
-impl<Q> Drop for Membership<'_, Q> {
+/// Calls its function when it is dropped, even by a panic in a user's code.
+struct OnExit<'a>(&'a (dyn Fn() + Sync));
+
+impl Drop for OnExit<'_> {
     fn drop(&mut self) {
-        self.0.halt();
+        self.0();
     }
+}
+
+/// Calls `halt` as soon as any thread ends. It isn't generic, so that it is compiled once.
+fn run_threads(helpers: Vec<Helper<'_>>, lead: &mut dyn FnMut(), halt: &(dyn Fn() + Sync)) {
+    if helpers.is_empty() {
+        return lead();
+    }
+    thread::scope(|scope| {
+        let on_exit = OnExit(halt);
+        // If a thread can't be started, as on wasm, the others do its share.
+        let helpers = Vec::from_iter(helpers.into_iter().map_while(|help| {
+            let run = move || {
+                let _on_exit = OnExit(halt);
+                help();
+            };
+            thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, run).ok()
+        }));
+        lead();
+        drop(on_exit);
+        for helper in helpers {
+            helper.join().unwrap_or_else(|cause| resume_unwind(cause));
+        }
+    });
 }
 
 impl<Q> Team<Q> {
@@ -74,34 +100,13 @@ impl<Q> Team<Q> {
     }
 
     /// Runs `lead` on this thread, and for as long as that takes, each of `helpers` on its own.
-    pub(crate) fn run<R>(
-        &self,
-        helpers: impl IntoIterator<Item = impl FnOnce() + Send>,
-        lead: impl FnOnce() -> R,
-    ) -> R
+    pub(crate) fn run<R>(&self, helpers: Vec<Helper<'_>>, lead: impl FnOnce() -> R) -> R
     where
         Q: Send + Sync,
     {
-        if self.threads == 1 {
-            return lead();
-        }
-        thread::scope(|scope| {
-            let membership = Membership(self);
-            // Where a thread can't be had, as on wasm, the others do its share.
-            let helpers = Vec::from_iter(helpers.into_iter().map_while(|help| {
-                let member = move || {
-                    let _membership = Membership(self);
-                    help();
-                };
-                thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, member).ok()
-            }));
-            let led = lead();
-            drop(membership);
-            for helper in helpers {
-                helper.join().unwrap_or_else(|cause| resume_unwind(cause));
-            }
-            led
-        })
+        let (mut lead, mut result) = (Some(lead), None);
+        run_threads(helpers, &mut || result = lead.take().map(|lead| lead()), &|| self.halt());
+        result.expect("the leader runs once")
     }
 
     fn halt(&self) {

@@ -3,6 +3,7 @@
 use super::game::Draft;
 use super::line::{Line, Sort};
 use super::row::{Row, is_frame};
+use crate::game::lists::sort_short;
 use crate::records::formats::marks::{self, side_to_move};
 use crate::records::input::scan::{Fault, NeedsMore, Window, text_of};
 use crate::records::replay::Replay;
@@ -45,7 +46,7 @@ pub(crate) fn read(
         .zip(1..)
         .map(|(row, nth)| (row.number.unwrap_or(nth), &row.marks[..]))
         .collect();
-    numbered.sort();
+    sort_short(&mut numbered, |&(number, _)| number);
     let (numbers, marks): (Vec<_>, Vec<_>) = numbered.into_iter().unzip();
     let position = match numbers.into_iter().eq(1..=size as u32) {
         true => marks::position(&marks.concat(), turn, rules),
