@@ -25,12 +25,14 @@ fn explore(sample: &[u8]) {
         "games", "seconds to index", "seconds to ask", "peak heap, MiB"
     );
     for games in [150_000, 1_500_000] {
-        let (file, mut index, started) =
-            (long_file(sample, Format::Wthor, games), GameIndex::new(), Instant::now());
+        let file = long_file(sample, Format::Wthor, games);
+        let mut index = GameIndex::new();
+        let started = Instant::now();
         let heap = allocation_counter::measure(|| {
             index = Reader::new(&file[..]).unwrap().flatten().collect()
         });
-        let (indexing, started) = (started.elapsed().as_secs_f64(), Instant::now());
+        let indexing = started.elapsed().as_secs_f64();
+        let started = Instant::now();
         assert!(
             !index.next_moves(&flipside::Othello::from_transcript("f5d6c3").unwrap()).is_empty()
         );
@@ -55,7 +57,8 @@ fn main() {
             let heap = allocation_counter::measure(|| {
                 assert_eq!(Reader::new(&file[..]).unwrap().filter(Result::is_ok).count(), games);
             });
-            let (size, seconds) = (file.len() / 1_000_000, started.elapsed().as_secs_f64());
+            let size = file.len() / 1_000_000;
+            let seconds = started.elapsed().as_secs_f64();
             println!(
                 "{format:<18} {games:>9} {size:>8} {seconds:>8.2} {:>14}",
                 heap.bytes_max >> 10

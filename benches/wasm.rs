@@ -16,9 +16,9 @@ fn report<T>(name: &str, mut work: impl FnMut() -> T) {
 }
 
 fn main() {
-    let (mut games, mut dice) = (vec![Othello::new(); 1024], fastrand::Rng::with_seed(1));
+    let (mut games, mut rng) = (vec![Othello::new(); 1024], fastrand::Rng::with_seed(1));
     let mut play = |game: &mut Othello| {
-        dice.choice(game.legal_moves())
+        rng.choice(game.legal_moves())
             .inspect(|&mv| game.apply(mv).unwrap())
             .map_or(0, Othello::move_to_action)
     };

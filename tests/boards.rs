@@ -22,9 +22,9 @@ fn facts<G: Variant>(game: &G) -> String {
 fn assert_any_board_follows<G: Variant>(start: G) {
     Checker::new(1).with_games(3).check_notation(&start).unwrap();
     Checker::new(1).with_games(3).check_notation(&AnyBoard::of(&start)).unwrap();
-    let (mut game, mut any, mut dice) =
+    let (mut game, mut any, mut rng) =
         (start, AnyBoard::new(start.rules()), fastrand::Rng::with_seed(1));
-    while let Some(mv) = dice.choice(game.legal_moves()) {
+    while let Some(mv) = rng.choice(game.legal_moves()) {
         game.apply(mv).unwrap();
         any.apply(mv.into()).unwrap();
         assert_eq!(facts(&any), facts(&game));

@@ -94,9 +94,9 @@ fn a_position_is_found_however_it_is_turned_and_for_either_colour() {
 #[test]
 fn a_book_that_reaches_the_end_has_the_solver_s_score_through_passes() {
     for seed in 0..6 {
-        let (mut ending, mut dice) = (Othello::new(), fastrand::Rng::with_seed(seed));
+        let (mut ending, mut rng) = (Othello::new(), fastrand::Rng::with_seed(seed));
         while ending.empty_squares().len() > 6 {
-            ending.apply(dice.choice(ending.legal_moves()).unwrap()).unwrap();
+            ending.apply(rng.choice(ending.legal_moves()).unwrap()).unwrap();
         }
         let mut book = Book::new();
         assert!(
@@ -178,11 +178,11 @@ fn any_damage_to_a_file_is_refused() {
 
 #[test]
 fn a_file_with_a_right_checksum_is_still_checked() {
-    let (file, mut dice) = (grown("", 5, &study(1)).to_bytes(), fastrand::Rng::with_seed(1));
+    let (file, mut rng) = (grown("", 5, &study(1)).to_bytes(), fastrand::Rng::with_seed(1));
     let refused = (0..2000).filter(|_| {
         let mut body = file[..file.len() - 8].to_vec();
-        let at = dice.usize(16..body.len());
-        body[at] = dice.u8(..);
+        let at = rng.usize(16..body.len());
+        body[at] = rng.u8(..);
         let sum = body.iter().fold(0xcbf2_9ce4_8422_2325_u64, |sum, &byte| {
             (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
         });
@@ -282,11 +282,11 @@ fn an_opening_is_named_by_the_last_position_that_has_a_name() {
 
 #[test]
 fn a_book_that_was_added_to_in_any_order_is_what_its_file_gives() {
-    let (mut book, mut dice) = (Book::new(), fastrand::Rng::with_seed(1));
+    let (mut book, mut rng) = (Book::new(), fastrand::Rng::with_seed(1));
     for round in 0..30 {
-        let next = |game: &Othello| game.after(dice.choice(game.legal_moves().take(2))?).ok();
+        let next = |game: &Othello| game.after(rng.choice(game.legal_moves().take(2))?).ok();
         let line = Vec::from_iter(std::iter::successors(Some(Othello::new()), next).take(12));
-        let part = &line[dice.usize(..12)..];
+        let part = &line[rng.usize(..12)..];
         if round % 5 == 0 {
             let mut other = Book::new();
             assert!(other.add(part, &study(2), |_| Continue(())).is_continue());

@@ -84,9 +84,9 @@ fn assert_symmetric<G: Symmetric + ActionSpace + Ord + Debug>(game: &G) {
 #[test]
 fn a_symmetry_commutes_with_apply() {
     reachable_from(TicTacToe::new()).iter().for_each(assert_symmetric);
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     for mut game in [Othello::new(), must_pass()].repeat(5) {
-        while let Some(mv) = dice.choice(game.legal_moves()) {
+        while let Some(mv) = rng.choice(game.legal_moves()) {
             assert_symmetric(&game);
             game.apply(mv).unwrap();
         }
@@ -187,7 +187,7 @@ fn a_game_that_is_set_steps_on_from_there() {
 
 #[test]
 fn tallies_add_up() {
-    use flipside::othello::{Tally, playouts};
+    use flipside::{Tally, othello::playouts};
     let parts = [
         playouts(&Othello::new(), 90, 1),
         playouts(&finished(), 5, 1),

@@ -19,10 +19,10 @@ fn perft_on_size_eight_gives_the_published_counts() {
 
 #[test]
 fn size_eight_is_othello() {
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..30 {
         let (mut ours, mut theirs) = (Reversi::<8>::new(), Othello::new());
-        while let Some(mv) = dice.choice(theirs.legal_moves()) {
+        while let Some(mv) = rng.choice(theirs.legal_moves()) {
             theirs.apply(mv).unwrap();
             ours.apply(mv.to_string().parse().unwrap()).unwrap();
             assert!(
@@ -138,10 +138,10 @@ fn any_board_may_be_set_up_but_no_square_holds_two_discs() {
 }
 
 fn assert_text_round_trips<const N: usize>() {
-    let (mut game, mut dice) = (Reversi::<N>::new(), fastrand::Rng::with_seed(1));
-    while let Some(mv) = dice.choice(game.legal_moves()) {
+    let (mut game, mut rng) = (Reversi::<N>::new(), fastrand::Rng::with_seed(1));
+    while let Some(mv) = rng.choice(game.legal_moves()) {
         game =
-            game.after(mv).unwrap().with_goal(if dice.bool() { Goal::Most } else { Goal::Fewest });
+            game.after(mv).unwrap().with_goal(if rng.bool() { Goal::Most } else { Goal::Fewest });
         assert_eq!((game.to_string().parse(), mv.to_string().parse()), (Ok(game), Ok(mv)));
         assert_eq!(
             (game.raw_score().to_string().parse(), game.goal().to_string().parse()),

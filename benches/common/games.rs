@@ -7,10 +7,10 @@ use std::io::Cursor;
 pub const FORMATS: [Format; 4] = [Format::Wthor, Format::Ggf, Format::Pgn, Format::Transcripts];
 
 pub fn random_games(count: usize) -> Vec<History<Othello>> {
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     let play = |_| {
         let mut history = History::new(Othello::new());
-        while let Some(mv) = dice.choice(history.current().legal_moves()) {
+        while let Some(mv) = rng.choice(history.current().legal_moves()) {
             history.apply(mv).unwrap();
         }
         history

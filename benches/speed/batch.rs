@@ -52,11 +52,12 @@ mod learning_step {
         let starts: Vec<_> = (random_games(GAMES).iter().zip((0..60).cycle()))
             .map(|(game, ply)| game.positions()[ply % game.moves().len()])
             .collect();
-        let (mut batch, mut dice) = (Batch::from_iter(starts.clone()), fastrand::Rng::with_seed(1));
+        let mut batch = Batch::from_iter(starts.clone());
+        let mut rng = fastrand::Rng::with_seed(1);
         let step = |_| {
             let actions: Vec<_> = batch
                 .iter()
-                .map(|game| Othello::move_to_action(dice.choice(game.legal_moves()).unwrap()))
+                .map(|game| Othello::move_to_action(rng.choice(game.legal_moves()).unwrap()))
                 .collect();
             batch.step(&actions).unwrap();
             batch.restart_finished();
@@ -71,7 +72,8 @@ mod learning_step {
 
     #[divan::bench]
     fn batch(bencher: Bencher) {
-        let ((starts, steps), (mut planes, mut masks)) = (script(), buffers());
+        let (starts, steps) = script();
+        let (mut planes, mut masks) = buffers();
         bencher.with_inputs(|| Batch::from_iter(starts.clone())).bench_local_refs(|batch| {
             for actions in &steps {
                 batch.write_observations(&mut planes).unwrap();
@@ -85,7 +87,8 @@ mod learning_step {
 
     #[divan::bench]
     fn single_positions(bencher: Bencher) {
-        let ((starts, steps), (mut planes, mut masks)) = (script(), buffers());
+        let (starts, steps) = script();
+        let (mut planes, mut masks) = buffers();
         bencher.with_inputs(|| starts.clone()).bench_local_refs(|games| {
             for actions in &steps {
                 let rows = planes
@@ -112,11 +115,12 @@ mod small_board {
     use flipside::{Reversi, reversi};
 
     fn actions() -> Vec<Vec<usize>> {
-        let (mut batch, mut dice) = (reversi::Batch::<6>::new(GAMES), fastrand::Rng::with_seed(1));
+        let mut batch = reversi::Batch::<6>::new(GAMES);
+        let mut rng = fastrand::Rng::with_seed(1);
         let mut plies = Vec::new();
         while batch.outcomes().contains(&None) {
             let pick = |game: Reversi<6>| {
-                dice.choice(game.legal_moves()).map_or(0, Reversi::move_to_action)
+                rng.choice(game.legal_moves()).map_or(0, Reversi::move_to_action)
             };
             let actions: Vec<_> = batch.iter().map(pick).collect();
             batch.step(&actions).unwrap();

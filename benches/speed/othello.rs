@@ -114,10 +114,10 @@ mod random_games {
 
     #[divan::bench]
     fn flipside() {
-        let mut dice = fastrand::Rng::with_seed(1);
+        let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..GAMES {
             let mut game = black_box(Othello::new());
-            while let Some(mv) = dice.choice(game.legal_moves()) {
+            while let Some(mv) = rng.choice(game.legal_moves()) {
                 game.apply(mv).unwrap();
             }
             black_box(game.outcome());
@@ -125,13 +125,13 @@ mod random_games {
     }
 
     #[divan::bench]
-    fn flipside_lanes() -> ::flipside::othello::Tally {
+    fn flipside_lanes() -> ::flipside::Tally {
         ::flipside::othello::playouts(&black_box(Othello::new()), GAMES, 1)
     }
 
     #[divan::bench]
     fn magpie() {
-        let mut dice = fastrand::Rng::with_seed(1);
-        (0..GAMES).for_each(|_| _ = black_box(peer::random_game(&mut dice)));
+        let mut rng = fastrand::Rng::with_seed(1);
+        (0..GAMES).for_each(|_| _ = black_box(peer::random_game(&mut rng)));
     }
 }

@@ -21,7 +21,8 @@ fn lowest(squares: u64) -> Position {
 }
 
 pub fn perft(board: &Board, side: Stone, depth: u32) -> u64 {
-    let (mut untried, mut leaves) = (board.moves_for(side).raw(), 0);
+    let mut untried = board.moves_for(side).raw();
+    let mut leaves = 0;
     match (untried, depth) {
         (0, _) if board.moves_for(side.flip()).raw() == 0 => return 0,
         (_, 1) => return untried.count_ones().max(1).into(),
@@ -37,12 +38,14 @@ pub fn perft(board: &Board, side: Stone, depth: u32) -> u64 {
     leaves
 }
 
-pub fn random_game(dice: &mut fastrand::Rng) -> Board {
-    let (mut board, mut side, mut just_passed) = (Board::standard(), Stone::Black, false);
+pub fn random_game(rng: &mut fastrand::Rng) -> Board {
+    let mut board = Board::standard();
+    let mut side = Stone::Black;
+    let mut just_passed = false;
     loop {
         let moves = board.moves_for(side).raw();
         if moves != 0 {
-            let skipped = 0..dice.u32(..moves.count_ones());
+            let skipped = 0..rng.u32(..moves.count_ones());
             board.play(side, lowest(skipped.fold(moves, |left, _| left & (left - 1))));
         } else if just_passed {
             return board;

@@ -31,9 +31,10 @@ fn alpha_beta_8_plies() -> u64 {
 #[divan::bench(args = [1, 2], sample_count = 5)]
 fn solver_6x6_endings(bencher: divan::Bencher<'_, '_>, threads: usize) {
     let ending = |seed| {
-        let (mut game, mut dice) = (Reversi::<6>::new(), fastrand::Rng::with_seed(seed));
+        let mut game = Reversi::<6>::new();
+        let mut rng = fastrand::Rng::with_seed(seed);
         while game.empty_squares().len() > 18 {
-            game.apply(dice.choice(game.legal_moves())?).ok()?;
+            game.apply(rng.choice(game.legal_moves())?).ok()?;
         }
         Some(game)
     };

@@ -31,8 +31,8 @@ fn above(cells: u64) -> u64 {
 /// Returns the empty cells that would give `discs` four in a row.
 pub fn threats(discs: u64, filled: u64) -> u64 {
     let along = |step: usize| {
-        let (before, after) =
-            ((discs << step) & (discs << (2 * step)), (discs >> step) & (discs >> (2 * step)));
+        let before = (discs << step) & (discs << (2 * step));
+        let after = (discs >> step) & (discs >> (2 * step));
         (before & ((discs << (3 * step)) | (discs >> step)))
             | (after & ((discs >> (3 * step)) | (discs << step)))
     };
@@ -64,8 +64,8 @@ pub fn threatening_cells(game: &ConnectFour) -> u64 {
 /// needs only `due` cells. Upright lines are left out, since one move always blocks them.
 fn prospects(discs: u64, others: u64, due: u64) -> i32 {
     let along = |&step: &usize| {
-        let (open, (ones, twos)) =
-            (lines_within(BOARD & !others, step), discs_in_lines(discs, step));
+        let open = lines_within(BOARD & !others, step);
+        let (ones, twos) = discs_in_lines(discs, step);
         count(open & ones)
             + weight::PAIR * count(open & twos)
             + weight::DUE_PAIR * count(lines_within(discs | due, step) & twos)
@@ -78,14 +78,16 @@ fn prospects(discs: u64, others: u64, due: u64) -> i32 {
 /// As the board fills, the first player is due the odd rows and the second the even ones, up to
 /// the lowest threat that is due in each column.
 pub fn worth(game: &ConnectFour, threats: [u64; 2]) -> i32 {
-    let (sides, own_rows) = (game.sides(), ODD_ROWS << game.turn().index());
+    let sides = game.sides();
+    let own_rows = ODD_ROWS << game.turn().index();
     let rows = [own_rows, !own_rows];
     let lasting = [threats[0] & !landings(game), threats[1] & !landings(game)];
     let reachable =
         BOARD & !game.filled() & !above((lasting[0] & rows[0]) | (lasting[1] & rows[1]));
     let of_side = |side: usize| {
         // A threat just over one of the other side's can never be played.
-        let (live, due) = (lasting[side] & !(lasting[1 - side] << 1), rows[side] & reachable);
+        let live = lasting[side] & !(lasting[1 - side] << 1);
+        let due = rows[side] & reachable;
         prospects(sides[side], sides[1 - side], due)
             + weight::THREAT * count(live)
             + weight::DUE_THREAT * count(live & due)

@@ -44,7 +44,8 @@ impl Hooks<ConnectFour> for Tactics {
     /// Wins, then blocks, then moves that make a threat, from the middle out. Last come those that
     /// let the other side win on top.
     fn priority(&mut self, game: &ConnectFour, column: Column) -> Option<i32> {
-        let ([wins, dangers], cell) = (self.threats(game), landings(game) & column.cells());
+        let [wins, dangers] = self.threats(game);
+        let cell = landings(game) & column.cells();
         let central = -(column.0.abs_diff(COLUMNS / 2) as i32);
         Some(match cell {
             _ if cell & wins != 0 => 2000,
@@ -58,7 +59,9 @@ impl Hooks<ConnectFour> for Tactics {
     /// A win at once, or else a move that sets a trap. A single threat is left out: playing those
     /// out uses them up for nothing.
     fn noisy_moves(&mut self, game: &ConnectFour, moves: &mut Vec<Column>) {
-        let ([wins, dangers], filled, open) = (self.threats(game), game.filled(), landings(game));
+        let [wins, dangers] = self.threats(game);
+        let filled = game.filled();
+        let open = landings(game);
         if open & wins != 0 {
             return moves.push(Column((open & wins).trailing_zeros() as usize / STRIDE));
         }
@@ -74,7 +77,8 @@ impl Hooks<ConnectFour> for Tactics {
     }
 
     fn is_threatened(&mut self, game: &ConnectFour) -> bool {
-        let ([wins, dangers], open) = (self.threats(game), landings(game));
+        let [wins, dangers] = self.threats(game);
+        let open = landings(game);
         open & wins == 0 && is_trap(dangers, open)
     }
 

@@ -19,7 +19,8 @@ fn win_with(discs: u64, nth: u32) -> i32 {
 
 /// Returns the cells where the side to move can play without losing at once.
 fn safe_cells(game: &ConnectFour) -> u64 {
-    let (open, dangers) = (landings(game), threats(game.sides()[1], game.filled()));
+    let open = landings(game);
+    let dangers = threats(game.sides()[1], game.filled());
     match open & dangers {
         0 => open & !(dangers >> 1),
         forced if forced.is_power_of_two() => forced & !(dangers >> 1),

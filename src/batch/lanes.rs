@@ -1,7 +1,8 @@
 //! Many games stepped together, a game in each lane.
 //!
 //! A step first checks every action, so that a refusal moves nothing. Then it plays all the games
-//! in lanes, finished ones as a pass, and looks one by one at those left with no placement.
+//! in lanes, with a pass for the finished ones. Last, it handles one by one the games whose side to
+//! move can't place.
 
 use super::error::{StepError, check_length, checked_move};
 use crate::board::kernel::{
@@ -12,8 +13,8 @@ use crate::game::planes::{write_bits, write_flags};
 use crate::{ActionSpace, IndexError, LengthError, Outcome, Player, othello};
 use core::fmt;
 
-/// Any number of Othello games that take one move each at a time, several to a register. Name it as
-/// [`othello::Batch`] or [`reversi::Batch`](crate::reversi::Batch).
+/// Any number of Othello games that are stepped together, several to a vector register. Use it
+/// through [`othello::Batch`] or [`reversi::Batch`](crate::reversi::Batch).
 ///
 /// Actions and planes are those of [`ActionSpace`]. Nothing allocates after the batch is made.
 ///
@@ -239,7 +240,8 @@ impl<G: InLane<N> + ActionSpace + Default, const N: usize> LaneBatch<G, N> {
         self.legal[game] == 0 && self.outcomes[game].is_none()
     }
 
-    /// Looks at all the actions in a loop with no branch, and for the fault only if there is one.
+    /// Checks all the actions in a loop with no branch, and looks for the bad one only if there is
+    /// one.
     #[inline(always)]
     fn check(&self, actions: &[usize]) -> Result<(), StepError> {
         let mut faults = 0;
@@ -286,10 +288,12 @@ impl<G: InLane<N> + ActionSpace + Default, const N: usize> LaneBatch<G, N> {
         }
     }
 
-    /// Deals with a side that can't place: notes an end, or takes back a finished game's pass.
+    /// Handles a side that can't place: records the end of the game, or undoes a finished game's
+    /// pass.
     #[inline(always)]
     fn settle(&mut self, isa: impl LaneIsa, game: usize) {
-        let (board, turn) = (self.board(game), self.turns[game]);
+        let board = self.board(game);
+        let turn = self.turns[game];
         if self.outcomes[game].is_some() {
             self.set_board(game, board.passed());
             self.turns[game] = turn.opponent();

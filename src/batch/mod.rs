@@ -1,4 +1,4 @@
-//! Many games that take one move each at a time.
+//! Many games that are stepped together, one move each.
 
 mod error;
 mod lanes;

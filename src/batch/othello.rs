@@ -1,7 +1,7 @@
 use super::LaneBatch;
 use crate::{Othello, othello::Bitboard};
 
-/// Any number of standard games that take one move each at a time.
+/// Any number of standard games that are stepped together, one move each.
 ///
 /// ```
 /// # use flipside::othello::Batch;

@@ -1,7 +1,7 @@
 use super::error::{StepError, check_length, checked_move};
 use crate::{ActionSpace, Game, IndexError, LengthError, Outcome, Perspective, Player};
 
-/// Any number of games of any kind, which take one move each at a time.
+/// Any number of games of any kind that are stepped together, one move each.
 ///
 /// Actions and planes are those of [`ActionSpace`]. [`LaneBatch`](crate::LaneBatch) has the same
 /// methods, and is faster for Othello up to 8×8.

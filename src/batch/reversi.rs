@@ -1,8 +1,8 @@
 use super::LaneBatch;
 use crate::{Reversi, reversi::Bitboard};
 
-/// Any number of games on a board up to 8×8 that take one move each at a time. For 10×10, there is
-/// [`Batch`](crate::Batch).
+/// Any number of games on a board up to 8×8 that are stepped together, one move each. For 10×10,
+/// use [`Batch`](crate::Batch).
 ///
 /// ```
 /// # use flipside::{Reversi, reversi::{Batch, Goal}};

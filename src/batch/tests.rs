@@ -1,7 +1,7 @@
 //! The lanes against single games and the plain batch, on every back end.
 
 use super::Batch;
-use crate::game::random::Dice;
+use crate::game::random::Rng;
 use crate::othello::tests::{arbitrary_board, config, on_each_backend};
 use crate::{ActionSpace, Game, Othello, Player, Reversi, othello, reversi, reversi::Goal};
 use proptest::prelude::*;
@@ -18,13 +18,13 @@ proptest! {
         for backend in 0..on_each_backend(&Othello::new()).len() {
             let mut games: Vec<_> = positions[..size].iter().map(|game| on_each_backend(game)[backend]).collect();
             let mut batch: othello::Batch = games.iter().copied().collect();
-            let mut dice = Dice::new(seed, 0);
+            let mut rng = Rng::new(seed, 0);
             for _ in 0..24 {
                 let mut actions: Vec<_> = (games.iter())
-                    .map(|game| dice.pick(game.legal_moves()).map_or(dice.below(99) as usize, Othello::move_to_action))
+                    .map(|game| rng.pick(game.legal_moves()).map_or(rng.below(99) as usize, Othello::move_to_action))
                     .collect();
-                if size > 0 && dice.below(4) == 0 {
-                    actions[dice.below(size as u32) as usize] = dice.below(67) as usize;
+                if size > 0 && rng.below(4) == 0 {
+                    actions[rng.below(size as u32) as usize] = rng.below(67) as usize;
                 }
                 let stepped: Option<Vec<_>> = (games.iter().zip(&actions))
                     .map(|(game, &action)| match game.is_over() {
@@ -63,14 +63,15 @@ fn assert_batches_step_alike<const N: usize>(start: Reversi<N>) {
     let starts = || (0..9).map(|game| start.with_goal([Goal::Most, Goal::Fewest][game % 2]));
     let (mut lanes, mut plain): (reversi::Batch<N>, Batch<_>) =
         (starts().collect(), starts().collect());
-    let (mut dice, mut restarted) = (Dice::new(3, 0), 0);
+    let mut rng = Rng::new(3, 0);
+    let mut restarted = 0;
     for step in 0..2 * N * N {
         let pick = |game: Reversi<N>| {
-            dice.pick(game.legal_moves()).map_or(usize::MAX, Reversi::move_to_action)
+            rng.pick(game.legal_moves()).map_or(usize::MAX, Reversi::move_to_action)
         };
         let mut actions: Vec<_> = plain.iter().map(pick).collect();
         if step % 4 == 0 {
-            actions[step % 9] = dice.below(70) as usize;
+            actions[step % 9] = rng.below(70) as usize;
         }
         assert_eq!(lanes.step(&actions), plain.step(&actions));
         if step % 7 == 0 {

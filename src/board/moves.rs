@@ -59,14 +59,14 @@ pub trait BoardMove:
     }
 }
 
-/// Returns a move of some board as another type's move of the same board.
+/// Converts a move to another type's move on the same board.
 #[cfg(any(feature = "engine", feature = "records"))]
 #[inline]
 pub(crate) fn same_move<M: BoardMove>(mv: impl BoardMove) -> M {
     M::from_any(mv.into()).unwrap_or_else(|| unreachable!("{mv} is on a board of the same size"))
 }
 
-/// What the moves of all boards have alike.
+/// The methods that the moves of all boards share.
 macro_rules! move_methods {
     ([$($generics:tt)*] $move:ty, $square:ty) => {
         impl<$($generics)*> $move {
@@ -177,7 +177,7 @@ pub enum MoveError {
 }
 
 impl MoveError {
-    /// Says why an illegal move is. `is_empty` is about its square, if it has one.
+    /// Classifies an illegal move. `is_empty` tells whether its square is empty, if it has one.
     pub(crate) fn of_illegal(is_over: bool, is_empty: Option<bool>) -> Self {
         match is_empty {
             _ if is_over => Self::GameOver,

@@ -12,7 +12,8 @@ use core::{fmt, str::FromStr};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Point(
-    /// The row above the column. As one number, it stays in a register on its way from a parser.
+    /// The row in the high byte, and the column in the low. As one number, it stays in a register
+    /// when a parser returns it.
     u16,
 );
 

@@ -73,7 +73,7 @@ pub enum RulesError {
     /// No board has this size.
     #[error("a board's size is 4, 6, 8 or 10, and not {0}")]
     Size(usize),
-    /// The type that was asked for has another size, or knows only the other goal.
+    /// The board type can't hold these rules: it has another size, or only the other goal.
     #[error("this type of board can't hold {0}")]
     WrongType(Rules),
 }

@@ -3,7 +3,7 @@ use core::{cmp::Ordering, fmt, str::FromStr};
 
 /// Both sides' discs on a board with sides of `N`. As text, Black's come first: `40-24`.
 ///
-/// A score knows no goal. For who is ahead in anti-Othello, ask the board's
+/// A score doesn't depend on the goal. For who is ahead in anti-Othello, use the board's
 /// [`margin`](crate::Scored::margin).
 ///
 /// ```

@@ -1,4 +1,4 @@
-//! What the bitboards of all sizes have alike.
+//! The methods that the bitboards of all sizes share.
 
 /// `$set` wraps a `$word` with `$stride` bits from one row to the next, and `$squares` wraps a
 /// `$set`. `$square` has `bit` and `from_low_bits`.
@@ -53,7 +53,8 @@ macro_rules! set_of_squares {
                 if from == to {
                     return bits & Self::FULL.0;
                 }
-                let (mut rows, mut y) = (0, 0);
+                let mut rows = 0;
+                let mut y = 0;
                 while y < $size {
                     rows |= ((bits >> (from * y)) & Self::ROWS[0].0) << (to * y);
                     y += 1;
@@ -116,8 +117,10 @@ macro_rules! set_of_squares {
             #[must_use]
             pub const fn shifted(self, direction: $crate::board::direction::Direction) -> Self {
                 use $crate::board::direction::Direction::*;
-                let (all, full) = (self.word(), Self::FULL.0);
-                let (off_first, off_last) = (all & !Self::FILES[0].0, all & !Self::FILES[$size - 1].0);
+                let all = self.word();
+                let full = Self::FULL.0;
+                let off_first = all & !Self::FILES[0].0;
+                let off_last = all & !Self::FILES[$size - 1].0;
                 Self(full & match direction {
                     North => all >> $stride,
                     NorthEast => off_last >> ($stride - 1),

@@ -1,4 +1,4 @@
-//! What the squares and the moves of boards with a fixed size have alike.
+//! The methods that the squares and the moves of all fixed-size boards share.
 
 /// `$square` has `at`, `x` and `y`.
 macro_rules! squares_and_moves {

@@ -45,7 +45,7 @@ pub trait Variant:
     #[must_use]
     fn rules(&self) -> Rules;
 
-    /// Sets up any board, whether a game can reach it or not. `disc_on` is asked of each square.
+    /// Sets up any board, whether a game can reach it or not. `disc_on` is called for each square.
     ///
     /// # Errors
     ///

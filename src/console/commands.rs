@@ -25,7 +25,7 @@ const SHOWN_MOVES: usize = 8;
 const LIST_COLUMNS: usize = 80;
 const LIST_ROWS: usize = 20;
 
-/// What a command leaves to do.
+/// What the console does after a command.
 pub(super) enum Next {
     Draw,
     Think,
@@ -43,7 +43,7 @@ pub(super) fn think<G: Game>(
 ) -> Report<G::Move> {
     const SIGN: &str = "Thinking...";
     let limits = limits.and(&terminal.interruption());
-    // A screen that has failed says so again at the next line.
+    // An output error is ignored here, since the next write will report it.
     let mut show = |text: &str| {
         if terminal.is_interactive() {
             let _ = write!(terminal.screen(), "{text}").and_then(|()| terminal.screen().flush());
@@ -56,13 +56,13 @@ pub(super) fn think<G: Game>(
 }
 
 impl<G: Notation, F: Front<G>> Console<G, F> {
-    pub(super) fn obey(
+    pub(super) fn run_command(
         &mut self,
         input: &Input,
         terminal: &mut dyn Terminal,
     ) -> Result<Next, String> {
         let game = self.session.position();
-        // In a game that has a move like `q`, the move comes first.
+        // In a game that has a move like `q`, the move wins over the command.
         let is_a_move = game.parse_move(input.text()).is_ok_and(|mv| game.is_legal(mv));
         let command = if is_a_move { "" } else { input.text() };
         Ok(match command {
@@ -193,7 +193,8 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
     }
 
     fn list_lines(&self) -> String {
-        let (front, tree) = (&self.front, self.session.tree());
+        let front = &self.front;
+        let tree = self.session.tree();
         let current = tree.get(self.session.end()).map(|node| node.line_end().id());
         let row = |(number, end): (usize, Node<'_, G>)| {
             let steps = end.ancestors().filter_map(|node| Some((node.parent()?, node)));
@@ -241,7 +242,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
     ) -> Result<(G::Move, Report<G::Move>), String> {
         let game = self.session.position();
         let limits = self.front.hint_limits(game).with_lines(lines);
-        let report = think(&mut *self.adviser(0), game, &limits, terminal);
+        let report = think(&mut *self.hint_agent(0), game, &limits, terminal);
         terminal.resume();
         match (report.best_move(), report.withdrawal()) {
             (Some(best), _) => Ok((best, report)),

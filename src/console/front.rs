@@ -1,4 +1,4 @@
-//! What the console is told of a game, beyond its rules.
+//! What the console knows of a game beyond its rules.
 
 use super::{input::Input, session::Conclusion, session::Session};
 use crate::search::{Limits, Report};
@@ -30,8 +30,8 @@ pub enum Request<G: Game> {
     Restart(Tree<G>),
 }
 
-/// How one game looks and is typed. Only `draw` is needed, and a function that draws a position is a
-/// `Front` with nothing else.
+/// How a game is drawn and typed: the console's front end. Only `draw` is required, so a function
+/// that draws a position is a `Front` too.
 ///
 /// ```
 /// use flipside::console::{Console, Front, Input, Request, Session};
@@ -68,7 +68,7 @@ pub trait Front<G: Notation> {
         "  MOVE     play that move".to_owned()
     }
 
-    /// Says in a few words what to type in this position.
+    /// Returns the prompt: a few words on what to type in this position.
     fn question(&self, game: &G) -> String {
         if game.is_over() { "undo, goto N, help or quit" } else { "a move, moves, or help" }
             .to_owned()
@@ -79,7 +79,7 @@ pub trait Front<G: Notation> {
     ///
     /// # Errors
     ///
-    /// Says in one line what is wrong. That doesn't cost the turn.
+    /// Returns one line that says what is wrong. The player is then asked again.
     fn understand(&mut self, input: &Input, session: &Session<G>) -> Result<Request<G>, String> {
         let game = session.position();
         let read = |text: &String| game.parse_move(text).ok();
@@ -100,20 +100,20 @@ pub trait Front<G: Notation> {
         game.move_text(mv).to_string()
     }
 
-    /// Says why a move can't be played.
+    /// Explains why a move can't be played.
     fn refusal(&self, game: &G, mv: G::Move, cause: &G::Error) -> String {
         format!("Can't play {}: {cause}.", self.spell(game, mv))
     }
 
-    /// Returns a move that is played without asking, such as a forced pass, with the words that
-    /// follow the side's name. Such a move has no number.
+    /// Returns a move to play without asking, such as a forced pass, and the words to print after
+    /// the side's name. Such a move has no number.
     fn forced(&self, _game: &G) -> Option<(G::Move, String)> {
         None
     }
 
-    /// Says whether the game that the console begins with has a result, as one from a file may. It is
-    /// asked at the start, and after each [`Request::Restart`]. Such a game is over until `undo`, and
-    /// any moves past its end make a variation.
+    /// Returns the result of the game that the console begins with, if it has one, as a game from a
+    /// file may. This is called at the start, and after each [`Request::Restart`]. Such a game is
+    /// over until `undo`, and any moves past its end become a variation.
     fn conclusion(&self) -> Option<Conclusion> {
         None
     }
@@ -123,7 +123,7 @@ pub trait Front<G: Notation> {
         Limits::new().with_time(Duration::from_secs(1))
     }
 
-    /// Says what a hint has found. `best` is the report's move.
+    /// Words a hint. `best` is the report's move.
     fn hint(&self, game: &G, best: G::Move, _report: &Report<G::Move>) -> String {
         self.spell(game, best)
     }
@@ -136,7 +136,7 @@ pub trait Front<G: Notation> {
         None
     }
 
-    /// Does as [`verdict`](Self::verdict) does, for a game that the side to move has resigned.
+    /// The same as [`verdict`](Self::verdict), for a game that the side to move has resigned.
     fn resignation(&self, _game: &History<G>) -> Option<String> {
         None
     }

@@ -1,5 +1,6 @@
 //! Lines and numbers as people type them.
 
+use crate::game::text::Excerpt;
 use std::ops::RangeInclusive;
 
 /// A line that a person typed.
@@ -24,9 +25,7 @@ pub struct Input {
 
 /// Returns the start of `text`, safe to print on one line.
 fn quote(text: &str) -> String {
-    let start: String =
-        text.chars().take(20).map(|c| if c.is_control() { '?' } else { c }).collect();
-    format!("`{start}{}`", if text.chars().nth(20).is_some() { "…" } else { "" })
+    format!("`{}`", Excerpt::new(text))
 }
 
 impl Input {
@@ -50,13 +49,13 @@ impl Input {
         &self.text
     }
 
-    /// Returns it only trimmed, for what must keep its characters, such as a file's name.
+    /// Returns it trimmed but otherwise unchanged, for text such as a file's name.
     #[must_use]
     pub fn as_typed(&self) -> &str {
         &self.typed
     }
 
-    /// Returns its start in backticks, with nothing that a terminal would obey.
+    /// Returns its start in backticks, with no control characters.
     #[must_use]
     pub fn quoted(&self) -> String {
         quote(&self.narrow)
@@ -77,7 +76,8 @@ impl Input {
         exactly(&self.text, wanted)
     }
 
-    /// Yields what may be meant, the most literal first: in some games, case tells moves apart.
+    /// Yields the ways to read the line, the most literal first, since in some games case tells
+    /// moves apart.
     pub(super) fn readings(&self, case_matters: bool) -> Vec<String> {
         let other_cases =
             [self.text.clone(), self.narrow.to_uppercase()].into_iter().filter(|_| !case_matters);

@@ -3,8 +3,8 @@
 use crate::{Game, History, Node, NodeId, Tree, TreeError};
 use std::collections::HashSet;
 
-/// How a game that a console begins with has ended, if the rules would let it go on. A [`Front`]
-/// says so in [`conclusion`](super::Front::conclusion).
+/// How a game that the console begins with has ended, although the rules would let it go on. A
+/// [`Front`] reports this in [`conclusion`](super::Front::conclusion).
 ///
 /// [`Front`]: super::Front
 ///
@@ -31,7 +31,7 @@ use std::collections::HashSet;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Conclusion {
-    /// The side to move resigned. `undo` lets it play after all.
+    /// The side to move resigned. `undo` takes the resignation back.
     Resignation,
     /// The game has some other result. `undo` takes a move back, as in any finished game.
     OtherResult,
@@ -39,8 +39,8 @@ pub enum Conclusion {
 
 /// What has been played at a [`Console`](super::Console), and which position is shown.
 ///
-/// No move that the console began with is ever removed. A move that was played is removed only when
-/// `undo` takes that very move back, and no other move or resignation follows it.
+/// A move that the console began with is never removed. A move that was played is removed only if
+/// `undo` takes back that very move, and no other move or resignation follows it.
 ///
 /// ```
 /// use flipside::{Othello, console::Console};
@@ -58,7 +58,7 @@ pub struct Session<G: Game> {
     line: Vec<NodeId>,
     /// Counts the plies of `line` that are shown.
     shown: usize,
-    /// Counts those that stand. Any after them were taken back, and wait for `redo`.
+    /// Counts the plies that haven't been taken back. Any after them are there for `redo`.
     plies: usize,
     /// The positions that the console began with.
     given: HashSet<NodeId>,
@@ -145,7 +145,7 @@ impl<G: Game> Session<G> {
         self.conclusion_at(self.shown)
     }
 
-    /// Does the same for the end of [`game`](Self::game).
+    /// The same, for the end of [`game`](Self::game).
     pub(super) fn last_conclusion(&self) -> Option<Conclusion> {
         self.conclusion_at(self.plies)
     }
@@ -186,7 +186,8 @@ impl<G: Game> Session<G> {
         (self.shown, self.plies) = (ply, self.plies.max(ply));
     }
 
-    /// Goes back to `ply`. That takes the moves back, unless an earlier position was being looked at.
+    /// Goes back to `ply`. That takes the moves back, unless `goto` was showing an earlier
+    /// position.
     pub(super) fn undo_to(&mut self, ply: usize) {
         if !self.is_looking_back() {
             self.plies = ply;
@@ -227,8 +228,8 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
-    /// A game that has a result ends where it does. So play goes on in a variation that repeats its
-    /// last move, as annotators write it.
+    /// A game with a result must still end where it did. So play goes on in a variation that
+    /// repeats the last move, which is the custom in game records.
     fn branch_off_the_given_end(&mut self) {
         let end = self.node(self.shown);
         let Some((parent, last_move)) = end.parent().zip(end.last_move()) else { return };
@@ -263,7 +264,8 @@ impl<G: Game> Session<G> {
         (self.shown, self.plies) = (node.ancestors().count() - 1, self.line.len() - 1);
     }
 
-    /// Gives up the moves after `ply`, which were taken back, and removes those that can go.
+    /// Drops the moves after `ply` from the current line, and removes from the tree those that may
+    /// be removed.
     fn cut_line_after(&mut self, ply: usize) {
         for last in (ply + 1..self.line.len()).rev() {
             if self.is_removable(last) {

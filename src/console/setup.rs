@@ -1,8 +1,8 @@
-//! A console's parts, and how they are chosen.
+//! The console and its settings.
 
 use super::{front::Front, seat::Seat, session::Session};
 use crate::search::{Agent, AtLevel, Level, Mcts};
-use crate::{Game, Notation, Player, Tree, game::random::Dice};
+use crate::{Game, Notation, Player, Tree, game::random::Rng};
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
@@ -94,8 +94,9 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         Self { is_computer: seats.map(|seat| seat == Seat::Computer), ..self }
     }
 
-    /// Sets the computer's search, which is made afresh from a seed for each move. It gives hints at
-    /// its full strength, and plays at the [level](Self::with_level). The default is [`Mcts`].
+    /// Sets the computer's search. `make` is called with a new seed for each move. Hints use the
+    /// search at full strength, and the computer's moves use it at the [level](Self::with_level).
+    /// The default is [`Mcts`].
     #[must_use]
     pub fn with_agent<A: Agent<G> + 'static>(self, make: impl Fn(u64) -> A + 'static) -> Self {
         Self { agent: Some(Box::new(move |seed| Box::new(make(seed)))), ..self }
@@ -107,7 +108,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         Self { level, ..self }
     }
 
-    /// Has the computer's moves made by an agent with limits of its own, instead of at a level.
+    /// Makes the computer play with this agent, which has limits of its own, instead of at a level.
     #[must_use]
     pub fn with_opponent<A: Agent<G> + 'static>(self, make: impl Fn(u64) -> A + 'static) -> Self {
         Self { opponent: Some(Box::new(move |seed| Box::new(make(seed)))), ..self }
@@ -131,7 +132,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         &self.session
     }
 
-    /// Returns the front, with all that it has kept, and what has been played.
+    /// Returns the front and the session.
     #[must_use]
     pub fn into_parts(self) -> (F, Session<G>) {
         (self.front, self.session)
@@ -140,20 +141,20 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
     /// The computer gets a new seed, so that it doesn't play the same game again.
     pub(super) fn restart(&mut self, tree: Tree<G>) {
         self.session = open(tree, &self.front);
-        self.seed = Dice::new(self.seed, u64::MAX).0;
+        self.seed = Rng::new(self.seed, u64::MAX).0;
         self.is_reviewing = self.session.shows_the_end();
     }
 
-    pub(super) fn adviser(&self, seed: u64) -> Box<dyn Agent<G>> {
+    pub(super) fn hint_agent(&self, seed: u64) -> Box<dyn Agent<G>> {
         self.agent.as_ref().map_or_else(|| Box::new(Mcts::new(seed)) as _, |make| make(seed))
     }
 
     /// Its seed depends on the ply alone, so hints and undoing don't change the computer's play.
     pub(super) fn player(&self) -> Box<dyn Agent<G> + '_> {
-        let seed = Dice::new(self.seed, self.session.shown() as u64).0;
+        let seed = Rng::new(self.seed, self.session.shown() as u64).0;
         match &self.opponent {
             Some(make) => make(seed),
-            None => Box::new(AtLevel::new(self.adviser(seed), self.level, seed)),
+            None => Box::new(AtLevel::new(self.hint_agent(seed), self.level, seed)),
         }
     }
 

@@ -1,11 +1,12 @@
-//! Where the questions go, and the answers come from.
+//! The console's input and output.
 
 use super::lines::Lines;
 use crate::search::Limits;
 use std::io::{self, BufRead, Write};
 
-/// The screen and the keyboard of a [`Console`](super::Console). Implement it to bring in a line
-/// editor, colour or signals, and give it to [`run_on`](super::Console::run_on).
+/// The screen and the keyboard of a [`Console`](super::Console). Implement it for input and output
+/// of your own, and give it to [`run_on`](super::Console::run_on). The feature `terminal` has one
+/// for a real terminal.
 ///
 /// ```
 /// use flipside::console::{Console, Terminal};
@@ -41,8 +42,8 @@ pub trait Terminal {
     /// the console.
     fn ask(&mut self, question: &str) -> io::Result<Option<String>>;
 
-    /// Tells whether a person is watching. Then the console shows when the computer thinks, and a
-    /// finished game waits for a command. By default none is.
+    /// Tells whether a person is watching. If so, the console says when the computer is thinking,
+    /// and a finished game waits for a command. The default is `false`.
     fn is_interactive(&self) -> bool {
         false
     }

@@ -19,7 +19,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         self.run_on(&mut Plain { lines: Lines::new(input), output })
     }
 
-    /// Does as [`run`](Self::run) does, on a terminal of your own.
+    /// The same as [`run`](Self::run), on a terminal of your own.
     ///
     /// # Errors
     ///
@@ -32,7 +32,8 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
                 self.session.play(mv).map_err(io::Error::other)?;
                 continue;
             }
-            let (history, is_over) = (self.session.history(), self.session.shows_the_end());
+            let history = self.session.history();
+            let is_over = self.session.shows_the_end();
             writeln!(terminal.screen(), "\n{}", self.front.draw(&history))?;
             let says_the_verdict = is_over && terminal.is_interactive();
             if says_the_verdict {
@@ -43,10 +44,10 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
                 )?;
             }
             let next = match is_over {
-                _ if self.is_reviewing => self.converse(terminal)?,
+                _ if self.is_reviewing => self.prompt_for_a_move(terminal)?,
                 true if !terminal.is_interactive() => Next::Stop,
                 false if self.plays_itself(game) => Next::Think,
-                _ => self.converse(terminal)?,
+                _ => self.prompt_for_a_move(terminal)?,
             };
             match next {
                 Next::Think if !self.play_for_the_computer(terminal)? => break false,
@@ -61,9 +62,10 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         terminal.screen().flush()
     }
 
-    /// Tells whether it has played.
+    /// Plays the computer's move if it has the turn, and tells whether it did.
     fn play_for_the_computer(&mut self, terminal: &mut dyn Terminal) -> io::Result<bool> {
-        let (game, side) = (self.session.position(), self.mover());
+        let game = self.session.position();
+        let side = self.mover();
         let report = think(&mut *self.player(), game, &Limits::new(), terminal);
         if let Some(withdrawal) = report.withdrawal() {
             writeln!(terminal.screen(), "{side} stops: {withdrawal}.")?;
@@ -75,10 +77,11 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         self.play(mv).map(|()| true).map_err(io::Error::other)
     }
 
-    /// Asks until there is more to do than ask again.
-    fn converse(&mut self, terminal: &mut dyn Terminal) -> io::Result<Next> {
+    /// Prompts until a line is a move, or a command that changes the game.
+    fn prompt_for_a_move(&mut self, terminal: &mut dyn Terminal) -> io::Result<Next> {
         loop {
-            let (game, side) = (self.session.position(), self.mover());
+            let game = self.session.position();
+            let side = self.mover();
             let conclusion = self.session.shown_conclusion();
             let question = match game.is_over() {
                 _ if conclusion == Some(Conclusion::Resignation) => {
@@ -98,7 +101,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
             let obeyed = match line
                 .and_then(|line| lines::check_length(line.as_bytes()).map(|()| line))
             {
-                Ok(line) => self.obey(&Input::new(&line), terminal),
+                Ok(line) => self.run_command(&Input::new(&line), terminal),
                 Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(error.to_string()),
                 Err(error) => return Err(error),
             };

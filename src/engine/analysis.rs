@@ -1,18 +1,18 @@
-//! A game, move by move.
+//! Game review.
 //!
-//! A move that was played is worth what the position after it is, and a position is worth the
-//! better of that and the best other move. So what is found late in a game reaches its earlier
-//! moves, and the result is the start's value, less Black's losses and plus White's.
+//! The value of a played move is that of the position after it. A position's value is the better of
+//! that and the best other move's. So what is found late in a game reaches its earlier moves, and
+//! the result equals the start's value minus Black's losses plus White's.
 //!
-//! That chain is cut at each position in the agent's book, which has one value in every game.
+//! A position in the agent's book breaks that chain, since it has the same value in every game.
 
 use super::discs::Discs;
-use super::judgement::{MoveAnalysis, Prospect};
+use super::judgement::{MoveAnalysis, ValuedLine};
 use crate::search::{Agent, Limits, Line, Report, Withdrawal};
 use crate::{AnyBoard, Game, History, Othello, Player, Variant};
 use std::ops::ControlFlow;
 
-/// The least margin of a game that is played out and not drawn.
+/// The smallest margin of a win on a full board.
 const LEAD: Discs = Discs::whole(2);
 
 fn ask<G: Game>(
@@ -25,7 +25,7 @@ fn ask<G: Game>(
     report.withdrawal().cloned().map_or(Ok(report), Err)
 }
 
-impl<M: Copy + Eq> Prospect<M> {
+impl<M: Copy + Eq> ValuedLine<M> {
     fn of<G: Variant<Move = M>>(position: &G, line: &Line<M>) -> Self {
         Self {
             line: line.moves().to_vec(),
@@ -44,7 +44,8 @@ impl<M: Copy + Eq> Prospect<M> {
         Self { line: [&[mv], &self.line[..]].concat(), value: -self.value, ..*self }
     }
 
-    /// Returns the better of this line from `position` and the best that starts otherwise.
+    /// Returns this line from `position`, or the best line with another first move if that is
+    /// better.
     fn or_better<G: Variant<Move = M>>(
         self,
         position: &G,
@@ -52,13 +53,13 @@ impl<M: Copy + Eq> Prospect<M> {
         limits: &Limits,
     ) -> Result<Self, Withdrawal> {
         let mut search = |lines| ask(agent, position, limits, lines);
-        // A proof of the best move bounds all the others, and is quicker than two.
+        // If the best move is proven, it bounds all the others, so one line is enough.
         let mut report = search(if self.is_exact { 1 } else { 2 })?;
         if self.is_exact && report.margin().is_none() && report.best_move() == Some(self.line[0]) {
             report = search(2)?;
         }
         let is_exact = self.is_exact && report.margin().is_some();
-        // A mirror image of the move is no other move, whatever an estimate says.
+        // A mirror image of the played move is the same move, even if its estimate differs.
         let result = |mv| position.after(mv).map(|next| AnyBoard::of(&next).canonical().0);
         let other =
             report.lines().iter().find(|line| result(line.first_move()) != result(self.line[0]));
@@ -93,8 +94,9 @@ pub struct Analysis<G: Game = Othello> {
 }
 
 impl<G: Variant> Analysis<G> {
-    /// Analyses the moves up to the history's current position, the last first, so that what the
-    /// agent remembers helps it. `limits` are for each position.
+    /// Analyses the moves up to the history's current position. It starts from the last, so that
+    /// the agent's transposition table helps with the earlier ones. `limits` apply to each
+    /// position.
     ///
     /// The agent's values are read as [`Discs::of_line`] says, which suits
     /// [`Engine`](crate::othello::Engine) and [`DiscHooks`](crate::othello::DiscHooks). A move that
@@ -103,7 +105,7 @@ impl<G: Variant> Analysis<G> {
         Self::with_progress(game, agent, limits, |_| ControlFlow::Continue(()))
     }
 
-    /// Analyses as [`of`](Self::of) does, and shows `progress` each move.
+    /// The same as [`of`](Self::of), but calls `progress` with each move.
     ///
     /// After a `Break`, a [`withdrawal`](Self::withdrawal), or once `limits` are
     /// [stopped](Limits::is_stopped), the analysis has only the later moves, which were finished.
@@ -116,8 +118,8 @@ impl<G: Variant> Analysis<G> {
         Self::after_dealt(0, game, agent, limits, progress)
     }
 
-    /// Analyses as [`with_progress`](Self::with_progress) does a game whose first `plies` were
-    /// dealt, as in XOT. Nobody chose those, so they have a value and no loss.
+    /// The same as [`with_progress`](Self::with_progress), for a game whose first `plies` were a
+    /// given opening, as in XOT. Nobody chose those moves, so they have a value and no loss.
     ///
     /// ```
     /// use flipside::othello::{Analysis, Discs, Engine};
@@ -138,9 +140,10 @@ impl<G: Variant> Analysis<G> {
         limits: &Limits,
         mut progress: impl FnMut(&MoveAnalysis<G>) -> ControlFlow<()>,
     ) -> Self {
-        let (end, mut moves) = (game.current(), Vec::new());
+        let end = game.current();
+        let mut moves = Vec::new();
         let mut go_backwards = || {
-            let mut later = Prospect {
+            let mut later = ValuedLine {
                 line: Vec::new(),
                 value: Discs::whole(end.margin(end.turn())),
                 is_exact: end.is_over(),
@@ -149,7 +152,7 @@ impl<G: Variant> Analysis<G> {
                 later = ask(agent, end, limits, 1)?
                     .lines()
                     .first()
-                    .map_or(later, |line| Prospect::of(end, line))
+                    .map_or(later, |line| ValuedLine::of(end, line))
                     .or_book(end, agent);
             }
             for (ply, (position, &played)) in
@@ -159,7 +162,7 @@ impl<G: Variant> Analysis<G> {
                 let value = best.value;
                 if position.legal_moves().len() > 1 {
                     best = match ply < plies {
-                        true => Prospect { is_exact: false, ..best },
+                        true => ValuedLine { is_exact: false, ..best },
                         false => best.or_better(position, agent, limits)?,
                     };
                 }
@@ -181,7 +184,7 @@ impl<G: Variant> Analysis<G> {
         Self { moves, withdrawal }
     }
 
-    /// Returns why the agent gave up before the analysis was whole, if it did.
+    /// Returns why the agent gave up before the analysis was complete, if it did.
     #[must_use]
     pub fn withdrawal(&self) -> Option<&Withdrawal> {
         self.withdrawal.as_ref()
@@ -199,8 +202,8 @@ impl<G: Variant> Analysis<G> {
         self.moves.iter().filter(|analysed| analysed.side == side).map(MoveAnalysis::loss).sum()
     }
 
-    /// Returns the move that turned the game: the last that gave up a lead or a level game. A lead
-    /// is two discs or more.
+    /// Returns the last move that turned a lead into a draw or a loss, or a draw into a loss. A
+    /// lead is two discs or more.
     #[must_use]
     pub fn turning_point(&self) -> Option<&MoveAnalysis<G>> {
         let standing = |value: Discs| i8::from(value >= LEAD) - i8::from(value <= -LEAD);

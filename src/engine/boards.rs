@@ -67,7 +67,8 @@ impl Searchers {
         limits: &Limits,
         progress: &mut AnyProgress<'_>,
     ) -> Report<AnyMove> {
-        let (threads, seed) = (self.standard.threads, self.standard.seed);
+        let threads = self.standard.threads;
+        let seed = self.standard.seed;
         let task = Task { aim, limits, threads, seed };
         macro_rules! general_search {
             ($size:literal, $game:ident, $solver:ident) => {

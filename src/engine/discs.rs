@@ -7,7 +7,7 @@ use std::{
 };
 
 pub(super) const HUNDREDTHS: i32 = 100;
-/// On the largest board.
+/// The largest margin on the largest board.
 const WIPE_OUT: i32 = 100 * HUNDREDTHS;
 
 /// A lead or a loss in discs, to a hundredth of one. It prints as a number does.
@@ -36,9 +36,9 @@ impl Discs {
         Self(hundredths)
     }
 
-    /// Returns what a line is worth to the side that starts it: its margin if that is proven, and
-    /// otherwise its estimate, taken as hundredths of a disc and held within the 100 discs of the
-    /// largest board. A win or a loss by an unknown margin counts as 2 discs, the least that it can be.
+    /// Returns a line's value for the side that starts it. That is its margin if it is proven.
+    /// Otherwise it is its estimate, read as hundredths of a disc and clamped to ±100 discs. A win
+    /// or a loss by an unknown margin counts as 2 discs, the least that it can be.
     #[must_use]
     pub fn of_line<M: Copy>(line: &Line<M>) -> Self {
         match (line.margin(), line.value()) {

@@ -4,7 +4,7 @@ use super::discs::Discs;
 use crate::{Game, Othello, Player};
 use std::fmt;
 
-/// The least losses that are marked. A smaller estimate is within the engine's own error.
+/// The smallest losses that get a mark. A smaller estimated loss is within the engine's own error.
 const MISTAKE: Discs = Discs::whole(4);
 const BLUNDER: Discs = Discs::whole(10);
 
@@ -32,9 +32,9 @@ impl fmt::Display for Mark {
     }
 }
 
-/// A line of play with its worth to the side that starts it.
+/// A line of play, with its value for the side that starts it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Prospect<M> {
+pub(super) struct ValuedLine<M> {
     pub(super) line: Vec<M>,
     pub(super) value: Discs,
     pub(super) is_exact: bool,
@@ -60,11 +60,11 @@ pub struct MoveAnalysis<G: Game = Othello> {
     pub(super) side: Player,
     pub(super) played: G::Move,
     pub(super) value: Discs,
-    pub(super) best: Prospect<G::Move>,
+    pub(super) best: ValuedLine<G::Move>,
 }
 
 impl<G: Game> MoveAnalysis<G> {
-    /// Returns the move's place in [`History::moves`](crate::History::moves), from 0.
+    /// Returns the move's index in [`History::moves`](crate::History::moves), from 0.
     #[must_use]
     pub fn ply(&self) -> usize {
         self.ply
@@ -106,7 +106,7 @@ impl<G: Game> MoveAnalysis<G> {
         self.best.value
     }
 
-    /// Returns how much worse the move is than the best: never less than nothing.
+    /// Returns how much worse the move is than the best. It is never negative.
     #[must_use]
     pub fn loss(&self) -> Discs {
         self.best.value - self.value

@@ -5,15 +5,16 @@ use crate::{AnyBoard, Variant};
 /// As in XOT, the list of openings that players use.
 const PLIES: usize = 8;
 const JUDGING_DEPTH: u32 = 6;
-/// The largest lead that counts as even, in hundredths of a disc: the least that wins a game.
+/// The largest lead that counts as balanced, in hundredths of a disc: the smallest margin of a win.
 const EVEN: u32 = 200;
 /// Ample for that depth.
 const JUDGING_MEMORY: usize = 1 << 20;
 
-/// Yields random openings from `start` that the engine finds level within two discs. None is
-/// another's position turned another way, until it finds no more and starts to repeat.
+/// Yields random openings from `start` that the engine finds balanced within two discs. No two lead
+/// to the same position or to mirror images, until it finds no new ones and starts to repeat.
 ///
-/// They have eight plies, and on 6×6 six. On 4×4 they have four, and are not judged: too few are level.
+/// They have eight plies, or six on 6×6. On 4×4 they have four plies and aren't checked for
+/// balance, since too few are balanced.
 ///
 /// ```
 /// use flipside::{Othello, othello::balanced_openings, search::Match};

@@ -2,15 +2,15 @@
 
 use super::standard::Aim;
 use crate::board::AnyMove;
-use crate::search::alpha_beta::{Reach, Searcher};
-use crate::search::meter::{Meter, Pace};
+use crate::search::alpha_beta::{Scope, Searcher};
+use crate::search::meter::{Meter, TimePolicy};
 use crate::search::{Limits, Report, Solver, disc_hooks::DiscHooks};
 use crate::{Game, Reversi, Symmetric, reversi};
 use std::ops::ControlFlow;
 
 /// Alpha-beta's table is one part in this many of the memory.
 const ESTIMATES_SHARE: usize = 8;
-/// With more discs, two lines seldom lead to mirror images.
+/// Symmetry is used only up to this many discs. With more, two lines seldom lead to mirror images.
 const SYMMETRIC_DISCS: usize = 10;
 
 type BoardSolver<const N: usize> = Solver<Reversi<N>, DiscHooks<fn(&Reversi<N>) -> i32>>;
@@ -64,11 +64,13 @@ impl Others {
         Task { aim, limits, threads, seed }: Task<'_>,
         progress: &mut dyn FnMut(Report<AnyMove>) -> ControlFlow<()>,
     ) -> Report<AnyMove> {
-        let (mut meter, lines) = (Meter::new(limits, Pace::ANY_GAME), limits.lines());
+        let mut meter = Meter::new(limits, TimePolicy::ANY_GAME);
+        let lines = limits.lines();
         if matches!(aim, Aim::Estimate(_) | Aim::BestMove) {
-            meter = meter.choosing_among(game.legal_moves().len());
+            meter = meter.for_move_count(game.legal_moves().len());
         }
-        // A proof may not end within the limits. A look half as deep costs little, and gives a move.
+        // A proof may not finish within the limits. A search half as deep costs little, and gives a
+        // move.
         let look = match aim {
             Aim::Estimate(depth) => Some(depth),
             Aim::BestMove => Some(Some(game.empty_squares().len().div_ceil(2) as u32)),
@@ -80,12 +82,12 @@ impl Others {
             let progress = &mut |report: &Report<_>| {
                 progress(report.clone().map_moves(AnyMove::from)).map_break(|()| is_stopped = true)
             };
-            let reach = Reach { lines, depth };
-            self.estimates.search_together(
+            let scope = Scope { lines, depth };
+            self.estimates.search_in_parallel(
                 threads,
                 &mut hooks(),
                 game,
-                reach,
+                scope,
                 meter.clone(),
                 progress,
             )
@@ -106,8 +108,8 @@ impl Others {
         let solver = solver
             .unwrap_or_else(|| Solver::new(hooks()).with_memory(memory).with_canonical(canonical));
         let solver = slot(&mut self.solvers).insert(solver.with_threads(threads));
-        let reach = Reach { lines, depth: None };
-        let (proof, _) = solver.solve_depth_first(game, reach, &mut meter, progress);
+        let scope = Scope { lines, depth: None };
+        let (proof, _) = solver.solve_depth_first(game, scope, &mut meter, progress);
         match estimate {
             Some(estimate) if is_proven(&proof) => proof.keeping_proofs_of(&estimate),
             Some(estimate) => estimate.with_nodes(proof.nodes()).keeping_proofs_of(&proof),

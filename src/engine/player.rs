@@ -3,10 +3,10 @@
 use super::{book::Book, evaluation::Weights, solver::Solver, standard::Aim};
 use crate::board::{Rules, moves::same_move};
 use crate::search::{Agent, Level, Limits, Progress, Report, Resource};
-use crate::{Othello, Variant, game::random::Dice, game::threads};
+use crate::{Othello, Variant, game::random::Rng, game::threads};
 use std::ops::ControlFlow;
 
-/// From here the solver takes a few milliseconds, so no limit on depth keeps it out.
+/// From this many empty squares, solving takes a few milliseconds, so it ignores the depth limit.
 const QUICKLY_SOLVED: u32 = 16;
 /// The same on the other boards.
 const QUICKLY_SOLVED_ELSEWHERE: u32 = 12;
@@ -17,14 +17,14 @@ const PERFECT_FROM: [u32; Level::TOP.number() as usize] = [0, 0, 4, 8, 12, 14, 1
 /// The lower levels play without the book.
 const FIRST_LEVEL_WITH_BOOK: u8 = 6;
 
-/// An Othello player: a selective search on [`evaluate`](crate::othello::evaluate), which goes on
-/// through likely results to the [`Solver`]'s proof as far as its limits allow.
+/// An Othello player. It does a selective search with [`evaluate`](crate::othello::evaluate), then
+/// selective endgame searches, and then the [`Solver`]'s proof, as far as its limits allow.
 ///
-/// Estimates are in hundredths of a disc. Keep one engine for a whole game: what it learns about
-/// one move speeds up the next. Its memory is its solver's.
+/// Estimates are in hundredths of a disc. Keep one engine for a whole game, since its transposition
+/// table speeds up the next move. To cap its memory, give it a solver.
 ///
-/// On a board other than the standard one it is alpha-beta with the
-/// [rules of thumb](crate::reversi::evaluate), and far weaker until it solves.
+/// On any other board than the standard one, it is alpha-beta with a [simple
+/// evaluation](crate::reversi::evaluate), and is far weaker until it can solve.
 ///
 /// ```
 /// use flipside::{Game, Othello, othello::Engine, search::Limits};
@@ -44,7 +44,7 @@ pub struct Engine<G = Othello> {
     level: Option<Level>,
     book: Option<Book>,
     /// For a level's random moves.
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Engine {
@@ -57,7 +57,8 @@ impl Engine {
 }
 
 impl<G: Variant> Engine<G> {
-    /// Returns a player for any type of board. Off the standard one, it solves from 12 empty squares.
+    /// Returns a player for any type of board. On any other than the standard one, it solves from
+    /// 12 empty squares.
     ///
     /// ```
     /// # use flipside::{Reversi, othello::Engine, search::Limits};
@@ -66,8 +67,9 @@ impl<G: Variant> Engine<G> {
     /// ```
     #[must_use]
     pub fn for_board() -> Self {
-        let (solver, dice) = (Solver::for_board(), Dice::new(0, 1));
-        Self { solver, threads: None, solver_empties: None, level: None, book: None, dice }
+        let solver = Solver::for_board();
+        let rng = Rng::new(0, 1);
+        Self { solver, threads: None, solver_empties: None, level: None, book: None, rng }
     }
 
     /// Plays no better than `level`, which sets its depth, its random moves, and the empty squares
@@ -84,8 +86,8 @@ impl<G: Variant> Engine<G> {
         Self { level: Some(level), ..self }
     }
 
-    /// Answers from `book` at once, whatever the limits, in the positions that it has. An engine has
-    /// no book until it is given one, and the levels below 6 don't use it.
+    /// Plays from `book` at once, whatever the limits, in the positions that the book has. An
+    /// engine has no book until it is given one, and the levels below 6 don't use it.
     ///
     /// With a [seed](Self::with_seed), it chooses among the moves within three discs of the best,
     /// and strongly favours the better ones.
@@ -94,26 +96,29 @@ impl<G: Variant> Engine<G> {
         Self { book: Some(book), ..self }
     }
 
-    /// Solves positions with at most this many empty squares, whatever the limit on depth, and
-    /// no others.
+    /// Solves exactly those positions that have at most this many empty squares, whatever the depth
+    /// limit.
     #[must_use]
     pub fn with_solver_empties(self, empties: u32) -> Self {
         Self { solver_empties: Some(empties), ..self }
     }
 
-    /// Uses this solver, such as one with another cap on its memory. Its threads come with it,
-    /// unless [`with_threads`](Self::with_threads) sets them, before or after.
+    /// Uses this solver, for example to change the cap on memory. The engine takes the solver's
+    /// threads too, unless [`with_threads`](Self::with_threads) is called, before or after.
     #[must_use]
     pub fn with_solver(self, mut solver: Solver<G>) -> Self {
-        solver.searchers.standard.take_style_of(&self.solver.searchers.standard);
-        Self { solver: self.threads.into_iter().fold(solver, Solver::with_threads), ..self }
+        solver.searchers.standard.copy_settings_from(&self.solver.searchers.standard);
+        if let Some(threads) = self.threads {
+            solver = solver.with_threads(threads);
+        }
+        Self { solver, ..self }
     }
 
     /// Lets `seed` choose among moves that look about as good, so that games vary.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.solver.searchers.standard.seed = Some(seed);
-        Self { dice: Dice::new(seed, 1), ..self }
+        Self { rng: Rng::new(seed, 1), ..self }
     }
 
     /// Searches on this many threads, as [`Solver::with_threads`] does.
@@ -122,8 +127,8 @@ impl<G: Variant> Engine<G> {
         Self { solver: self.solver.with_threads(threads), threads: Some(threads), ..self }
     }
 
-    /// Says whether to skip moves that a shallow search shows to be hopeless, which is the default.
-    /// Without that it sees several plies less, but its value at a depth is plain negamax's.
+    /// Turns ProbCut and late move reductions on or off. They are on by default. Without them the
+    /// engine sees several plies less far, but its value at a given depth equals plain negamax's.
     #[must_use]
     pub fn with_selectivity(mut self, is_selective: bool) -> Self {
         self.solver.searchers.standard.is_selective = is_selective;
@@ -142,7 +147,7 @@ impl<G: Variant> Engine<G> {
         self.search_with_progress(game, limits, &mut |_| ControlFlow::Continue(()))
     }
 
-    /// Returns the book and the position, if the book may be used there: a proof comes first.
+    /// Returns the book and the position, unless the engine would solve that position anyway.
     fn book_for(&self, game: &G) -> Option<(Book, Othello)> {
         let is_allowed = self.level.is_none_or(|level| level.number() >= FIRST_LEVEL_WITH_BOOK);
         let book = self
@@ -152,7 +157,7 @@ impl<G: Variant> Engine<G> {
         Some((book.clone(), game.convert().ok()?))
     }
 
-    /// Returns the most empty squares that it solves, when it is to look `depth` plies ahead.
+    /// Returns the most empty squares that it solves under a depth limit of `depth`.
     fn solves_from(&self, is_standard: bool, depth: Option<u32>) -> u32 {
         let quickly = if is_standard { QUICKLY_SOLVED } else { QUICKLY_SOLVED_ELSEWHERE };
         let by_level = self.level.map(|level| PERFECT_FROM[level.index()]);
@@ -175,9 +180,10 @@ impl<G: Variant> Agent<G> for Engine<G> {
         limits: &Limits,
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
-        if let Some(lapse) = self.level.and_then(|level| level.lapse(&mut self.dice, game, limits))
+        if let Some(random_move) =
+            self.level.and_then(|level| level.random_move(&mut self.rng, game, limits))
         {
-            return lapse;
+            return random_move;
         }
         let is_standard = game.rules() == Rules::STANDARD;
         let depth = limits.depth().into_iter().chain(self.level.map(Level::depth)).min();
@@ -192,8 +198,8 @@ impl<G: Variant> Agent<G> for Engine<G> {
             return report.map_moves(same_move);
         }
         let solves = game.empty_count() <= self.solves_from(is_standard, depth);
-        // The selective search reaches every level's depth, and neither it nor a proof needs a cap
-        // on its nodes.
+        // A level's cap on nodes is dropped here: the selective search and the proofs are quick
+        // enough without it.
         let limits = &match self.level {
             Some(level) if !is_standard && !solves => limits.and(&level.limits()),
             _ => limits.clone(),

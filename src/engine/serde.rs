@@ -2,7 +2,7 @@
 
 use super::analysis::Analysis;
 use super::discs::{Discs, HUNDREDTHS};
-use super::judgement::{Mark, MoveAnalysis, Prospect};
+use super::judgement::{Mark, MoveAnalysis, ValuedLine};
 use crate::{Game, Player, search::Withdrawal};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
@@ -23,7 +23,8 @@ impl<'de> Deserialize<'de> for Discs {
     }
 }
 
-/// The loss and the mark follow from the rest, and are there so that a reader needn't know how.
+/// The loss and the mark follow from the other fields. They are stored so that readers needn't
+/// compute them.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "MoveAnalysis", deny_unknown_fields)]
 struct StoredMove<M> {
@@ -63,7 +64,7 @@ impl<'de, G: Game<Move: Deserialize<'de>>> Deserialize<'de> for MoveAnalysis<G> 
             let cause = "needs a best line, worth the move's value and its loss together";
             return Err(Error::custom(format_args!("the move at ply {ply} {cause}")));
         }
-        let best = Prospect { line: best_line, value: best_value, is_exact };
+        let best = ValuedLine { line: best_line, value: best_value, is_exact };
         Ok(Self { ply, side, played, value, best })
     }
 }

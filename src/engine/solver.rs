@@ -16,8 +16,8 @@ const DEFAULT_MEMORY: usize = 128 << 20;
 /// further empty square takes two to three times as long: see the manual's page on
 /// performance. A solver remembers what it has proven, which speeds up related positions.
 ///
-/// On a board other than the standard one it is the [solver for any game](crate::search::Solver),
-/// which takes several times as long.
+/// On any other board than the standard one, it uses the [solver for any
+/// game](crate::search::Solver), which takes several times as long.
 ///
 /// ```
 /// use flipside::{Othello, othello::Solver};
@@ -164,8 +164,8 @@ impl<G: Variant> Solver<G> {
             .collect())
     }
 
-    /// Solves as many moves of a game that goes on as `limits` have lines. Where only the winner
-    /// is wanted, only the sign of a score means anything.
+    /// Solves as many moves of an unfinished game as `limits` ask lines for. For `Aim::Winner`,
+    /// only the sign of a score means anything.
     fn prove(&mut self, game: &G, aim: Aim, limits: &Limits) -> Within<G, Vec<Solution<G::Move>>> {
         let is_in_reach = limits.depth().is_none_or(|depth| game.empty_count() <= depth);
         let aim = if is_in_reach { aim } else { Aim::Estimate(Some(0)) };

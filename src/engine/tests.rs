@@ -4,7 +4,7 @@ use crate::othello::rules::features::{SafeLines, odd_quadrants};
 use crate::othello::tests::{arbitrary_board, config, on_each_backend};
 use crate::othello::{Move, Square};
 use crate::search::{AlphaBeta, Limits, Value};
-use crate::{Game, Othello, Symmetric, Symmetry, game::random::Dice};
+use crate::{Game, Othello, Symmetric, Symmetry, game::random::Rng};
 use proptest::prelude::*;
 
 fn children(game: &Othello) -> impl Iterator<Item = Othello> {
@@ -33,9 +33,9 @@ fn pruned(game: &Othello, mut alpha: i32, beta: i32) -> i32 {
 }
 
 fn play_down_to(mut game: Othello, empties: usize, seed: u64) -> Othello {
-    let mut dice = Dice::new(seed, 0);
+    let mut rng = Rng::new(seed, 0);
     while let Some(mv) =
-        dice.pick(game.legal_moves()).filter(|_| game.empty_squares().len() > empties)
+        rng.pick(game.legal_moves()).filter(|_| game.empty_squares().len() > empties)
     {
         game.apply(mv).unwrap();
     }
@@ -50,7 +50,7 @@ fn endgame(empties: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Ot
                 return play_down_to(Othello::new(), empties, seed);
             }
             let mut squares = Square::ALL;
-            Dice::new(seed, 0).shuffle(&mut squares);
+            Rng::new(seed, 0).shuffle(&mut squares);
             let filled =
                 !squares[..empties].iter().map(|square| square.bit()).fold(0, |set, bit| set | bit);
             let mover = game.board().mover & filled;
@@ -94,7 +94,8 @@ proptest! {
 
     #[test]
     fn stable_discs_are_never_flipped(position in arbitrary_board(), seed: u64) {
-        let (board, side) = (position.board(), position.turn());
+        let board = position.board();
+        let side = position.turn();
         let stable = SafeLines::of::<8>(board).stable(board.mover);
         prop_assert_eq!(stable & board.mover & 1, board.mover & 1);
         for empties in 0..position.empty_squares().len() {

@@ -17,7 +17,7 @@ use crate::{Game, IndexError};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct History<G: Game> {
-    /// One longer than `moves`. Both go on past `played` with what `redo` can bring back.
+    /// One longer than `moves`. Past `played`, both hold what `redo` can bring back.
     positions: Vec<G>,
     moves: Vec<G::Move>,
     played: usize,
@@ -68,7 +68,8 @@ impl<G: Game> History<G> {
     /// Refuses an illegal move, and then changes nothing.
     #[inline]
     pub fn apply(&mut self, mv: G::Move) -> Result<(), G::Error> {
-        // Played where it will stay: moving a position that was just written stalls the processor.
+        // The move is played in the new position's final place: copying a position that was just
+        // written stalls the processor.
         let end = self.positions.len();
         self.positions.push(self.current().clone());
         if let Err(refusal) = self.positions[end].apply(mv) {

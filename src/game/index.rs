@@ -1,4 +1,4 @@
-/// A number that names no square, ply or game: `square 64 is out of range: it must be below 64`.
+/// An index that is out of range: `square 64 is out of range: it must be below 64`.
 ///
 /// ```
 /// # use flipside::othello::Square;

@@ -1,4 +1,4 @@
-//! Lists of moves, for code that is not hot enough to deserve the machine code of the fastest way.
+//! Lists of moves, for code that isn't hot. These compile to far less than the fastest way would.
 
 #[cfg(feature = "search")]
 use super::Game;

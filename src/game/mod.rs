@@ -1,4 +1,4 @@
-//! The trait, and the tools that know no game.
+//! The `Game` trait, and the tools that work for any game.
 
 #[cfg(feature = "std")]
 pub mod conformance;

@@ -21,8 +21,8 @@ pub trait Notation: Game {
     /// Why a text can't be read. A `String` will do.
     type TextError: Display;
 
-    /// Whether a move's text means something else in another case, as chess's `Bxc4` does. If not, which
-    /// is the default, the console reads a move in either.
+    /// Whether upper and lower case mean different moves, as in chess's `Bxc4` and `bxc4`. The
+    /// default is `false`, and the console then accepts either case.
     const CASE_MATTERS: bool = false;
 
     /// Writes a move of this position, on one line.
@@ -42,7 +42,7 @@ pub trait Notation: Game {
     ///
     /// # Errors
     ///
-    /// Refuses text that is no position.
+    /// Refuses text that is not a position.
     fn parse_position(text: &str) -> Result<Self, Self::TextError>;
 }
 

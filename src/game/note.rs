@@ -48,6 +48,15 @@ impl Note {
         Self { time: Some(time), ..self }
     }
 
+    /// Sets whichever of the two is given.
+    #[cfg(any(feature = "records", feature = "serde"))]
+    pub(crate) fn with_numbers(mut self, evaluation: Option<f64>, time: Option<Duration>) -> Self {
+        if let Some(evaluation) = evaluation {
+            self = self.with_evaluation(evaluation);
+        }
+        Self { time: time.or(self.time), ..self }
+    }
+
     /// Returns the comment.
     #[must_use]
     pub fn comment(&self) -> Option<&str> {

@@ -18,8 +18,8 @@ macro_rules! by_bit {
 static NARROW_BITS: [[bool; 8]; 256] = by_bit!(true, false);
 static WIDE_BITS: [[u32; 8]; 256] = by_bit!(1, 0);
 
-// Each of the next two has a way for narrow values and a way for wide ones: only a loop that keeps
-// to the values' own width compiles to whole vectors.
+// The next two functions each have one path for narrow values and one for wide ones, since a loop
+// is vectorised well only if it keeps to the values' own width.
 
 /// Writes 1 or 0 for each bit of `bits`, from the lowest, until `out` is full.
 #[inline(always)]

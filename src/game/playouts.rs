@@ -1,4 +1,4 @@
-use super::{Game, Tally, random::Dice};
+use super::{Game, Tally, random::Rng};
 use core::ops::Range;
 
 /// Plays `games` games from `game` to their end, with uniformly random moves.
@@ -17,15 +17,18 @@ pub fn playouts<G: Game>(game: &G, games: u64, seed: u64) -> Tally {
     play_out(game, 0..games, seed)
 }
 
-/// Plays the games that have these numbers among those of `seed`.
+/// Plays the games with these numbers. A game's moves depend only on `seed` and its number.
 pub(crate) fn play_out<G: Game>(start: &G, numbers: Range<u64>, seed: u64) -> Tally {
     let mut tally = Tally::default();
     for number in numbers {
-        let (mut game, mut dice) = (start.clone(), Dice::new(seed, number));
-        while let Some(mv) = dice.pick(game.legal_moves()) {
+        let mut game = start.clone();
+        let mut rng = Rng::new(seed, number);
+        while let Some(mv) = rng.pick(game.legal_moves()) {
             game.apply_unchecked(mv);
         }
-        game.outcome().into_iter().for_each(|outcome| tally.record(outcome, 1));
+        if let Some(outcome) = game.outcome() {
+            tally.record(outcome, 1);
+        }
     }
     tally
 }

@@ -1,6 +1,6 @@
 //! Seeded random numbers. A seed must give the same numbers on every machine and in every release.
 
-/// SplitMix64's output function: nearby inputs give unrelated outputs, and no two the same.
+/// SplitMix64's output function: a bijection under which nearby inputs give unrelated outputs.
 #[inline(always)]
 pub(crate) fn scramble(mut bits: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -10,9 +10,9 @@ pub(crate) fn scramble(mut bits: u64) -> u64 {
 
 /// A 64-bit linear congruential generator with Knuth's constants, of which only the high half is used.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Dice(pub(crate) u64);
+pub(crate) struct Rng(pub(crate) u64);
 
-impl Dice {
+impl Rng {
     pub(crate) const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
     pub(crate) const INCREMENT: u64 = 1_442_695_040_888_963_407;
 
@@ -30,7 +30,7 @@ impl Dice {
         (((self.0 >> 32) * u64::from(bound)) >> 32) as u32
     }
 
-    /// Returns a number between 0 and 1, and never either.
+    /// Returns a number strictly between 0 and 1.
     #[cfg(feature = "search")]
     pub(crate) fn fraction(&mut self) -> f64 {
         (f64::from(self.below(u32::MAX)) + 0.5) / f64::from(u32::MAX)

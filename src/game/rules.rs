@@ -92,7 +92,7 @@ pub trait Game: Clone {
         debug_assert!(applied.is_ok(), "{mv:?} is not legal");
     }
 
-    /// Shows `visit` each legal move with the position after it, in the order of
+    /// Calls `visit` with each legal move and the position after it, in the order of
     /// [`legal_moves`](Self::legal_moves).
     ///
     /// On Othello's boards this is faster than a loop of moves.
@@ -114,8 +114,8 @@ pub trait Game: Clone {
         );
     }
 
-    /// Does as [`for_each_child`](Self::for_each_child) does until `visit` breaks. This is the one
-    /// of the two to replace.
+    /// The same as [`for_each_child`](Self::for_each_child), but stops when `visit` breaks. To
+    /// speed up both, implement this one.
     ///
     /// ```
     /// # use flipside::{Game, TicTacToe};

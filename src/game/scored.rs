@@ -16,12 +16,13 @@ pub trait Scored: Game {
     #[must_use]
     fn margin(&self, player: Player) -> i32;
 
-    /// Returns a bound that no margin of this game is above.
+    /// Returns an upper bound on every margin in this game.
     #[must_use]
     fn max_margin(&self) -> i32;
 
-    /// Returns a range that holds the side to move's final margin under best play, for a solver that
-    /// asks whether it is at least `wanted`. A costly bound can be left out where it wouldn't settle that.
+    /// Returns a range that holds the side to move's final margin under best play. The solver is
+    /// asking whether that margin is at least `wanted`, so you can skip a costly bound where it
+    /// wouldn't answer that.
     ///
     /// ```
     /// # use flipside::{Othello, Scored};
@@ -33,7 +34,8 @@ pub trait Scored: Game {
         -self.max_margin()..=self.max_margin()
     }
 
-    /// Returns about how many plies the game can still last, if that is known. It only steers a solver.
+    /// Returns about how many plies the game can still last, if that is known. It affects only a
+    /// solver's speed.
     #[inline]
     #[must_use]
     fn plies_left(&self) -> Option<u32> {

@@ -56,8 +56,7 @@ impl From<Note> for StoredNote {
 impl From<StoredNote> for Note {
     fn from(stored: StoredNote) -> Self {
         let note = Self::new().with_comment(&stored.comment.unwrap_or_default());
-        let note = stored.evaluation.into_iter().fold(note, Self::with_evaluation);
-        stored.time.into_iter().fold(note, Self::with_time)
+        note.with_numbers(stored.evaluation, stored.time)
     }
 }
 

@@ -1,6 +1,7 @@
 use crate::{ActionSpace, Game};
 
-/// One of the eight ways to lay a square board on itself, as it is drawn: row 0 at the top.
+/// One of the eight rotations and reflections of a square board, as it is drawn with row 0 at the
+/// top.
 ///
 /// ```
 /// # use flipside::Symmetry;
@@ -94,7 +95,8 @@ impl Symmetry {
     /// Returns the symmetry that does this one and then `next`.
     #[cfg(feature = "std")]
     pub(crate) fn then(self, next: Self) -> Self {
-        // The square beside a corner goes somewhere else under each of the eight.
+        // The square beside a corner has a different image under each of the eight, so it
+        // identifies them.
         let place = next.move_index(self.move_index(1, 4), 4);
         Self::least_by(|both| both.move_index(1, 4).abs_diff(place))
     }
@@ -129,7 +131,7 @@ impl Symmetry {
 /// assert_eq!(canonical.transformed(symmetry.inverse()), openings[0]);
 /// ```
 pub trait Symmetric: Game {
-    /// The symmetries that the game has. The methods needn't make sense of any other.
+    /// The symmetries that the game has. The methods are never called with any other.
     const SYMMETRIES: &'static [Symmetry] = &Symmetry::ALL;
 
     /// Returns the position with its board transformed, and the same side to move.
@@ -140,11 +142,12 @@ pub trait Symmetric: Game {
     #[must_use]
     fn transform_move(mv: Self::Move, symmetry: Symmetry) -> Self::Move;
 
-    /// Returns the one position that stands for all the transformed forms of this one, and a
-    /// symmetry that leads to it.
+    /// Returns the canonical form, which is the same for all transformed forms of this position,
+    /// and a symmetry that leads to it.
     ///
-    /// It is the least of them, so `#[derive(PartialOrd, Ord)]` is all that a game needs. This
-    /// crate's games go by the bits of the side to move, and then by those of the other side.
+    /// It is the least of those forms, so `#[derive(PartialOrd, Ord)]` is all that a game needs.
+    /// This crate's games are ordered by the bits of the side to move, and then by those of the
+    /// other side.
     #[must_use]
     fn canonical(&self) -> (Self, Symmetry)
     where

@@ -4,7 +4,7 @@ use core::{
     ops::{Add, AddAssign},
 };
 
-/// The results of some games. Tallies add up, as those from several threads must.
+/// The results of some games. Tallies can be added, for example to join those of several threads.
 ///
 /// ```
 /// # use flipside::{Othello, Player, othello::playouts};

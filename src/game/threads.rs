@@ -10,7 +10,7 @@ pub(crate) fn usable(wanted: usize) -> usize {
 
 /// Gives each job to the first thread that is free, and returns the results in the jobs' order.
 ///
-/// After a panic no other job begins, and the panic goes on once those under way have ended.
+/// After a panic no other job begins, and the panic resumes once the running jobs have ended.
 pub(crate) fn map<J, T: Send>(
     jobs: impl Iterator<Item = J> + Send,
     threads: usize,

@@ -1,7 +1,7 @@
 use std::{fmt, sync::Arc};
 
-/// What a game remembers of its past, for a rule such as repetition. A clone takes no time however
-/// long it is, since it shares the items.
+/// A persistent list of what a game must remember of its past, for a rule such as repetition.
+/// Cloning it takes constant time, since the clones share their items.
 ///
 /// ```
 /// use flipside::Trail;
@@ -45,7 +45,7 @@ impl<T> Default for Trail<T> {
     }
 }
 
-/// In a loop, since a long game would overflow the stack.
+/// Drops the items in a loop, since recursion would overflow the stack in a long game.
 impl<T> Drop for Trail<T> {
     fn drop(&mut self) {
         while let Some((_, mut earlier)) = self.0.take().and_then(Arc::into_inner) {

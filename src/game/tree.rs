@@ -4,8 +4,8 @@ use crate::{Game, History, Note};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{fmt, iter};
 
-/// The name of a position in a [`Tree`]. It stays good until that position is removed, also in
-/// clones of the tree that are made later. Any other tree refuses it.
+/// Identifies a position in a [`Tree`]. It is valid until that position is removed, in that tree
+/// and in later clones of it. Any other tree refuses it.
 ///
 /// ```
 /// # use flipside::{NodeId, TicTacToe, Tree};
@@ -14,7 +14,7 @@ use std::{fmt, iter};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId {
     index: usize,
-    /// Tells the node from those at the same index of other trees.
+    /// Distinguishes the node from nodes at the same index in other trees.
     serial: usize,
 }
 
@@ -28,7 +28,7 @@ impl NodeId {
     }
 }
 
-/// Why a [`Tree`] was left as it was.
+/// Why a change to a [`Tree`] was refused.
 ///
 /// ```
 /// # use flipside::{NodeId, Othello, Tree, TreeError, othello::{Move, MoveError}};
@@ -67,8 +67,8 @@ impl<G: Game> Entry<G> {
 
 /// A game with its variations, and a [`Note`] on each move.
 ///
-/// A position's first child goes on with its line, and the others are variations. The first
-/// children from the start are the main line.
+/// A position's first child continues its line, and the other children are variations. Following
+/// the first children from the start gives the main line.
 ///
 /// ```
 /// use flipside::{NodeId, Note, Othello, Tree};
@@ -150,7 +150,7 @@ impl<G: Game> Tree<G> {
         known.map_or_else(|| self.add(parent, mv), Ok)
     }
 
-    /// Makes the line through `id` the main line. The lines that it passes keep their order.
+    /// Makes the line through `id` the main line. The other lines keep their order.
     ///
     /// # Errors
     ///
@@ -208,8 +208,8 @@ impl<G: Game> Tree<G> {
         entry.origin.ok_or(TreeError::Root).map(|_| entry.note = note)
     }
 
-    /// Returns the same moves and notes, played from another start. That may be of another game,
-    /// whose moves `convert` gives.
+    /// Returns the same moves and notes, played from another start. The start may belong to another
+    /// type of game, with `convert` translating the moves.
     ///
     /// # Errors
     ///
@@ -296,7 +296,8 @@ impl<G: Game + Eq> Eq for Tree<G> {}
 
 impl<G: Game + fmt::Debug> fmt::Debug for Tree<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (start, moves) = (self.root().position(), self.steps().collect::<Vec<_>>());
+        let start = self.root().position();
+        let moves = self.steps().collect::<Vec<_>>();
         f.debug_struct("Tree").field("start", start).field("moves", &moves).finish()
     }
 }
@@ -319,7 +320,7 @@ pub struct Node<'a, G: Game> {
 }
 
 impl<'a, G: Game> Node<'a, G> {
-    /// Returns its name, with which to change the tree.
+    /// Returns its id, which the tree's methods take.
     #[must_use]
     pub fn id(self) -> NodeId {
         self.entry.id

@@ -46,7 +46,7 @@ pub fn playouts(game: &Othello, games: u64, seed: u64) -> Tally {
     bulk::playouts(game, 0..games, seed)
 }
 
-/// Returns the count of [`perft`], on from 1 to 1,024 threads.
+/// Returns the count of [`perft`], using 1 to 1,024 threads.
 ///
 /// ```
 /// # use flipside::{Othello, othello};
@@ -58,7 +58,7 @@ pub fn perft_on_threads(game: &Othello, depth: u32, threads: usize) -> u64 {
     bulk::threads::perft(game, depth, threads, perft)
 }
 
-/// Returns the tally of [`playouts`], on from 1 to 1,024 threads.
+/// Returns the tally of [`playouts`], using 1 to 1,024 threads.
 ///
 /// ```
 /// # use flipside::{Othello, othello};

@@ -1,5 +1,17 @@
-//! The types and tools that go with [`Othello`](crate::Othello). Those that name a board as their
-//! type's parameter serve any [`Variant`](crate::Variant).
+//! The types and tools that go with [`Othello`](crate::Othello). Those that have a board as a type
+//! parameter work for any [`Variant`](crate::Variant).
+//!
+//! | Job | Items |
+//! |---|---|
+//! | Squares and moves | [`Square`], [`Move`], [`Moves`], [`Bitboard`], [`Squares`], [`Direction`], [`Score`] |
+//! | Errors of the rules | [`MoveError`], [`SetupError`], [`TranscriptError`], [`TranscriptErrorKind`] |
+//! | Many games at once | [`perft`], [`playouts`], [`perft_on_threads`], [`playouts_on_threads`], [`Batch`], [`StepError`] |
+//! | Which vector code runs | [`backend`], [`Backend`] |
+//! | A computer player | [`Engine`], [`evaluate`], [`DiscHooks`], [`balanced_openings`] |
+//! | Exact endgame scores | [`Solver`], [`Solution`], [`Stopped`] |
+//! | Reviews and pictures | [`Analysis`], [`MoveAnalysis`], [`Mark`], [`Discs`], [`Svg`] |
+//! | Openings | [`Book`], [`BookMove`], [`BookError`], [`Study`], [`NamedOpening`] |
+//! | Training the evaluation | [`Weights`], [`WeightsError`], [`Prediction`] |
 
 mod bulk;
 #[cfg(feature = "std")]
@@ -13,7 +25,6 @@ mod text;
 
 #[cfg(feature = "std")]
 pub use crate::StepError;
-pub use crate::Tally;
 #[cfg(feature = "std")]
 pub use crate::batch::othello::Batch;
 pub use crate::board::direction::Direction;

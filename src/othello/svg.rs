@@ -106,9 +106,12 @@ impl<G: Variant> Svg<G> {
 impl Cell {
     fn write(&self, f: &mut fmt::Formatter<'_>, turn: Player) -> fmt::Result {
         let (x, y) = (centre(self.point.x()), centre(self.point.y()));
-        let (disc, label) = (self.disc, &self.label);
+        let disc = self.disc;
+        let label = &self.label;
         if self.is_highlighted {
-            let (left, top, side) = (x - CELL / 2 + 1, y - CELL / 2 + 1, CELL - 2);
+            let left = x - CELL / 2 + 1;
+            let top = y - CELL / 2 + 1;
+            let side = CELL - 2;
             write!(
                 f,
                 r#"<rect x="{left}" y="{top}" width="{side}" height="{side}" fill="none" stroke="{ACCENT}" stroke-width="3"/>"#
@@ -149,7 +152,8 @@ fn centre(line: usize) -> usize {
 }
 
 fn write_board(f: &mut fmt::Formatter<'_>, size: usize) -> fmt::Result {
-    let (inner, side) = (size * CELL, size * CELL + 2 * BORDER);
+    let inner = size * CELL;
+    let side = size * CELL + 2 * BORDER;
     write!(f, r#"<rect width="{side}" height="{side}" rx="6" fill="{LINES}"/>"#)?;
     write!(
         f,
@@ -161,7 +165,8 @@ fn write_board(f: &mut fmt::Formatter<'_>, size: usize) -> fmt::Result {
     }
     write!(f, r#""/><g font-size="13" fill="{}">"#, BY_SIDE[1])?;
     for (line, column) in ('a'..).take(size).enumerate() {
-        let (at, edge) = (centre(line), BORDER / 2);
+        let at = centre(line);
+        let edge = BORDER / 2;
         write!(f, r#"<text x="{at}" y="{edge}" dy=".35em">{column}</text>"#)?;
         write!(f, r#"<text x="{edge}" y="{at}" dy=".35em">{}</text>"#, line + 1)?;
     }

@@ -1,4 +1,4 @@
-//! What the protocols make of an agent's report.
+//! Checks an agent's report before a protocol sends it.
 
 use crate::Game;
 use crate::search::{Line, Report, Withdrawal};

@@ -1,12 +1,12 @@
 //! A server that listens while it thinks: the caller's thread reads and answers, and another searches.
 
 use super::lines::{self, Line};
-use crate::search::{CancelToken, team::lock};
+use crate::search::{CancelToken, thread_pool::lock};
 use std::io::{self, BufRead, Write};
 use std::sync::{Mutex, PoisonError, mpsc, mpsc::TrySendError};
 use std::{panic::resume_unwind, thread};
 
-/// As much as a program's main thread has, and more.
+/// At least as much stack as a program's main thread has.
 const THINKING_STACK: usize = 16 << 20;
 /// With so many jobs waiting, the next line is read only once there is room.
 const MOST_JOBS: usize = 4096;
@@ -23,12 +23,12 @@ pub(super) trait Listener {
 
     fn read(&mut self, line: &Line) -> Action<Self::Job>;
 
-    /// Stops the jobs that are not to be waited for. Unless it `has_quit`, the input has ended, or
-    /// can't be read until some jobs are done.
+    /// Cancels the jobs that shouldn't be waited for. This is called at `quit`, at the end of the
+    /// input, and when the queue is full.
     fn stop_listening(&mut self, has_quit: bool);
 }
 
-/// Keeps its first failure, after which it writes nothing.
+/// The server's output. It keeps its first failure, and writes nothing after that.
 pub(super) struct Output<W> {
     writer: Mutex<io::Result<W>>,
     /// Makes a text fit to be one line of the protocol.
@@ -45,9 +45,10 @@ impl<W: Write + Send> Output<W> {
         self.say_unless(|| false, line);
     }
 
-    /// Asks `is_unwanted` under the output's lock.
+    /// Writes the line unless `is_unwanted`, which is called under the output's lock.
     pub(super) fn say_unless(&self, is_unwanted: impl FnOnce() -> bool, line: &str) {
-        let (line, mut output) = ((self.clean)(line) + "\n", lock(&self.writer));
+        let line = (self.clean)(line) + "\n";
+        let mut output = lock(&self.writer);
         if let Ok(writer) = &mut *output
             && !is_unwanted()
             && let Err(error) = writer.write_all(line.as_bytes()).and_then(|()| writer.flush())

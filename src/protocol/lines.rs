@@ -7,7 +7,7 @@ const MAX_LINE_BYTES: usize = 64 << 10;
 pub(super) const TOO_LONG: &str = "the line is longer than 64 KiB";
 
 pub(super) struct Line {
-    /// Without its line end. Of a line that is too long, the start.
+    /// The line without its end. If it is too long, only its start.
     pub(super) text: String,
     pub(super) is_too_long: bool,
 }

@@ -1,5 +1,5 @@
-//! Speaks to other programs: UGI for any game with text, its kin UCI for chess and USI for shogi, and
-//! GTP and NBoard's protocol for Othello. The first three need only the feature `ugi`.
+//! Engine protocols: UGI for any game that has a notation, UCI for chess, USI for shogi, and GTP
+//! and NBoard's protocol for Othello. The first three need only the feature `ugi`.
 //!
 //! A [`Server`] puts any [`Agent`] into a GUI or a match runner. A [`UgiClient`] or a [`GtpClient`]
 //! makes an outside engine an agent.
@@ -36,7 +36,8 @@ use crate::{Game, Notation, Othello};
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
-/// What a clock that has run out still counts as: a hurried move is better than a blind one.
+/// The least time that a clock counts as, even if it has run out: a hurried move is better than a
+/// blind one.
 const LEAST_CLOCK: Duration = Duration::from_millis(20);
 
 /// An agent with a name, ready to be driven by another program.
@@ -67,8 +68,8 @@ impl<A: Agent<Othello>> Server<A> {
 }
 
 impl<A: Agent<G>, G: Game> Server<A, G> {
-    /// Does as [`new`](Server::new) does, for any game. Games begin at `start`. On an Othello board
-    /// they have its goal, and the other program may ask for any other size that the type can hold.
+    /// The same as [`new`](Server::new), for any game. Games begin at `start`. On an Othello board
+    /// they keep its goal, and the other program may ask for any other size that the type can hold.
     #[must_use]
     pub fn for_board(name: &str, agent: A, start: G) -> Self {
         let default_limits = Limits::new().with_time(Duration::from_secs(1));
@@ -81,18 +82,19 @@ impl<A: Agent<G>, G: Game> Server<A, G> {
         Self { version: one_word(version), ..self }
     }
 
-    /// Sets the limits of a search for which the other program gives neither a clock nor a depth
-    /// that the agent [stops at](Agent::stops_at_depth). The default is one second.
+    /// Sets the limits for a search when the other program gives no clock, and no depth that the
+    /// agent [stops at](Agent::stops_at_depth). The default is one second.
     ///
-    /// Their [clock](Limits::with_clock) and their ways to stop serve every search. For other limits
-    /// that always hold, use [`Limited`](crate::search::Limited).
+    /// The [clock](Limits::with_clock), cancel token and stop function of these limits apply to
+    /// every search. For other limits that always apply, use [`Limited`](crate::search::Limited).
     #[must_use]
     pub fn with_default_limits(self, default_limits: Limits) -> Self {
         Self { default_limits, ..self }
     }
 
-    /// Speaks UGI until `quit`, which stops a search, or the end of the input, which lets one with a
-    /// limit finish. The agent thinks on a thread of its own, so `isready` and `stop` are heard at once.
+    /// Speaks UGI until `quit` or the end of the input. `quit` stops a search, while the end of the
+    /// input lets a search with a limit finish. The agent thinks on a thread of its own, so
+    /// `isready` and `stop` are answered at once.
     ///
     /// A command that is refused gets an `info string` with the cause. A `go` that has no move gets
     /// `bestmove none`, as it does after a `position` that was refused.
@@ -117,7 +119,7 @@ impl<A: Agent<G>, G: Game> Server<A, G> {
         self.speak(Dialect::Ugi, input, output)
     }
 
-    /// Does as [`ugi`](Self::ugi) does, in the words of UCI or USI. The game's [`Notation`] must be the
+    /// The same as [`ugi`](Self::ugi), in UCI or USI. The game's [`Notation`] must be the
     /// protocol's: FEN and `e2e4`, or SFEN and `7g7f`.
     ///
     /// # Errors

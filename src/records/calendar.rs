@@ -1,8 +1,10 @@
-//! The little of the calendar that WTHOR headers and the search for games need.
+//! The date arithmetic that WTHOR headers and `GameFilter` need.
 
 /// Returns the year, month and day of a Unix time, in UTC.
 pub(super) fn date_of(seconds: u32) -> (u16, u8, u8) {
-    let (mut year, mut month, mut days) = (1970, 1, seconds / 86_400);
+    let mut year = 1970;
+    let mut month = 1;
+    let mut days = seconds / 86_400;
     loop {
         let length = match month {
             // 2100 is the only year within 32 bits of seconds that breaks the four-year rule.

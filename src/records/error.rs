@@ -54,7 +54,7 @@ pub enum ReadErrorKind {
     /// The record breaks its format's syntax, as described.
     #[error("{0}")]
     Malformed(String),
-    /// The text has this byte where UTF-8 can't, or has zeros as UTF-16 does.
+    /// The text has this byte where UTF-8 doesn't allow it, or has zero bytes as UTF-16 does.
     #[error("the text is not UTF-8: it has the byte {0:#04x}")]
     NotUtf8(u8),
     /// The input ends in the middle of a record, or before all the records that it announced.
@@ -136,7 +136,7 @@ impl ReadError {
         if let Some(Parsed::Standard(record)) = &self.0.legal_part { Some(record) } else { None }
     }
 
-    /// Does as [`legal_part`](Self::legal_part) does, for any game that `G` can hold.
+    /// The same as [`legal_part`](Self::legal_part), for any game that `G` can hold.
     #[must_use]
     pub fn legal_part_as<G: Variant>(&self) -> Option<Record<G>> {
         self.0.legal_part.clone()?.into_record().ok()
@@ -176,8 +176,8 @@ impl fmt::Display for Location {
     }
 }
 
-/// A record that can't be written. Unless the cause is [`Io`](Self::Io), none of it has been, and
-/// the writer can go on.
+/// A record that can't be written. Unless the cause is [`Io`](Self::Io), nothing of it has been
+/// written, and the writer can go on.
 ///
 /// ```
 /// # use flipside::records::{Format, Record, Writer};

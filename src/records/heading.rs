@@ -16,7 +16,7 @@ pub(crate) struct Heading {
     pub(super) variations: Vec<(usize, AnyMove)>,
     /// By step, so those of the variations come last.
     pub(super) notes: Notes,
-    /// The file had signs like `!`, which a record doesn't keep, as a writer then says.
+    /// The file had signs like `!`. A record doesn't keep those, so a writer reports them as lost.
     pub(super) had_signs: bool,
 }
 

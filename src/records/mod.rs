@@ -1,8 +1,8 @@
 //! Othello game files: WTHOR, GGF, SGF, PGN, lists of transcripts, and OBF.
 //!
-//! A [`Reader`] tells the format from the content and yields one [`Record`] at a time, replayed and
-//! checked, in flat memory. A [`Writer`] reports whatever its format can't hold. A [`GameFilter`]
-//! finds games, and a [`GameIndex`] tells what was played in a position.
+//! A [`Reader`] detects the format and yields one [`Record`] at a time, replayed and checked, in
+//! constant memory. A [`Writer`] reports whatever its format can't hold. A [`GameFilter`] finds
+//! games, and a [`GameIndex`] tells what was played in a position.
 //!
 //! ```
 //! use flipside::records::{Format, Reader, Writer};
@@ -44,7 +44,6 @@ mod serde;
 mod variations;
 mod writer;
 
-pub use crate::Note;
 pub use error::{Location, ReadError, ReadErrorKind, WriteError};
 pub use finding::{GameFilter, GameIndex, NextMove};
 pub use format::Format;

@@ -7,8 +7,7 @@ use std::{ops::Range, time::Duration};
 fn of_numbers(text: &str) -> Option<Note> {
     let text = text.replace(',', ".");
     let (discs, time) = text.split_once('/').unwrap_or((&text, ""));
-    let note = discs.trim().parse().into_iter().fold(Note::new(), Note::with_evaluation);
-    let note = duration(time.trim()).into_iter().fold(note, Note::with_time);
+    let note = Note::new().with_numbers(discs.trim().parse().ok(), duration(time.trim()));
     let has = |text: &str| !text.trim().is_empty();
     (has(discs) == note.evaluation().is_some() && has(time) == note.time().is_some())
         .then_some(note)
@@ -99,15 +98,13 @@ impl Notes {
 
     /// Numbers that can't be read are kept in the comment.
     pub(super) fn get(&self, ply: usize) -> Option<Note> {
-        let (mut note, mut comments) = (Note::new(), Vec::new());
+        let mut note = Note::new();
+        let mut comments = Vec::new();
         let from = self.parts.partition_point(|part| part.ply < ply);
         for part in self.parts[from..].iter().take_while(|part| part.ply == ply) {
             let text = str::from_utf8(&self.text[part.text.clone()]).unwrap_or_default();
             match of_numbers(text).filter(|_| !part.is_comment) {
-                Some(numbers) => {
-                    note = numbers.evaluation().into_iter().fold(note, Note::with_evaluation);
-                    note = numbers.time().into_iter().fold(note, Note::with_time);
-                }
+                Some(numbers) => note = note.with_numbers(numbers.evaluation(), numbers.time()),
                 None => comments.push(text),
             }
         }

@@ -1,4 +1,4 @@
-//! What a parser gives. The parsers are compiled once, so they can't know the type that is wanted.
+//! A parser's result. The parsers are compiled once, so they don't know the caller's board type.
 
 use super::record::Record;
 use crate::board::{AnyMove, Rules, RulesError};

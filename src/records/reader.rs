@@ -9,8 +9,8 @@ use std::{fmt, io::Read, iter::FusedIterator, marker::PhantomData, ops::Range};
 /// An iterator over the games of a file. It buffers its input.
 ///
 /// Each game gives one item, so the `n`th item is game `n`. A bad game gives an error, and reading
-/// goes on with the next. A fault in the whole file, such as a cut-off end, is the last item.
-/// Files that were joined end to end are read as one. Text must be UTF-8, with or without a mark.
+/// goes on with the next. A fault in the whole file, such as a cut-off end, is the last item. Files
+/// that were joined end to end are read as one. Text must be UTF-8; a byte order mark is allowed.
 ///
 /// A game that `G` can't hold is an unsupported variant. [`AnyBoard`](crate::AnyBoard) holds them all.
 ///
@@ -38,7 +38,7 @@ pub struct Reader<R, G = Othello> {
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Reading,
-    /// Its rest is skipped only at the next call, so that the refusal comes at once.
+    /// The rest of the record is skipped at the next call, so that the error comes at once.
     InOversizedRecord,
     Done,
 }
@@ -99,15 +99,15 @@ impl<R: Read, G: Variant> Reader<R, G> {
         self.format
     }
 
-    /// Tells whether any text so far, such as a title or a comment line, is in no record. A program
-    /// that replaces the file with its records would lose that.
+    /// Tells whether any text so far, such as a title or a comment line, belongs to no record. A
+    /// program that replaced the file with its records would lose that text.
     #[must_use]
     pub fn has_skipped_text(&self) -> bool {
         self.has_skipped_text
     }
 
-    /// Returns the place and the start of the first line that was skipped after the latest game. At
-    /// the end of a file that is a footer, or games that a wrong encoding has garbled.
+    /// Returns the location and the start of the first line that was skipped after the latest game.
+    /// At the end of a file, that is either a footer or games that a wrong encoding has garbled.
     ///
     /// ```
     /// # use flipside::records::{Location, Reader};
@@ -133,7 +133,8 @@ impl<R: Read, G: Variant> Reader<R, G> {
         let opened = Parser::open(&mut source, named);
         let (parser, format) =
             opened.map_err(|error| source.failure.take().map_or(error, ReadError::new))?;
-        let (is_named, state) = (named.is_some(), State::Reading);
+        let is_named = named.is_some();
+        let state = State::Reading;
         Ok(Self {
             source,
             format,
@@ -257,7 +258,9 @@ impl<R: Read, G: Variant> Reader<R, G> {
     }
 
     fn leave_oversized_record(&mut self) {
-        let (parser, mut seen, mut in_moves) = (&self.parser, 0, false);
+        let parser = &self.parser;
+        let mut seen = 0;
+        let mut in_moves = false;
         if let Parser::Sgf = parser {
             let mut ends = sgf::read::game_end();
             self.source.consume_until(|pair| ends(pair[0]));

@@ -40,7 +40,7 @@ impl Record {
 }
 
 impl<G: Variant> Record<G> {
-    /// Does as [`new`](Record::new) does, on any board.
+    /// The same as [`new`](Record::new), on any board.
     #[must_use]
     pub fn from_history(history: History<G>) -> Self {
         Self::with_heading(history, Heading::default())
@@ -70,7 +70,8 @@ impl<G: Variant> Record<G> {
         if self.start() != tree.root().position() {
             self.move_scores.clear();
         }
-        let (history, mut notes) = (tree.main_line(), Notes::default());
+        let history = tree.main_line();
+        let mut notes = Notes::default();
         tree.steps().enumerate().for_each(|(step, (.., note))| notes.add_note(step, note));
         let variations = tree.steps().skip(history.moves().len());
         let variations = variations.map(|(parent, mv, _)| (parent, mv.into())).collect();
@@ -192,8 +193,8 @@ impl<G: Variant> Record<G> {
         calendar::year_of(self.date()?)
     }
 
-    /// Returns who won: by the board if the game was played out, unless the file says that it ended in
-    /// another way, and otherwise by the recorded result if that is clear.
+    /// Returns who won. A game that was played out goes by the board, unless the file says that it
+    /// ended in another way. Any other game goes by its recorded result, if that is clear.
     ///
     /// ```
     /// # use flipside::{History, Outcome, Player, records::{Record, RecordedResult}};
@@ -227,7 +228,8 @@ impl<G: Variant> Record<G> {
         self.tags().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1)
     }
 
-    /// Returns how many of the first plies were drawn by lot: eight if the tag `Variant` is `xot`.
+    /// Returns how many of the first plies were a random opening that the players didn't choose:
+    /// eight if the tag `Variant` is `xot`.
     ///
     /// ```
     /// # use flipside::records::Reader;
@@ -320,11 +322,13 @@ impl<G: Variant> Record<G> {
         self.move_scores = scores.iter().map(|&(mv, score)| (same_move(mv), score)).collect();
     }
 
-    /// Returns Black's discs on a full board by the recorded result, and whether they say all that it does.
+    /// Returns Black's discs on a full board according to the recorded result, and whether that
+    /// number keeps all that the result says.
     pub(super) fn black_points(&self) -> Option<(u8, bool)> {
         let has_komi = self.tag("TY").is_some_and(|kind| kind.contains(['k', 'K']))
             || self.tag("KM").is_some_and(|komi| komi.trim().parse() != Ok(0.0));
-        let (result, end) = (self.result()?, self.history.current());
+        let result = self.result()?;
+        let end = self.history.current();
         if has_komi && result.discs().is_none() {
             // The margin includes the komi, so only the board can give the discs.
             return end.is_over().then(|| (end.official_count(Player::BLACK) as u8, false));

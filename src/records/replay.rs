@@ -18,7 +18,8 @@ struct Line<G: Variant> {
 
 impl<G: Variant> Line<G> {
     fn new(game: G) -> Self {
-        let (earlier, moves) = (Vec::with_capacity(USUAL_PLIES), Vec::with_capacity(USUAL_PLIES));
+        let earlier = Vec::with_capacity(USUAL_PLIES);
+        let moves = Vec::with_capacity(USUAL_PLIES);
         Self { game, earlier, moves }
     }
 

@@ -79,8 +79,8 @@ impl RecordedResult {
     }
 
     /// Returns Black's lead. With komi it is not the lead in discs, and can be a fraction. Edax's
-    /// -127, for an unfinished game, is none. In anti-Othello, a result in discs gives the lead in
-    /// discs, and a margin is positive if Black has won.
+    /// -127, for an unfinished game, gives `None`. In anti-Othello, a result in discs gives the
+    /// lead in discs, and a margin is positive if Black has won.
     #[must_use]
     pub fn margin(&self) -> Option<f64> {
         let from_discs = self.discs().map(|(black, white)| f64::from(black) - f64::from(white));
@@ -152,7 +152,8 @@ impl RecordedResult {
         }
     }
 
-    /// Returns Black's discs on a full board, and whether they say all that the result does.
+    /// Returns Black's discs on a full board, and whether that number keeps all that the result
+    /// says.
     pub(super) fn black_points(&self, rules: Rules) -> Option<(u8, bool)> {
         let area = rules.area() as u32;
         if let Some((black, white)) = self.discs() {

@@ -1,7 +1,7 @@
 //! A record as its history and its fields, checked on the way in.
 //!
-//! A compact format, such as bincode's, has no names and so no room for a field that an earlier
-//! release didn't write. There, the variations are the last tag.
+//! A compact format, such as bincode's, has no field names, so it can't gain a field that an
+//! earlier release didn't write. In such a format the variations are stored as the last tag.
 
 use super::{Record, RecordedResult};
 use crate::game::serde::StoredNote;
@@ -81,7 +81,8 @@ impl<'a, G: Variant, V> Stored<'a, G, V> {
         record.heading.had_signs = self.had_more_notes;
         self.tags.iter().for_each(|(name, value)| record.heading.add_tag(name.to_string(), value));
 
-        let (mut tree, mut notes) = (crate::Tree::new(*record.start()), Vec::new());
+        let mut tree = crate::Tree::new(*record.start());
+        let mut notes = Vec::new();
         notes.resize(record.moves().len() + variations.len(), Note::new());
         for NumberedNote { ply, comment, evaluation, time } in self.notes {
             let ply = crate::IndexError::check("ply", ply as i128, notes.len());

@@ -1,7 +1,7 @@
 //! Plays the variations of PGN and SGF beside the main line.
 //!
-//! People write them by hand, so one that can't be played doesn't cost the game. It is kept as it was
-//! written, with the cause, in a comment on the main line.
+//! People write variations by hand, so an illegal one doesn't make the game an error. It is kept as
+//! it was written, with the cause, in a comment on the main line.
 
 use super::record::Record;
 use super::{heading::Heading, notes::Notes, parsed::Parsed, replay::Replay};
@@ -10,14 +10,14 @@ use crate::board::{AnyMove, moves::same_move};
 use crate::game::text::Excerpt;
 use crate::{AnyBoard, Game, Note, Player, Variant};
 
-/// A position: after so many plies of the main line, or after one of the moves aside.
+/// A position: after so many plies of the main line, or after one of the variations' moves.
 #[derive(Clone, Copy)]
 enum Place {
     Main(usize),
-    Aside(usize),
+    VariationMove(usize),
 }
 
-struct Aside {
+struct VariationMove {
     parent: Place,
     mv: AnyMove,
     /// It is a pass that the file left out.
@@ -34,12 +34,12 @@ struct Open {
 
 #[derive(Default)]
 pub(crate) struct Variations {
-    asides: Vec<Aside>,
-    /// By the index of the move aside.
+    asides: Vec<VariationMove>,
+    /// Indexed like the variations' moves.
     pub(super) notes: Notes,
     open: Vec<Open>,
-    /// Of the outermost open variation: where it leaves the main line, its first move aside, and
-    /// why it can't be played.
+    /// For the outermost open variation: where it leaves the main line, the index of its first
+    /// move, and why it can't be played.
     branch: (usize, usize, Option<String>),
     /// A comment that waits for its variation's first move.
     preface: String,
@@ -68,7 +68,7 @@ impl Variations {
     pub(super) fn open_instead(&mut self, offset: usize, plies: usize) {
         let before = match self.open.last() {
             None => plies.checked_sub(1).map(Place::Main),
-            Some(Open { end: Place::Aside(last), has_moves: true, .. }) => {
+            Some(Open { end: Place::VariationMove(last), has_moves: true, .. }) => {
                 Some(self.asides[*last].parent)
             }
             Some(_) => None,
@@ -110,7 +110,7 @@ impl Variations {
         let Some(open) = self.open.last_mut().filter(|_| self.branch.2.is_none()) else { return };
         let mut game = match open.end {
             Place::Main(plies) => main.after(plies),
-            Place::Aside(index) => self.asides[index].position,
+            Place::VariationMove(index) => self.asides[index].position,
         };
         if token.mv == Some(AnyMove::Pass) && game.is_over() {
             return;
@@ -118,8 +118,8 @@ impl Variations {
         let played = play_written(&mut game, token.mv, side, |game, mv| {
             game.apply(mv)?;
             let is_filled_in = Some(mv) != token.mv;
-            self.asides.push(Aside { parent: open.end, mv, is_filled_in, position: *game });
-            (open.end, open.has_moves) = (Place::Aside(self.asides.len() - 1), true);
+            self.asides.push(VariationMove { parent: open.end, mv, is_filled_in, position: *game });
+            (open.end, open.has_moves) = (Place::VariationMove(self.asides.len() - 1), true);
             Ok(())
         });
         match played {
@@ -136,7 +136,7 @@ impl Variations {
     /// Returns the index in `notes` of the open variation's last move.
     pub(super) fn last_move(&self) -> Option<usize> {
         match self.open.last() {
-            Some(&Open { end: Place::Aside(index), has_moves: true, .. }) => Some(index),
+            Some(&Open { end: Place::VariationMove(index), has_moves: true, .. }) => Some(index),
             _ => None,
         }
     }
@@ -158,14 +158,14 @@ impl Variations {
         let mut tree = record.tree();
         let main: Vec<_> = tree.walk().map(|node| node.id()).collect();
         let mut ids = Vec::with_capacity(self.asides.len());
-        for (index, aside) in self.asides.iter().enumerate() {
-            let (parent, mv) = match aside.parent {
-                Place::Main(plies) => (main[plies], same_move(aside.mv)),
-                Place::Aside(index) => (ids[index], same_move(aside.mv)),
+        for (index, moves) in self.asides.iter().enumerate() {
+            let (parent, mv) = match moves.parent {
+                Place::Main(plies) => (main[plies], same_move(moves.mv)),
+                Place::VariationMove(index) => (ids[index], same_move(moves.mv)),
             };
-            // Lines that part after a pass that isn't written share it.
+            // Lines that branch after an unwritten pass share that pass.
             let pass = tree.get(parent).and_then(|node| node.children().next());
-            let shared = pass.filter(|pass| aside.is_filled_in && pass.children().len() > 0);
+            let shared = pass.filter(|pass| moves.is_filled_in && pass.children().len() > 0);
             let added = shared.map(|pass| pass.id()).map_or_else(|| tree.add(parent, mv), Ok);
             let id = added.unwrap_or_else(|_| unreachable!("it was played a moment ago"));
             let noted = self.notes.get(index).map(|note: Note| tree.set_note(id, note));

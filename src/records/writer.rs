@@ -111,7 +111,8 @@ impl<W: Write> Writer<W> {
     }
 
     fn write_any(&mut self, record: &Record<AnyBoard>) -> Result<Vec<Loss>, WriteError> {
-        let (format, start) = (self.format, record.start());
+        let format = self.format;
+        let start = record.start();
         match format {
             Format::Ggf | Format::Sgf => {}
             Format::Obf if record.moves().iter().all(|&mv| mv == AnyMove::Pass) => {}

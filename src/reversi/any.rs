@@ -18,10 +18,10 @@ use core::{
 
 /// An Othello board whose size and goal are known only at run time, as a file's or a flag's are.
 ///
-/// Most of its methods are [`Variant`]'s. Each looks at which board it is, so for a hot loop, match
-/// once and use the board inside.
+/// Most of its methods are [`Variant`]'s. Each must check which board it holds, so for a hot loop,
+/// match once and use the board inside.
 ///
-/// As text it is what it holds, and the number of squares gives the size.
+/// Its text is that of the board inside, and the number of squares gives the size.
 ///
 /// ```
 /// use flipside::{AnyBoard, Game, Variant, board::Rules, reversi::Goal};
@@ -40,8 +40,8 @@ pub enum AnyBoard {
     Four(Reversi<4>),
     /// 6×6.
     Six(Reversi<6>),
-    /// 8×8. This crate makes one only for the fewest discs; one for the most is equal to the
-    /// [`Standard`](Self::Standard) board with its discs.
+    /// 8×8. This crate uses it only for anti-Othello. If its goal is the most discs, it is equal to
+    /// the [`Standard`](Self::Standard) board with the same discs.
     Eight(Reversi<8>),
     /// 10×10.
     Ten(Reversi<10>),
@@ -84,14 +84,14 @@ impl AnyBoard {
         on_board!(self, |game| game.with_turn(turn).into())
     }
 
-    /// Does as [`Symmetric::transformed`] does. That trait isn't implemented, since a move can't be
-    /// turned without its board's size.
+    /// The same as [`Symmetric::transformed`]. That trait isn't implemented, since a move can't be
+    /// transformed without its board's size.
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         on_board!(self, |game| game.transformed(symmetry).into())
     }
 
-    /// Does as [`Symmetric::canonical`] does.
+    /// The same as [`Symmetric::canonical`].
     #[must_use]
     pub fn canonical(&self) -> (Self, Symmetry) {
         let symmetry = on_board!(self, |game| game.canonical().1);
@@ -119,7 +119,8 @@ impl Game for AnyBoard {
         let widened = |mv: AnyMove| Move::<10>::from_any(mv)?.square();
         on_board!(self, |game| {
             let moves = game.legal_moves();
-            let (len, squares) = (moves.len() as u8, moves.filter_map(|mv| widened(mv.into())));
+            let len = moves.len() as u8;
+            let squares = moves.filter_map(|mv| widened(mv.into()));
             AnyMoves(Moves {
                 squares: Bitboard::from_iter(squares).iter(),
                 len,
@@ -275,7 +276,7 @@ impl fmt::Debug for AnyBoard {
 impl FromStr for AnyBoard {
     type Err = ParseError;
 
-    /// A wrong number of squares is refused by the board that it is nearest to.
+    /// For a wrong number of squares, the error comes from the nearest size.
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let squares = text.split_whitespace().next().map_or(0, |marks| marks.chars().count());
         match Rules::SIZES.into_iter().min_by_key(|size| squares.abs_diff(size * size)) {

@@ -25,8 +25,8 @@ impl<const N: usize> InLane<N> for Reversi<N> {
     }
 }
 
-/// Does as [`othello::perft`](crate::othello::perft) does. 10×10 has no lanes, and is no faster than
-/// through [`perft`](crate::perft).
+/// The same as [`othello::perft`](crate::othello::perft). On 10×10 it is no faster than
+/// [`perft`](crate::perft).
 ///
 /// ```
 /// # use flipside::{Reversi, reversi};
@@ -37,8 +37,8 @@ pub fn perft<const N: usize>(game: &Reversi<N>, depth: u32) -> u64 {
     if const { N > 8 } { crate::perft(game, depth) } else { bulk::perft(game, depth) }
 }
 
-/// Does as [`othello::playouts`](crate::othello::playouts) does, for the game's own goal. 10×10 has
-/// no lanes, and is no faster than through [`playouts`](crate::playouts).
+/// The same as [`othello::playouts`](crate::othello::playouts), for the game's own goal. On 10×10
+/// it is no faster than [`playouts`](crate::playouts).
 ///
 /// ```
 /// # use flipside::{Reversi, reversi};
@@ -49,7 +49,7 @@ pub fn playouts<const N: usize>(game: &Reversi<N>, games: u64, seed: u64) -> Tal
     play(game, 0..games, seed)
 }
 
-/// Returns the count of [`perft`], on from 1 to 1,024 threads.
+/// Returns the count of [`perft`], using 1 to 1,024 threads.
 ///
 /// ```
 /// # use flipside::{Reversi, reversi};
@@ -61,7 +61,7 @@ pub fn perft_on_threads<const N: usize>(game: &Reversi<N>, depth: u32, threads: 
     bulk::threads::perft(game, depth, threads, perft)
 }
 
-/// Returns the tally of [`playouts`], on from 1 to 1,024 threads.
+/// Returns the tally of [`playouts`], using 1 to 1,024 threads.
 ///
 /// ```
 /// # use flipside::{Reversi, reversi};

@@ -1,5 +1,5 @@
-//! What a solver can be told of the final margin, on boards of up to 8×8: a bound from the stable
-//! discs, and the answer itself in the last few squares.
+//! Bounds on the final margin for the general solver, on boards of up to 8×8: from the stable
+//! discs, and by a direct search in the last few squares.
 
 use super::Goal;
 use crate::board::kernel::{Board, Isa, Kernel, LaneIsa, Square, dispatch, squares_of};
@@ -54,7 +54,8 @@ impl<const N: usize, I: Isa> Ending<N, I> {
         board.empty() & squares_of(N)
     }
 
-    /// Looks for stable discs only if a cut-off would survive a sixth of the board being unstable.
+    /// The stability cutoff. It is tried only if it would still succeed with a sixth of the board
+    /// unstable.
     #[inline(always)]
     fn upper_bound(self, board: Board, wanted: i32) -> i32 {
         let against = if self.sign > 0 { board.opponent } else { board.mover };
@@ -74,7 +75,8 @@ impl<const N: usize, I: Isa> Ending<N, I> {
     /// Returns the quadrants with an odd number of empty squares, where a move tends to be the last.
     #[inline(always)]
     fn odd_quadrants(empty: u64) -> u64 {
-        let (half, first) = (N.min(8) / 2, squares_of(N / 2));
+        let half = N.min(8) / 2;
+        let first = squares_of(N / 2);
         let quadrants = [first, first << half, first << (8 * half), first << (9 * half)];
         let if_odd = |quadrant: u64| quadrant * u64::from((quadrant & empty).count_ones() % 2);
         if_odd(quadrants[0]) | if_odd(quadrants[1]) | if_odd(quadrants[2]) | if_odd(quadrants[3])
@@ -101,7 +103,8 @@ impl<const N: usize, I: Isa> Ending<N, I> {
                         _ => -self.test(board.passed(), 1 - wanted),
                     };
                 }
-                let (odd, mut best) = (Self::odd_quadrants(empty), -Self::AREA);
+                let odd = Self::odd_quadrants(empty);
+                let mut best = -Self::AREA;
                 while left != 0 {
                     let square =
                         Square::take_lowest(&mut if left & odd != 0 { left & odd } else { left });

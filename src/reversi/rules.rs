@@ -286,7 +286,9 @@ impl<const N: usize> Game for Reversi<N> {
         &self,
         mut visit: impl FnMut(Move<N>, &Self) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (turn, goal, kernel) = (self.turn.opponent(), self.goal, self.kernel);
+        let turn = self.turn.opponent();
+        let goal = self.goal;
+        let kernel = self.kernel;
         if self.is_legal(Move::Pass) {
             return visit(Move::Pass, &self.with_turn(turn));
         }

@@ -2,7 +2,7 @@
 
 use super::{Bitboard, Goal, Move, Square};
 use crate::board::kernel::Kernel;
-use crate::game::random::Dice;
+use crate::game::random::Rng;
 use crate::othello::tests::{config, lanes, referee, squares};
 use crate::{Game, Player, Reversi, Scored};
 use proptest::prelude::*;
@@ -45,11 +45,9 @@ fn assert_lanes_agree_on<const N: usize>(filled: u128, black: u128, turn: Player
 }
 
 fn assert_agrees_through_a_game<const N: usize>(seed: u64) {
-    let (mut game, mut dice) = (
-        Reversi::<N>::new().with_goal([Goal::Most, Goal::Fewest][seed as usize % 2]),
-        Dice::new(seed, 0),
-    );
-    while let Some(mv) = dice.pick(game.legal_moves()) {
+    let mut game = Reversi::<N>::new().with_goal([Goal::Most, Goal::Fewest][seed as usize % 2]);
+    let mut rng = Rng::new(seed, 0);
+    while let Some(mv) = rng.pick(game.legal_moves()) {
         game.apply(mv).unwrap();
         assert_agrees(game);
     }
@@ -64,7 +62,8 @@ proptest! {
 
     #[test]
     fn every_size_agrees_with_the_referee_on_arbitrary_boards(filled in wide_squares(), black in wide_squares(), white: bool, anti: bool) {
-        let (turn, goal) = ([Player::BLACK, Player::WHITE][usize::from(white)], [Goal::Most, Goal::Fewest][usize::from(anti)]);
+        let turn = [Player::BLACK, Player::WHITE][usize::from(white)];
+        let goal = [Goal::Most, Goal::Fewest][usize::from(anti)];
         for check in [assert_agrees_on::<4>, assert_agrees_on::<6>, assert_agrees_on::<8>, assert_agrees_on::<10>] {
             check(filled, black, turn, goal);
         }
@@ -76,7 +75,8 @@ proptest! {
 
     #[test]
     fn the_small_boards_lanes_agree_with_plain_play(filled in wide_squares(), black in wide_squares(), white: bool, anti: bool) {
-        let (turn, goal) = ([Player::BLACK, Player::WHITE][usize::from(white)], [Goal::Most, Goal::Fewest][usize::from(anti)]);
+        let turn = [Player::BLACK, Player::WHITE][usize::from(white)];
+        let goal = [Goal::Most, Goal::Fewest][usize::from(anti)];
         assert_lanes_agree_on::<4>(filled, black, turn, goal);
         assert_lanes_agree_on::<6>(filled, black, turn, goal);
     }
@@ -115,10 +115,13 @@ fn plain_margin<const N: usize>(game: &Reversi<N>) -> i32 {
 
 /// Returns how often a bound from stable discs settled the question.
 fn assert_bounds_hold<const N: usize>(seed: u64) -> usize {
-    let (goal, mut dice) = ([Goal::Most, Goal::Fewest][seed as usize % 2], Dice::new(seed, 0));
-    let (mut game, mut cut_offs) = (Reversi::<N>::new().with_goal(goal), 0);
-    while let Some(mv) = dice.pick(game.legal_moves()) {
-        let (empties, area) = (game.empty_squares().len(), (N * N) as i32);
+    let goal = [Goal::Most, Goal::Fewest][seed as usize % 2];
+    let mut rng = Rng::new(seed, 0);
+    let mut game = Reversi::<N>::new().with_goal(goal);
+    let mut cut_offs = 0;
+    while let Some(mv) = rng.pick(game.legal_moves()) {
+        let empties = game.empty_squares().len();
+        let area = (N * N) as i32;
         let margin = Some(&game).filter(|_| empties <= 7).map(plain_margin);
         for (game, margin) in
             on_each_backend(game).into_iter().filter_map(|game| Some((game, margin?)))

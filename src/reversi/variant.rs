@@ -1,4 +1,4 @@
-//! These boards among the others.
+//! `Scored` and `Variant` for these boards, and their conversions.
 
 use super::{Bitboard, Square, ending};
 use crate::board::{Point, Rules, RulesError, sealed::Sealed};
@@ -51,9 +51,9 @@ impl<const N: usize> Variant for Reversi<N> {
         }
         let mut discs = [Bitboard::EMPTY; 2];
         for square in Bitboard::FULL {
-            disc_on(square.into())
-                .into_iter()
-                .for_each(|side| discs[side.index()] |= square.into());
+            if let Some(side) = disc_on(square.into()) {
+                discs[side.index()] |= square.into();
+            }
         }
         Ok(Self::from_disjoint(discs, turn).with_goal(rules.goal()))
     }

@@ -1,5 +1,5 @@
 use super::{Limits, Line, Report, Value};
-use crate::{Game, History, game::random::Dice};
+use crate::{Game, History, game::random::Rng};
 use std::{io, ops::ControlFlow, time::Duration};
 
 /// What a search calls after each iteration, with its report so far. `Break` stops the search.
@@ -28,7 +28,7 @@ pub type Progress<'a, M> = dyn FnMut(&Report<M>) -> ControlFlow<()> + 'a;
 pub enum Resource {
     /// The number of threads that it searches on.
     Threads,
-    /// The most bytes that its table or its tree takes.
+    /// The most bytes that its transposition table or its tree may take.
     Memory,
 }
 
@@ -58,7 +58,8 @@ pub trait Agent<G: Game> {
     /// Chooses a move, within `limits`.
     fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move>;
 
-    /// Searches, and shows `progress` each iteration. By default the whole search is one.
+    /// Searches, and calls `progress` after each iteration. By default the whole search is one
+    /// iteration.
     fn search_with_progress(
         &mut self,
         game: &G,
@@ -70,42 +71,44 @@ pub trait Agent<G: Game> {
         report
     }
 
-    /// Is told the game so far, before a search of its current position. A [`Match`](super::Match)
-    /// and the UGI server do so, for an agent that needs the moves. By default it does nothing.
+    /// Receives the game so far, just before a search of its current position. A
+    /// [`Match`](super::Match) and the UGI server call this for agents that need the moves. By
+    /// default it does nothing.
     fn follow(&mut self, _history: &History<G>) {}
 
-    /// Returns the lines that its opening book has for this position, the best first. A review takes
-    /// its values from there, and NBoard is told which they are. By default it has no book.
+    /// Returns the lines that its opening book has for this position, the best first. A review
+    /// takes its values from them, and NBoard shows them as book moves. By default there is no
+    /// book.
     fn look_up(&self, _game: &G) -> Option<Report<G::Move>> {
         None
     }
 
-    /// Is asked to remember a game, as by NBoard's `learn`. By default it does nothing.
+    /// Remembers a game, as NBoard's `learn` command asks. By default it does nothing.
     ///
     /// # Errors
     ///
-    /// Says why the game was not kept.
+    /// Returns the reason why the game was not kept.
     fn learn(&mut self, _history: &History<G>) -> io::Result<()> {
         Ok(())
     }
 
-    /// Tells whether a limit on depth is enough to end its searches. If not, which is the default,
-    /// a protocol's server that is given only a depth adds its own limits.
+    /// Tells whether a depth limit is enough to end its searches. The default is `false`, and a
+    /// protocol server that is given only a depth then adds its own limits.
     fn stops_at_depth(&self) -> bool {
         false
     }
 
-    /// Returns the game clock that this agent has for itself, as [`Limits::game_clock`] does, so
-    /// that a [`Match`](super::Match) can run it down.
+    /// Returns this agent's own game clock, as [`Limits::game_clock`] does, so that a
+    /// [`Match`](super::Match) can run it down.
     fn game_clock(&self) -> Option<(Duration, Duration)> {
         None
     }
 
-    /// Forgets its earlier searches, so that what follows doesn't depend on them. A protocol's server
-    /// asks for that before each game. By default it does nothing.
+    /// Forgets its earlier searches, so that later ones don't depend on them. A protocol server
+    /// calls this before each game. By default it does nothing.
     fn new_game(&mut self) {}
 
-    /// Is told how its game has ended for it, by a [`Match`](super::Match). By default it does nothing.
+    /// Receives the result of its game from a [`Match`](super::Match). By default it does nothing.
     fn game_over(&mut self, _result: Value) {}
 
     /// Returns how much it may use, if [`set_resource`](Self::set_resource) can change that.
@@ -117,7 +120,7 @@ pub trait Agent<G: Game> {
     fn set_resource(&mut self, _resource: Resource, _amount: usize) {}
 }
 
-/// Defines the methods that a wrapper leaves to the agent within it.
+/// Defines the methods that a wrapper forwards to the agent inside it.
 macro_rules! forward_to {
     (|$wrapper:ident| $agent:expr) => {
         fn follow(&mut self, history: &$crate::History<G>) {
@@ -185,7 +188,7 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
     }
 }
 
-/// An agent with limits of its own, which hold beside those of each search.
+/// An agent with limits of its own, which apply as well as those of each search.
 ///
 /// ```
 /// # use flipside::{Othello, search::{Agent, Limited, Limits, Mcts}};
@@ -199,7 +202,7 @@ pub struct Limited<A> {
 }
 
 impl<A> Limited<A> {
-    /// Holds `agent` to `limits`.
+    /// Applies `limits` to every search of `agent`.
     #[must_use]
     pub fn new(agent: A, limits: Limits) -> Self {
         Self { agent, limits }
@@ -235,13 +238,13 @@ impl<G: Game, A: Agent<G>> Agent<G> for Limited<A> {
 /// assert!(Othello::new().is_legal(report.best_move().unwrap()));
 /// ```
 #[derive(Clone, Debug)]
-pub struct RandomAgent(Dice);
+pub struct RandomAgent(Rng);
 
 impl RandomAgent {
     /// Returns an agent whose choices come from `seed`.
     #[must_use]
     pub fn new(seed: u64) -> Self {
-        Self(Dice::new(seed, 0))
+        Self(Rng::new(seed, 0))
     }
 }
 

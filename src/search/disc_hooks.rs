@@ -3,9 +3,9 @@ use crate::{Othello, Scored};
 use std::{hash::Hash, ops::RangeInclusive};
 
 /// Makes [`AlphaBeta`](crate::search::AlphaBeta) and the [`Solver`](crate::search::Solver) play for
-/// the margin, with a table, on an evaluation of your own. It serves every Othello board, and any
-/// other game that is [`Scored`] and `Hash`. With the `engine` feature, its default has the trained
-/// evaluation.
+/// the best margin, with a transposition table and an evaluation of your own. It works for every
+/// Othello board, and for any other game that is [`Scored`] and `Hash`. With the `engine` feature,
+/// its default uses the trained evaluation.
 ///
 /// ```
 /// use flipside::search::{AlphaBeta, Limits};
@@ -33,7 +33,7 @@ impl<G: Scored + Hash, E: FnMut(&G) -> i32> Hooks<G> for DiscHooks<E> {
     }
 
     fn key(&mut self, game: &G) -> Option<u64> {
-        // The bound tells apart the boards of two sizes that have the same bits.
+        // `max_margin` tells apart boards of two sizes that have the same bits.
         Some(key_of((game.max_margin(), game)))
     }
 

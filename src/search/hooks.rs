@@ -2,7 +2,7 @@ use crate::Game;
 use std::ops::RangeInclusive;
 
 /// What [`AlphaBeta`](super::AlphaBeta) and the [`Solver`](super::Solver) know of a game beyond its
-/// rules. Only `evaluate` is needed, and a closure is a `Hooks` with nothing else.
+/// rules. Only `evaluate` is required, so a closure that evaluates is a `Hooks` too.
 ///
 /// Each method must give the same answer for the same position.
 ///
@@ -29,46 +29,49 @@ pub trait Hooks<G: Game> {
     /// score is the negative. Any `i32` ranks between a loss and a win; a draw is 0.
     fn evaluate(&mut self, game: &G) -> i32;
 
-    /// Says how early to try `mv`: the higher, the earlier. Without reductions, it changes
-    /// the speed and never the value.
+    /// For move ordering: the higher the priority, the earlier `mv` is tried. Without reductions,
+    /// this changes the speed and never the value.
     ///
-    /// Moves above 0 go even before the one that was best in a neighbouring line, so keep that for
-    /// the likes of captures. With `None`, moves are sorted by the evaluation of what they lead to.
+    /// Moves above 0 are tried even before the killer move, so keep that for moves such as
+    /// captures. With `None`, moves are sorted by the evaluation of the position after them.
     fn priority(&mut self, _game: &G, _mv: G::Move) -> Option<i32> {
         None
     }
 
-    /// Adds the moves that must be played out before the evaluation can be trusted, such as
-    /// captures. They are searched past the depth limit, so they must run out.
+    /// For quiescence search: adds the moves that must be played out before the evaluation can be
+    /// trusted, such as captures. They are searched past the depth limit, so every sequence of them
+    /// must end.
     fn noisy_moves(&mut self, _game: &G, _moves: &mut Vec<G::Move>) {}
 
-    /// Tells whether the side to move must answer a threat, as in check. Past the depth limit it
-    /// then can't rest on the evaluation, and all its moves are searched, so threats must run out
-    /// too: a side that can win at once is not threatened.
+    /// Tells whether the side to move must answer a threat, such as check. Quiescence search then
+    /// tries all its moves and doesn't stand pat. So every sequence of threats must end too: a side
+    /// that can win at once is not threatened.
     fn is_threatened(&mut self, _game: &G) -> bool {
         false
     }
 
-    /// Says by how many plies to shorten a first look at `mv`, which comes after `tried` others in a
-    /// search to `depth`. If the move then looks good, it gets its full depth.
+    /// For late move reductions: returns how many plies to take off the first search of `mv`, which
+    /// comes after `tried` other moves in a search to `depth`. If the move then looks good, it is
+    /// searched again at full depth.
     ///
-    /// This sees much further in the same time, but an estimate is no longer plain negamax's.
-    /// Proofs stay proofs.
+    /// The search sees much further in the same time, but its estimates no longer equal plain
+    /// negamax's. Proven results are still right.
     fn reduction(&mut self, _game: &G, _mv: G::Move, _depth: u32, _tried: usize) -> u32 {
         0
     }
 
-    /// Returns the position with the other side to move, where moving is nearly always better
-    /// than not. If a shorter search shows that even this is good enough, the moves are skipped. It
-    /// affects estimates as [`reduction`](Self::reduction) does.
+    /// For null-move pruning: returns the same position with the other side to move. Return `None`
+    /// where zugzwang is likely. If a shallower search shows that even passing is good enough, the
+    /// real moves are skipped. This affects estimates as [`reduction`](Self::reduction) does.
     fn null_move(&mut self, _game: &G) -> Option<G> {
         None
     }
 
-    /// Returns a hash of the position with its side to move, which turns the table on.
+    /// Returns a hash of the position and its side to move, such as a Zobrist key. This turns the
+    /// transposition table on.
     ///
-    /// Two positions with one key can spoil an estimate. A proof is always checked without trust
-    /// in the keys.
+    /// Two positions with the same key can spoil an estimate, but not a proof: the search checks
+    /// each proof again without trusting the keys.
     fn key(&mut self, _game: &G) -> Option<u64> {
         None
     }
@@ -82,14 +85,15 @@ pub trait Hooks<G: Game> {
     /// For the solver: returns a range that holds the side to move's final margin under best play.
     /// Without [`margin`](Self::margin), a win is 1 and a loss -1. A wrong range gives a wrong proof.
     ///
-    /// The solver is asking whether the margin is at least `wanted`, so a costly bound can be left
-    /// out where it wouldn't settle that.
+    /// The solver is asking whether the margin is at least `wanted`. So you can skip a costly bound
+    /// where it wouldn't answer that.
     fn margin_bounds(&mut self, _game: &G, _wanted: i32) -> RangeInclusive<i32> {
         i32::MIN..=i32::MAX
     }
 
-    /// For the solver: returns about how many plies the game can still last. Near the end it then
-    /// does without sorting and its table, which is several times as fast. It never changes a value.
+    /// For the solver: returns about how many plies the game can still last. Near the end, the
+    /// solver then skips move ordering and its transposition table, which is several times as fast.
+    /// This never changes a value.
     fn plies_left(&mut self, _game: &G) -> Option<u32> {
         None
     }

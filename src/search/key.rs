@@ -9,7 +9,7 @@ pub(super) fn key_of(value: impl Hash) -> u64 {
     scramble(key.0)
 }
 
-/// Much quicker than the standard library's hasher, which must resist chosen input.
+/// Much quicker than the standard library's hasher, which has to resist attacks.
 struct Key(u64);
 
 impl Hasher for Key {

@@ -1,11 +1,11 @@
 //! Opponents of graded strength.
 
 use super::{Agent, Limits, Progress, RandomAgent, Report, agent::forward_to};
-use crate::{Game, ParseError, game::random::Dice};
+use crate::{Game, ParseError, game::random::Rng};
 use std::{fmt, ops::ControlFlow, str::FromStr, time::Duration};
 
-/// By level: the plies that it looks ahead, its playouts, and how many moves in a hundred it picks
-/// at random. The manual gives the score of each against the one below.
+/// For each level: its depth, its playouts, and the percentage of its moves that are random. The
+/// manual gives each level's score against the one below.
 const LEVELS: [(u32, u64, u32); 10] = [
     (1, 10, 65),
     (1, 30, 25),
@@ -32,7 +32,7 @@ const MOST_NODES: u64 = 10_000_000;
 pub struct Level(u8);
 
 impl Level {
-    /// The strongest.
+    /// The strongest level.
     pub const TOP: Self = Self(LEVELS.len() as u8);
 
     /// Returns the level with this number, if it is from 1 to 10.
@@ -53,7 +53,7 @@ impl Level {
         LEVELS[self.index()].0
     }
 
-    /// Returns its depth, its playouts, and ten million nodes.
+    /// Returns limits with its depth, its playouts, and ten million nodes.
     #[must_use]
     pub fn limits(self) -> Limits {
         let (depth, playouts, _) = LEVELS[self.index()];
@@ -64,16 +64,16 @@ impl Level {
         self.0 as usize - 1
     }
 
-    /// Returns a random move, if this is one of the times that the level picks one. A lapse is a
-    /// way to play, so a request for several lines gets none.
-    pub(crate) fn lapse<G: Game>(
+    /// Returns a random move, as often as the level plays one. A request for several lines is
+    /// analysis and not play, so it never gets one.
+    pub(crate) fn random_move<G: Game>(
         self,
-        dice: &mut Dice,
+        rng: &mut Rng,
         game: &G,
         limits: &Limits,
     ) -> Option<Report<G::Move>> {
-        let lapses = limits.lines() == 1 && dice.below(100) < LEVELS[self.index()].2;
-        (lapses && !game.is_over()).then(|| RandomAgent::new(dice.0).search(game, limits))
+        let lapses = limits.lines() == 1 && rng.below(100) < LEVELS[self.index()].2;
+        (lapses && !game.is_over()).then(|| RandomAgent::new(rng.0).search(game, limits))
     }
 }
 
@@ -98,8 +98,9 @@ impl FromStr for Level {
     }
 }
 
-/// Any agent, held to a [`Level`]: it keeps to that level's limits, and at levels 1 and 2 it plays
-/// some moves at random. Othello's engine has `with_level` instead, which grades its endgame too.
+/// Any agent, weakened to a [`Level`]: it keeps to that level's limits, and at levels 1 and 2 it
+/// plays some moves at random. For Othello's engine, use its `with_level` instead, which weakens
+/// its endgame too.
 ///
 /// ```
 /// use flipside::search::{AlphaBeta, AtLevel, Level, Match};
@@ -114,14 +115,14 @@ impl FromStr for Level {
 pub struct AtLevel<A> {
     agent: A,
     level: Level,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl<A> AtLevel<A> {
-    /// Holds `agent` to `level`. The random moves come from `seed`.
+    /// Makes `agent` play at `level`. The random moves come from `seed`.
     #[must_use]
     pub fn new(agent: A, level: Level, seed: u64) -> Self {
-        Self { agent, level, dice: Dice::new(seed, 1) }
+        Self { agent, level, rng: Rng::new(seed, 1) }
     }
 }
 
@@ -136,7 +137,7 @@ impl<G: Game, A: Agent<G>> Agent<G> for AtLevel<A> {
         limits: &Limits,
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
-        self.level.lapse(&mut self.dice, game, limits).unwrap_or_else(|| {
+        self.level.random_move(&mut self.rng, game, limits).unwrap_or_else(|| {
             self.agent.search_with_progress(game, &self.level.limits().and(limits), progress)
         })
     }

@@ -32,7 +32,7 @@ pub struct Limits {
     clock: Option<Callback<Duration>>,
 }
 
-/// A caller's function. It is only ever called, so a panic can leave nothing of ours half done.
+/// A user's function. We only call it, so a panic in it can't leave our state half changed.
 struct Callback<T>(AssertUnwindSafe<Arc<dyn Fn() -> T + Send + Sync>>);
 
 impl<T> Callback<T> {
@@ -58,7 +58,8 @@ impl<T> fmt::Debug for Callback<T> {
 }
 
 impl Limits {
-    /// Sets no limit: a search goes on until it has the exact value, which in most games is never.
+    /// Sets no limit: a search goes on until it has the exact value, and in most games it never
+    /// will.
     #[must_use]
     pub fn new() -> Self {
         Self::default()
@@ -85,9 +86,9 @@ impl Limits {
 
     /// Limits the time, from the start of each search.
     ///
-    /// A search with a time limit hurries over a position that has only one move. Where there is no
-    /// clock, as on `wasm32-unknown-unknown` without [`with_clock`](Self::with_clock), each second
-    /// counts as a million nodes.
+    /// With a time limit, a search spends little time on a position that has only one move. Where
+    /// there is no clock, as on `wasm32-unknown-unknown` without [`with_clock`](Self::with_clock),
+    /// each second counts as a million nodes.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
@@ -99,16 +100,16 @@ impl Limits {
         Self { cancel: Some(token), ..self }
     }
 
-    /// Gives the time that is left for the rest of the game, and what each move adds to it. The
-    /// search takes its share of that. A [`Match`](super::Match) runs the clock down, and an agent
-    /// that overruns it loses.
+    /// Sets the time that is left for the rest of the game, and the increment for each move. The
+    /// search uses a share of that time. A [`Match`](super::Match) runs the clock down, and an
+    /// agent that overruns it loses.
     #[must_use]
     pub fn with_game_clock(self, remaining: Duration, increment: Duration) -> Self {
         Self { game_clock: Some((remaining, increment)), ..self }
     }
 
-    /// Stops the search once `stop` returns true. It is asked as often as the clock is, and by
-    /// every thread of the search.
+    /// Stops the search once `stop` returns true. Every thread of the search calls it, as often as
+    /// it checks the clock.
     ///
     /// ```
     /// use flipside::{Game, Othello, search::{Limits, Mcts}};
@@ -128,7 +129,8 @@ impl Limits {
         Self { clock: Some(Callback::new(clock)), ..self }
     }
 
-    /// Asks for the best `lines` moves, each with its own value and line, instead of the best alone.
+    /// Asks for the best `lines` moves, each with its own value and line, instead of the best move
+    /// alone (multi-PV).
     #[must_use]
     pub fn with_lines(self, lines: usize) -> Self {
         Self { lines: Some(lines), ..self }
@@ -153,7 +155,8 @@ impl Limits {
         if !self.can_be_stopped() || !other.can_be_stopped() {
             return both;
         }
-        let (ours, theirs) = (self.clone(), other.clone());
+        let ours = self.clone();
+        let theirs = other.clone();
         both.with_stop(move || ours.is_stopped() || theirs.is_stopped())
     }
 
@@ -181,7 +184,7 @@ impl Limits {
         self.time
     }
 
-    /// Returns the time left for the game, and what each move adds.
+    /// Returns the time left for the game, and the increment.
     #[must_use]
     pub fn game_clock(&self) -> Option<(Duration, Duration)> {
         self.game_clock
@@ -207,7 +210,8 @@ impl Limits {
             || self.stop.as_ref().is_some_and(Callback::call)
     }
 
-    /// Reads the clock that searches go by, if there is one. Only differences mean anything.
+    /// Reads the clock that searches use, if there is one. Only the difference between two readings
+    /// means anything.
     #[must_use]
     pub fn now(&self) -> Option<Duration> {
         static ORIGIN: OnceLock<Instant> = OnceLock::new();
@@ -229,7 +233,8 @@ impl Limits {
         &self,
         search: impl FnOnce() -> Report<M>,
     ) -> (Report<M>, Duration) {
-        let (started, report) = (self.now(), search());
+        let started = self.now();
+        let report = search();
         let by_nodes = || Duration::from_secs_f64(report.nodes() as f64 / NODES_PER_SECOND);
         let time =
             self.now().zip(started).map_or_else(by_nodes, |(now, then)| now.saturating_sub(then));

@@ -1,8 +1,8 @@
 use super::memory::NodeId;
-use super::meter::{Halt, Meter, Pace};
+use super::meter::{Halt, Meter, TimePolicy};
 use super::tree::{Node, Tree};
 use super::{Agent, Limits, Progress, Report, Resource, Threaded};
-use crate::{Game, Outcome, game::random::Dice, game::threads};
+use crate::{Game, Outcome, game::random::Rng, game::threads};
 use std::ops::ControlFlow;
 
 const DEFAULT_MEMORY: usize = 64 << 20;
@@ -10,10 +10,10 @@ const DEFAULT_MEMORY: usize = 64 << 20;
 const MAX_PLAYOUT_PLIES: u32 = 10_000;
 /// Progress is reported after this many playouts, and whenever their number has doubled again.
 const FIRST_ITERATION: u64 = 64;
-/// The weight of doubt against results, for rewards from -1 to 1.
+/// UCB1's exploration constant, for rewards from -1 to 1.
 const EXPLORATION: f64 = std::f64::consts::SQRT_2;
 
-/// Monte Carlo tree search with random playouts. It needs no evaluation.
+/// Monte Carlo tree search (UCT) with random playouts. It needs no evaluation.
 ///
 /// It also proves wins, draws and losses where its tree reaches the ends of the game, and stops
 /// once the position itself is proven. Without a limit on time or a cancellation, one seed gives
@@ -48,8 +48,9 @@ impl Mcts {
         Self { memory: bytes, ..self }
     }
 
-    /// Searches on this many threads, from 1 to 1,024. Each grows a tree of its own, in its share of
-    /// the memory, the playouts and the nodes, and their visits are added up. They never wait for a lock.
+    /// Searches on this many threads, from 1 to 1,024, by root parallelisation. Each thread grows
+    /// its own tree with a share of the memory, the playouts and the nodes, and their visits are
+    /// added up. They never wait for a lock.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Threaded<Self> {
         Threaded::new(self, threads)
@@ -67,14 +68,14 @@ impl Mcts {
         share: Share,
     ) -> Search<'a, G::Move> {
         let moves = game.legal_moves().len();
-        let meter = Meter::new(limits, Pace::ANY_GAME).choosing_among(moves);
+        let meter = Meter::new(limits, TimePolicy::ANY_GAME).for_move_count(moves);
         let memory = share.part_of(self.memory as u64) as usize;
         let mut search = Search {
             tree: Tree::new(Node::new(None, game.turn()), moves, memory),
             path: Vec::new(),
             height: 0,
             most_playouts: share.part_of(limits.playouts().unwrap_or(u64::MAX)),
-            dice: Dice::new(self.seed, share.nth),
+            rng: Rng::new(self.seed, share.nth),
             meter: meter.keeping(|nodes| share.part_of(nodes)),
         };
         search.expand(NodeId::default(), game);
@@ -114,7 +115,7 @@ impl<G: Game> Agent<G> for Mcts {
 }
 
 impl Threaded<Mcts> {
-    /// Does as [`Mcts::with_memory`] does, for all the trees together.
+    /// See [`Mcts::with_memory`]. The cap is for all the trees together.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self { search: self.search.with_memory(bytes), ..self }
@@ -169,7 +170,7 @@ impl Share {
     }
 }
 
-/// Gives `round` ever more playouts, for as long as it says that the search goes on.
+/// Calls `round` with a growing number of playouts, until it returns that the search is over.
 fn in_rounds<M>(
     progress: &mut Progress<'_, M>,
     mut round: impl FnMut(u64) -> (bool, Report<M>),
@@ -184,8 +185,8 @@ fn in_rounds<M>(
     }
 }
 
-/// The upper confidence bound, with proven losses last.
-fn promise<M>(node: &Node<M>, log_parent_visits: f64) -> f64 {
+/// The UCB1 score. Proven losses come last.
+fn ucb1<M>(node: &Node<M>, log_parent_visits: f64) -> f64 {
     match node.proven_reward() {
         Some(-1) => f64::NEG_INFINITY,
         None if node.visits == 0 => f64::INFINITY,
@@ -198,12 +199,12 @@ struct Search<'a, M> {
     path: Vec<NodeId>,
     height: usize,
     most_playouts: u64,
-    dice: Dice,
+    rng: Rng,
     meter: Meter<'a>,
 }
 
 impl<M: Copy + Eq> Search<'_, M> {
-    /// Goes on until it has run `playouts` in all, and tells whether it got so far.
+    /// Runs playouts until there are `playouts` in all. Returns `false` if it had to stop first.
     fn play_up_to<G: Game<Move = M>>(&mut self, game: &G, playouts: u64) -> bool {
         while self.tree.root().visits < playouts {
             let root = self.tree.root();
@@ -218,13 +219,13 @@ impl<M: Copy + Eq> Search<'_, M> {
     fn expand<G: Game<Move = M>>(&mut self, parent: NodeId, game: &G) {
         self.tree.expand(parent, game);
         let children = self.tree[parent].children;
-        self.dice.shuffle(&mut self.tree[children]);
+        self.rng.shuffle(&mut self.tree[children]);
     }
 
-    fn most_promising_child(&self, parent: NodeId) -> Option<NodeId> {
+    fn select_child(&self, parent: NodeId) -> Option<NodeId> {
         let Node { visits, children, .. } = self.tree[parent];
         let log_visits = (visits.max(1) as f64).ln();
-        let promises = self.tree[children].iter().map(|child| promise(child, log_visits));
+        let promises = self.tree[children].iter().map(|child| ucb1(child, log_visits));
         promises.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(nth, _)| children.id(nth))
     }
 
@@ -240,10 +241,12 @@ impl<M: Copy + Eq> Search<'_, M> {
             if node.visits > 0 && node.children.is_empty() {
                 self.expand(at, &game);
             }
-            let Some(child) = self.most_promising_child(at) else { break };
+            let Some(child) = self.select_child(at) else { break };
             self.meter.visit()?;
             let node = &mut self.tree[child];
-            node.mv.into_iter().for_each(|mv| game.apply_unchecked(mv));
+            if let Some(mv) = node.mv {
+                game.apply_unchecked(mv);
+            }
             node.proven = node.proven.or(game.outcome());
             at = child;
         }
@@ -264,7 +267,7 @@ impl<M: Copy + Eq> Search<'_, M> {
 
     fn play_at_random<G: Game>(&mut self, mut game: G) -> Result<Outcome, Halt> {
         for _ in 0..MAX_PLAYOUT_PLIES {
-            let Some(mv) = self.dice.pick(game.legal_moves()) else { break };
+            let Some(mv) = self.rng.pick(game.legal_moves()) else { break };
             self.meter.visit()?;
             game.apply_unchecked(mv);
         }

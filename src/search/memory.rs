@@ -1,8 +1,8 @@
-//! Memory that a search may have, but can do without.
+//! Allocation that a search can do without, if the system refuses it.
 
 use std::ops::{Index, IndexMut};
 
-/// Returns `wanted`, or as many as the system would give, and at least 1.
+/// Returns `wanted`, or the largest count that the system can allocate, and at least 1.
 pub(crate) fn affordable<T>(mut wanted: usize) -> usize {
     while wanted > 1 && Vec::<T>::new().try_reserve_exact(wanted).is_err() {
         wanted /= 2;
@@ -10,7 +10,7 @@ pub(crate) fn affordable<T>(mut wanted: usize) -> usize {
     wanted.max(1)
 }
 
-/// The place of a node in an [`Arena`].
+/// The index of a node in an [`Arena`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct NodeId {
     block: u32,
@@ -38,7 +38,7 @@ impl Siblings {
     }
 }
 
-/// The nodes of a tree. It grows by adding blocks, so it never holds a node twice. The first node
+/// The nodes of a tree. It grows by adding blocks, so growing never copies a node. The first node
 /// is at `NodeId::default()`.
 #[derive(Clone, Debug)]
 pub(super) struct Arena<T> {
@@ -62,7 +62,8 @@ impl<T> Arena<T> {
 
     /// Adds `nodes`, or returns `None` if there is no room for them.
     pub(super) fn add(&mut self, nodes: impl ExactSizeIterator<Item = T>) -> Option<Siblings> {
-        let (last, len) = (self.blocks.last()?, nodes.len());
+        let last = self.blocks.last()?;
+        let len = nodes.len();
         if last.capacity() - last.len() < len {
             let wanted = (2 * last.capacity()).clamp(Self::FIRST_BLOCK, Self::LARGEST_BLOCK);
             let size = Some(wanted.max(len).min(self.room)).filter(|&size| size >= len)?;

@@ -1,34 +1,36 @@
-//! Holds a running search to its limits.
+//! Time management: counts a running search's nodes, and stops it at its limits.
 
 use super::Limits;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-/// What a second is worth where there is no clock.
+/// How many nodes count as a second where there is no clock.
 pub(super) const NODES_PER_SECOND: f64 = 1e6;
-/// How long the work between two looks at the clock should take.
-const LOOK_EVERY: Duration = Duration::from_micros(100);
-/// What a position with one move gets, if time is limited: enough to have a value to report.
+/// The time to aim for between two checks of the clock.
+const CHECK_EVERY: Duration = Duration::from_micros(100);
+/// The nodes for a position with only one move, if time is limited: enough to have a value to
+/// report.
 const ONLY_MOVE_NODES: u64 = 2000;
-/// A thread takes at most this part of the shared nodes at once, so that idle threads hold few.
-const DRAWS_FROM_A_POOL: u64 = 64;
-/// Enough that many threads seldom meet at the pool.
-const LARGEST_DRAW: u64 = 4096;
+/// A thread takes at most one part in this many of the shared node budget at once, so that idle
+/// threads hold little of it.
+const BUDGET_SHARES: u64 = 64;
+/// Large enough that threads seldom contend for the shared budget.
+const LARGEST_SHARE: u64 = 4096;
 
 /// A limit was met. It unwinds the search through `?`, so no unfinished value is ever used.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Halt;
 
-/// What a meter must know of a search.
+/// How often to check the clock, and how to divide a game's time among its moves.
 #[derive(Clone, Copy)]
-pub(crate) struct Pace {
-    /// The most nodes between two looks at the clock.
+pub(crate) struct TimePolicy {
+    /// The most nodes between two checks of the clock.
     pub(crate) longest_interval: u64,
     /// How many moves a game's clock must last for.
     pub(crate) moves_left: u32,
 }
 
-impl Pace {
+impl TimePolicy {
     /// For a game of unknown length, whose nodes may take any time.
     pub(crate) const ANY_GAME: Self = Self { longest_interval: 32, moves_left: 25 };
 }
@@ -38,20 +40,20 @@ pub(crate) struct Meter<'a> {
     pub(crate) nodes: u64,
     limits: &'a Limits,
     most_nodes: u64,
-    /// Where `most_nodes` is topped up from, for one of several threads.
+    /// The node budget that several threads share, from which `most_nodes` is topped up.
     pool: Option<&'a AtomicU64>,
     is_timed: bool,
     deadline: Option<Duration>,
-    /// When the clock was last looked at, if there is a clock and a reason to look.
-    last_look: Option<Duration>,
+    /// When the clock was last checked. `None` if there is no clock, or no need for one.
+    last_check: Option<Duration>,
     next_check: u64,
     interval: u64,
     longest_interval: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub(crate) fn new(limits: &'a Limits, pace: Pace) -> Self {
-        let time = limits.move_time(pace.moves_left);
+    pub(crate) fn new(limits: &'a Limits, time_policy: TimePolicy) -> Self {
+        let time = limits.move_time(time_policy.moves_left);
         let now = (time.is_some() || limits.can_be_stopped()).then(|| limits.now()).flatten();
         let budget = time
             .filter(|_| now.is_none())
@@ -63,19 +65,19 @@ impl<'a> Meter<'a> {
             pool: None,
             is_timed: time.is_some(),
             deadline: now.zip(time).map(|(now, time)| now.saturating_add(time)),
-            last_look: now,
+            last_check: now,
             next_check: 0,
-            interval: if now.is_some() { 1 } else { pace.longest_interval },
-            longest_interval: pace.longest_interval,
+            interval: if now.is_some() { 1 } else { time_policy.longest_interval },
+            longest_interval: time_policy.longest_interval,
         }
     }
 
-    /// For a search that is to choose among `moves`: thinking about a single one wastes the clock.
-    pub(crate) fn choosing_among(mut self, moves: usize) -> Self {
+    /// Cuts the time short if there is only one of `moves` to choose from.
+    pub(crate) fn for_move_count(mut self, moves: usize) -> Self {
         if moves == 1 && self.is_timed {
             self.most_nodes = self.most_nodes.min(ONLY_MOVE_NODES);
             let soon = |(now, deadline): (Duration, Duration)| now + (deadline - now) / 16;
-            self.deadline = self.last_look.zip(self.deadline).map(soon);
+            self.deadline = self.last_check.zip(self.deadline).map(soon);
         }
         self
     }
@@ -96,15 +98,15 @@ impl<'a> Meter<'a> {
         Self { most_nodes: part(self.most_nodes), ..self }
     }
 
-    /// Returns a meter for one of several threads, which draw their nodes from `pool`.
+    /// Returns a meter for one of several threads, which share the node budget `pool`.
     pub(crate) fn drawing_from(&self, pool: &'a AtomicU64) -> Self {
         Self { nodes: 0, most_nodes: 0, pool: Some(pool), next_check: 0, ..*self }
     }
 
-    /// Pays for the nodes that were counted without a look, and takes some more.
+    /// Takes from `pool` the nodes that this thread has overspent, and some more.
     fn draw(&mut self, pool: &AtomicU64) {
         let owed = self.nodes - self.most_nodes;
-        let taken = |left: u64| left.min(owed + (left / DRAWS_FROM_A_POOL).clamp(1, LARGEST_DRAW));
+        let taken = |left: u64| left.min(owed + (left / BUDGET_SHARES).clamp(1, LARGEST_SHARE));
         let (Ok(left) | Err(left)) =
             pool.fetch_update(Relaxed, Relaxed, |left| Some(left - taken(left)));
         self.most_nodes += taken(left);
@@ -126,22 +128,22 @@ impl<'a> Meter<'a> {
         Halt
     }
 
-    /// Looks at the limits now. Once one is met, it stays met.
+    /// Checks the limits now. Once one is met, it stays met.
     #[cold]
     pub(crate) fn check(&mut self) -> Result<(), Halt> {
         if let Some(pool) = self.pool.filter(|_| self.nodes >= self.most_nodes) {
             self.draw(pool);
         }
-        let now = self.last_look.and_then(|_| self.limits.now());
+        let now = self.last_check.and_then(|_| self.limits.now());
         let is_late = now.zip(self.deadline).is_some_and(|(now, deadline)| now >= deadline);
         if self.nodes >= self.most_nodes || is_late || self.limits.is_stopped() {
             return Err(self.halt());
         }
-        if let Some((now, before)) = now.zip(self.last_look) {
-            let fitting = u128::from(self.interval) * LOOK_EVERY.as_nanos()
+        if let Some((now, before)) = now.zip(self.last_check) {
+            let fitting = u128::from(self.interval) * CHECK_EVERY.as_nanos()
                 / now.saturating_sub(before).as_nanos().max(1);
             self.interval = (fitting as u64).clamp(1, self.longest_interval.min(2 * self.interval));
-            self.last_look = Some(now);
+            self.last_check = Some(now);
         }
         self.next_check = self.most_nodes.min(self.nodes + self.interval);
         Ok(())

@@ -1,10 +1,7 @@
 //! Computer players for any [`Game`](crate::Game).
 //!
-//! [`AlphaBeta`] needs an evaluation, [`Mcts`] needs none, and [`Puct`] takes a network's policy and
-//! value. [`Solver`] proves who wins. All ask whose turn it is at every ply, and give a legal move
-//! unless the game is over. As [`Agent`]s they stop at the first of their [`Limits`], and can meet in
-//! a [`Match`], which an [`Sprt`] can end, or in a [`RoundRobin`]. [`SelfPlay`] gives the
-//! samples from which a network learns.
+//! Every search asks whose turn it is at each ply, so turns need not alternate. It stops at the first
+//! of its [`Limits`], and reports a legal move unless the game is over.
 //!
 //! ```
 //! use flipside::TicTacToe;
@@ -13,6 +10,19 @@
 //! let report = AlphaBeta::new(|_: &TicTacToe| 0).search(&TicTacToe::new(), &Limits::new());
 //! assert_eq!(report.value(), Value::Draw);
 //! ```
+//!
+//! | Job | Items |
+//! |---|---|
+//! | Play with nothing but the rules | [`Mcts`], [`RandomAgent`] |
+//! | Play with your evaluation | [`AlphaBeta`], [`Hooks`], [`Threaded`] |
+//! | Prove who wins | [`Solver`] |
+//! | Start and stop a search | [`Agent`], [`Limits`], [`CancelToken`], [`Progress`], [`Limited`], [`Resource`] |
+//! | Read its result | [`Report`], [`Line`], [`Value`], [`Withdrawal`] |
+//! | Make it weaker | [`Level`], [`AtLevel`] |
+//! | Play a match | [`Match`], [`Openings`], [`MatchResult`], [`MatchGame`], [`Forfeit`], [`Elo`] |
+//! | Test a change, or rate several agents | [`Sprt`], [`Verdict`], [`ErrorRateError`], [`RoundRobin`], [`Standings`], [`Rating`] |
+//! | Play with your network | [`Puct`], [`PuctAgent`], [`Rule`], [`Forest`], [`Network`], [`NetworkError`], [`AnswerError`] |
+//! | Train your network | [`SelfPlay`], [`Sample`], [`ReplayBuffer`], [`TrainingBatch`] |
 
 mod agent;
 pub(crate) mod alpha_beta;
@@ -33,7 +43,7 @@ mod self_play;
 #[cfg(feature = "serde")]
 mod serde;
 pub(crate) mod solver;
-pub(crate) mod team;
+pub(crate) mod thread_pool;
 mod threaded;
 mod tree;
 mod value;

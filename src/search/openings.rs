@@ -1,17 +1,17 @@
 //! Random openings, for matches and for practice.
 
 use super::{Agent, Limits, Value};
-use crate::{Game, History, game::random::Dice};
+use crate::{Game, History, game::random::Rng};
 use std::{collections::HashSet, fmt, hash::Hash};
 
-/// After this many draws in a row with nothing new, few openings are left to find.
+/// After this many tries in a row that find nothing new, few openings are left to find.
 const PATIENCE: usize = 1000;
-/// Keeps memory flat, however many are taken.
+/// Bounds the memory, however many openings are taken.
 const MOST_REMEMBERED: usize = 200_000;
 
-/// Yields random openings that lead to distinct positions, and leave the game going on.
+/// Yields random openings that lead to distinct, unfinished positions.
 ///
-/// Once it finds no more, it starts to repeat them. It ends only if it finds none at all.
+/// Once it finds no new ones, it starts to repeat them. It ends only if it finds none at all.
 ///
 /// ```
 /// use flipside::search::{AlphaBeta, Limits, Openings};
@@ -27,7 +27,7 @@ const MOST_REMEMBERED: usize = 200_000;
 pub struct Openings<G> {
     start: G,
     plies: usize,
-    dice: Dice,
+    rng: Rng,
     seen: HashSet<G>,
     form: fn(&G) -> G,
     is_even: Box<dyn FnMut(&G) -> bool + Send>,
@@ -37,19 +37,20 @@ impl<G: Game + Eq + Hash> Openings<G> {
     /// Draws openings of `plies` random moves from `start`. One seed gives the same ones.
     #[must_use]
     pub fn new(start: G, plies: usize, seed: u64) -> Self {
-        let (dice, seen) = (Dice::new(seed, 0), HashSet::new());
-        Self { start, plies, dice, seen, form: G::clone, is_even: Box::new(|_| true) }
+        let rng = Rng::new(seed, 0);
+        let seen = HashSet::new();
+        Self { start, plies, rng, seen, form: G::clone, is_even: Box::new(|_| true) }
     }
 
-    /// Takes two positions for the same if `form` gives the same for both, as
-    /// [`canonical`](crate::Symmetric::canonical) does for mirror images.
+    /// Treats two positions as the same if `form` maps both to the same value. Pass
+    /// [`canonical`](crate::Symmetric::canonical) to skip mirror images.
     #[must_use]
     pub fn distinct_by(self, form: fn(&G) -> G) -> Self {
         Self { form, ..self }
     }
 
-    /// Keeps only the openings that `judge`, within `limits`, finds drawn or estimates within
-    /// `most_lead` of level, in its own units.
+    /// Keeps only balanced openings: those that `judge`, searching within `limits`, proves drawn or
+    /// estimates within `most_lead` of zero, in its own units.
     #[must_use]
     pub fn balanced(
         self,
@@ -69,11 +70,11 @@ impl<G: Game + Eq + Hash> Openings<G> {
         Self { is_even: Box::new(is_even), ..self }
     }
 
-    /// Returns an opening, if this draw gives a new one that is even.
+    /// Tries one random opening, and returns it if it is new and balanced.
     fn draw(&mut self) -> Option<History<G>> {
         let mut opening = History::new(self.start.clone());
         for _ in 0..self.plies {
-            opening.apply(self.dice.pick(opening.current().legal_moves())?).ok()?;
+            opening.apply(self.rng.pick(opening.current().legal_moves())?).ok()?;
         }
         let end = opening.current();
         (!end.is_over() && self.seen.insert((self.form)(end)) && (self.is_even)(end))

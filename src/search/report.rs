@@ -66,7 +66,8 @@ impl<M: Copy> Line<M> {
     }
 }
 
-/// Why an agent has no move in a game that goes on. It prints as `it resigned`, or as its cause.
+/// Why an agent has no move although the game isn't over. It prints as `it resigned`, or as its
+/// cause.
 ///
 /// ```
 /// use flipside::search::{Report, Withdrawal};
@@ -85,7 +86,7 @@ impl<M: Copy> Line<M> {
 pub enum Withdrawal {
     /// It gives the game up as lost.
     Resignation,
-    /// It can't choose, for this cause.
+    /// It failed to choose a move, for this reason.
     Failure(String),
 }
 
@@ -126,7 +127,8 @@ impl<M: Copy> Report<M> {
     /// Returns the report of an [`Agent`](super::Agent) whose best line is `best`.
     #[must_use]
     pub fn new(best: Line<M>) -> Self {
-        let (value, margin) = (best.value, best.margin);
+        let value = best.value;
+        let margin = best.margin;
         Self { lines: vec![best], margin, ..Self::without_a_move(value) }
     }
 
@@ -150,7 +152,8 @@ impl<M: Copy> Report<M> {
     }
 
     pub(super) fn without_a_move(value: Value) -> Self {
-        let (lines, visits) = (Vec::new(), Vec::new());
+        let lines = Vec::new();
+        let visits = Vec::new();
         Self { lines, visits, value, margin: None, depth: 0, nodes: 0, withdrawal: None }
     }
 
@@ -201,8 +204,8 @@ impl<M: Copy> Report<M> {
         Self { nodes: self.nodes + nodes, ..self }
     }
 
-    /// Puts the best lines that an `earlier` search of the position has proven before this report's,
-    /// unless this one has proven as much.
+    /// Keeps the lines that an `earlier` search of the position has proven, ahead of this report's
+    /// lines. If this report has proven as much, it is returned as it is.
     pub(crate) fn keeping_proofs_of(self, earlier: &Self) -> Self
     where
         M: Eq,
@@ -215,7 +218,7 @@ impl<M: Copy> Report<M> {
             })
         };
         if proven.iter().enumerate().all(proves_as_much) {
-            return self;
+            return self.keeping_proven_moves(&earlier.lines);
         }
         let is_another =
             |line: &Line<M>| proven.iter().all(|kept| kept.first_move() != line.first_move());
@@ -223,13 +226,30 @@ impl<M: Copy> Report<M> {
             Vec::from_iter(proven.iter().cloned().chain(self.lines.into_iter().filter(is_another)));
         lines.truncate(earlier.lines.len());
         Self { lines, value: earlier.value, margin: earlier.margin, ..self }
+            .keeping_proven_moves(&earlier.lines)
+    }
+
+    /// Replaces each line after the best with an `earlier` line of the same move that proves more.
+    pub(crate) fn keeping_proven_moves(mut self, earlier: &[Line<M>]) -> Self
+    where
+        M: Eq,
+    {
+        let proof = |line: &Line<M>| (line.is_exact(), line.margin.is_some());
+        for line in self.lines.iter_mut().skip(1) {
+            for before in earlier {
+                if before.first_move() == line.first_move() && proof(before) > proof(line) {
+                    *line = before.clone();
+                }
+            }
+        }
+        self
     }
 
     pub(crate) fn with_final_margin(self, margin: Option<i32>) -> Self {
         Self { margin, ..self }
     }
 
-    /// `lines` are those of a game that goes on, so by law 1 there is at least one.
+    /// `lines` belong to an unfinished game, so by law 1 there is at least one.
     pub(crate) fn of_lines(mut lines: impl Iterator<Item = Line<M>>) -> Self {
         match lines.next() {
             Some(best) => Self::new(best).with_other_lines(lines),

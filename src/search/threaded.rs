@@ -1,11 +1,11 @@
 use super::{Agent, Limits, Report, Resource};
 use crate::{Game, game::threads};
 
-/// An [`AlphaBeta`](super::AlphaBeta) or an [`Mcts`](super::Mcts) on several threads, as their
-/// `with_threads` gives it. It is a type of its own because only it needs a game that is `Send` and
+/// An [`AlphaBeta`](super::AlphaBeta) or an [`Mcts`](super::Mcts) on several threads, which their
+/// `with_threads` returns. It is a separate type so that only it needs a game that is `Send` and
 /// `Sync`.
 ///
-/// Where threads can't be had, as on wasm, one does all the work.
+/// Where threads can't be started, as on wasm, one thread does all the work.
 ///
 /// ```
 /// use flipside::TicTacToe;

@@ -1,5 +1,5 @@
-//! What Monte Carlo search and PUCT share: a tree of visits, in which results are proven from the
-//! leaves up.
+//! The tree of Monte Carlo search and PUCT. As in MCTS-Solver, results are proven from the leaves
+//! up.
 
 use super::memory::{Arena, NodeId, Siblings};
 use super::{Line, Report, Value};
@@ -12,7 +12,7 @@ pub(super) struct Node<M> {
     pub(super) mv: Option<M>,
     pub(super) mover: Player,
     pub(super) proven: Option<Outcome>,
-    /// For PUCT: whether its evaluation is awaited, and how much the network likes the move.
+    /// For PUCT: whether the node waits for its evaluation, and its prior.
     pub(super) is_pending: bool,
     pub(super) prior: f32,
     pub(super) children: Siblings,
@@ -42,7 +42,8 @@ impl<M> Node<M> {
         self.proven_reward().map_or(self.rewards / self.visits.max(1) as f64, f64::from)
     }
 
-    /// Proven wins first and proven losses last, and otherwise the most visited. Equal visits go by value.
+    /// The order of moves in a report: proven wins first and proven losses last, and otherwise by
+    /// visits, then by value.
     fn merit(&self) -> (i8, u64, i32, u32) {
         let value = (self.mean() * f64::from(i32::MAX)) as i32;
         (self.proven_reward().unwrap_or(0), self.visits, value, self.prior.to_bits())
@@ -68,7 +69,7 @@ impl<M: Copy> Tree<M> {
     /// Returns a tree of `root` and all below it.
     pub(super) fn subtree(&self, root: NodeId, memory: usize) -> Self {
         let mut copy = Self::new(self[root].clone(), self[self[root].children].len(), memory);
-        // Each of these still has its children's places in the old tree.
+        // The copied nodes whose `children` still point into the old tree.
         let mut waiting = vec![NodeId::default()];
         while let Some(at) = waiting.pop() {
             let children = copy.add(self[copy[at].children].iter().cloned()).unwrap_or_default();
@@ -114,15 +115,15 @@ impl<M: Copy> Tree<M> {
 
     /// Puts the root's move at `first` before the others.
     pub(super) fn report(&self, first: Option<usize>, lines: usize) -> Report<M> {
-        let (mut ranked, first) =
-            (self.ranked(), first.map(|nth| &self[self.root().children.id(nth)]));
+        let mut ranked = self.ranked();
+        let first = first.map(|nth| &self[self.root().children.id(nth)]);
         ranked.sort_by_key(|&child| first.is_none_or(|first| !std::ptr::eq(child, first)));
         let ranked = Vec::from_iter(ranked.into_iter().map(|child| (child.clone(), self)));
         Self::report_of(&ranked, self.root().proven.is_some(), lines)
     }
 
-    /// Reports on trees of one position as if they were one. A move's line is from the tree that
-    /// knows most of it.
+    /// Reports on several trees of one position as if they were one. A move's line comes from the
+    /// tree that has proven it or visited it most.
     pub(super) fn joint_report(trees: &[&Self], lines: usize) -> Report<M>
     where
         M: Eq,
@@ -147,7 +148,8 @@ impl<M: Copy> Tree<M> {
     }
 
     fn report_of(ranked: &[(Node<M>, &Self)], is_proven: bool, lines: usize) -> Report<M> {
-        // The first line speaks for the position, where a proven draw may yet be bettered.
+        // The first line's value is the position's, so a proven draw isn't final while another move
+        // may win.
         let line = |(rank, (first, tree)): (usize, &(Node<M>, &Self))| {
             tree.line(first, rank > 0 || is_proven)
         };

@@ -6,10 +6,10 @@ const BOARD: u32 = 0o777;
 /// Flags the half of a word that holds O's marks.
 const NOUGHTS: u32 = 1 << 15;
 const HALF: u32 = 16;
-/// An octal digit is a row.
+/// Each octal digit is one row of the board.
 const LINES: [u32; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
-/// By a side's marks: the other cells, or none if the marks hold a line.
+/// Indexed by a side's marks: the other cells, or none if the marks make a line.
 static LEFT_OPEN: [u16; 512] = {
     let mut table = [0; 512];
     let mut marks = 0;

@@ -28,9 +28,9 @@ pub fn text_of(format: Format, record: &Record<AnyBoard>) -> (String, Vec<Loss>)
 }
 
 fn random_game(rules: Rules, seed: u64) -> History<AnyBoard> {
-    let (mut history, mut dice) =
+    let (mut history, mut rng) =
         (History::new(AnyBoard::new(rules)), fastrand::Rng::with_seed(seed));
-    while let Some(mv) = dice.choice(history.current().legal_moves()) {
+    while let Some(mv) = rng.choice(history.current().legal_moves()) {
         history.apply(mv).unwrap();
     }
     history

@@ -6,13 +6,13 @@ use proptest::{prelude::*, sample::Index, sample::select, test_runner::RngSeed};
 
 /// A whole game, so that no damaged line can be taken to go on with it.
 fn finished(seed: u64, format: Format) -> Record {
-    let (mut tree, mut at, mut dice) =
+    let (mut tree, mut at, mut rng) =
         (Tree::new(Othello::new()), NodeId::ROOT, fastrand::Rng::with_seed(seed));
-    while let Some(mv) = dice.choice(tree.get(at).unwrap().position().legal_moves()) {
-        let other = dice.choice(tree.get(at).unwrap().position().legal_moves()).unwrap();
+    while let Some(mv) = rng.choice(tree.get(at).unwrap().position().legal_moves()) {
+        let other = rng.choice(tree.get(at).unwrap().position().legal_moves()).unwrap();
         let parent = std::mem::replace(&mut at, NodeId::ROOT);
         at = tree.play(parent, mv).unwrap();
-        match dice.u8(..20) {
+        match rng.u8(..20) {
             0 => _ = tree.play(parent, other).unwrap(),
             1 => tree.set_note(at, Note::new().with_comment("a fine move")).unwrap(),
             _ => {}
@@ -130,5 +130,23 @@ fn pgn_that_stops_within_a_line_short_of_its_result_is_cut_off() {
     }
     for rest in ["\n\n1. f5 d6\n", "\n\n1. f5 d6 34-30"] {
         assert_eq!(summary(format!("{tags}{rest}")), ["f5d6"]);
+    }
+}
+
+#[test]
+fn a_brace_in_the_first_tag_does_not_make_a_file_json() {
+    let read = items(&b"[{Event \"a\"]\n1. f5 *\n\n[Event \"b\"]\n1. f5 d6 *\n"[..]);
+    assert!(read[0].is_err() && read[1].as_ref().unwrap().event() == Some("b"), "{read:?}");
+}
+
+#[test]
+fn a_remark_that_quotes_the_start_of_sgf_reads_back() {
+    let record = game_from(Othello::new(), "f5").with_tag("Remark", "xot(;FF[4]");
+    for &format in FORMATS.iter().filter(|&&format| format != Format::Obf) {
+        let read = items(&written(format, std::slice::from_ref(&record)).0[..]);
+        assert!(
+            matches!(&read[..], [Ok(read)] if read.moves() == record.moves()),
+            "{format}: {read:?}"
+        );
     }
 }

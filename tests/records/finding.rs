@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 /// Games on several boards. On the small ones they transpose and pass often.
 fn random_games() -> Vec<Record<AnyBoard>> {
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     let play = |_| {
         let (size, goal) = [
             (4, Goal::Most),
@@ -16,14 +16,14 @@ fn random_games() -> Vec<Record<AnyBoard>> {
             (4, Goal::Fewest),
             (8, Goal::Most),
             (10, Goal::Most),
-        ][dice.usize(..5)];
+        ][rng.usize(..5)];
         let (mut game, plies) =
-            (History::new(AnyBoard::new(Rules::new(size, goal).unwrap())), dice.usize(..30));
+            (History::new(AnyBoard::new(Rules::new(size, goal).unwrap())), rng.usize(..30));
         while let Some(mv) =
-            dice.choice(game.current().legal_moves()).filter(|_| game.moves().len() < plies)
+            rng.choice(game.current().legal_moves()).filter(|_| game.moves().len() < plies)
         {
             game.apply(mv).unwrap();
-            if dice.u8(..50) == 0 {
+            if rng.u8(..50) == 0 {
                 game = History::new(*game.current());
             }
         }

@@ -1,8 +1,9 @@
 //! Notes on moves, and what other programs need of the files that we write.
 
 use super::*;
+use flipside::Note;
 use flipside::Player;
-use flipside::records::{Ending, Field, Note, RecordedResult, WthorNames};
+use flipside::records::{Ending, Field, RecordedResult, WthorNames};
 use std::time::Duration;
 
 fn text(format: Format, record: &Record) -> String {

@@ -214,11 +214,11 @@ fn a_table_s_moves_are_one_column() {
 
 #[test]
 fn wrapped_games_are_read_whole_wherever_their_lines_start() {
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     let games: Vec<_> = (0..200)
         .map(|_| {
             let mut game = History::new(Othello::new());
-            while let Some(mv) = dice.choice(game.current().legal_moves()) {
+            while let Some(mv) = rng.choice(game.current().legal_moves()) {
                 game.apply(mv).unwrap();
             }
             game.transcript()

@@ -98,10 +98,10 @@ fn record() -> impl Strategy<Value = Record> {
     let asides = vec((any::<Index>(), 0..3, text(5), option::of(-64.0..64.0)), 0..4);
     (any::<u64>(), 0..70, [text(5), text(5), text(5)], date, result, tags, asides).prop_map(
         |(seed, plies, [black, white, event], date, result, tags, asides)| {
-            let (mut history, mut dice) =
+            let (mut history, mut rng) =
                 (History::new(Othello::new()), fastrand::Rng::with_seed(seed));
             for _ in 0..plies {
-                if let Some(mv) = dice.choice(history.current().legal_moves()) {
+                if let Some(mv) = rng.choice(history.current().legal_moves()) {
                     history.apply(mv).unwrap();
                 }
             }
@@ -109,7 +109,7 @@ fn record() -> impl Strategy<Value = Record> {
             for (place, plies, comment, evaluation) in asides {
                 let mut at = tree.walk().nth(place.index(tree.walk().count())).unwrap().id();
                 for _ in 0..plies {
-                    let mv = dice.choice(tree.get(at).unwrap().position().legal_moves());
+                    let mv = rng.choice(tree.get(at).unwrap().position().legal_moves());
                     at = mv.map_or(at, |mv| tree.add(at, mv).unwrap());
                 }
                 let note = Note::new()

@@ -9,9 +9,9 @@ use proptest::{
 };
 
 fn random_game(seed: u64, plies: usize) -> Record {
-    let (mut history, mut dice) = (History::new(Othello::new()), fastrand::Rng::with_seed(seed));
+    let (mut history, mut rng) = (History::new(Othello::new()), fastrand::Rng::with_seed(seed));
     while let Some(mv) =
-        dice.choice(history.current().legal_moves()).filter(|_| history.moves().len() < plies)
+        rng.choice(history.current().legal_moves()).filter(|_| history.moves().len() < plies)
     {
         history.apply(mv).unwrap();
     }

@@ -12,12 +12,12 @@ fn lines(record: &Record) -> Vec<String> {
 
 /// Lines of any length part anywhere, even by the same move, and some moves have notes.
 fn random_tree(rules: Rules, seed: u64) -> Tree<AnyBoard> {
-    let (mut tree, mut dice) = (Tree::new(AnyBoard::new(rules)), fastrand::Rng::with_seed(seed));
+    let (mut tree, mut rng) = (Tree::new(AnyBoard::new(rules)), fastrand::Rng::with_seed(seed));
     let mut ids = vec![NodeId::ROOT];
     for _ in 0..8 {
-        let mut id = ids[dice.usize(..ids.len())];
-        for _ in 0..dice.usize(..rules.area()) {
-            let Some(mv) = dice.choice(tree.get(id).unwrap().position().legal_moves()) else {
+        let mut id = ids[rng.usize(..ids.len())];
+        for _ in 0..rng.usize(..rules.area()) {
+            let Some(mv) = rng.choice(tree.get(id).unwrap().position().legal_moves()) else {
                 break;
             };
             id = tree.add(id, mv).unwrap();
@@ -26,7 +26,7 @@ fn random_tree(rules: Rules, seed: u64) -> Tree<AnyBoard> {
                 .with_comment("a (b) [c\\] ;W[d3")
                 .with_evaluation(-1.5)
                 .with_time(Duration::from_millis(250));
-            if dice.u8(..8) == 0 {
+            if rng.u8(..8) == 0 {
                 tree.set_note(id, note).unwrap();
             }
         }

@@ -1,7 +1,8 @@
 //! What the writers keep, report and refuse.
 
 use super::*;
-use flipside::records::{Field, Note, RecordedResult, WriteError, WthorNames};
+use flipside::Note;
+use flipside::records::{Field, RecordedResult, WriteError, WthorNames};
 use flipside::{Game, Player, othello::Square};
 
 #[test]

@@ -6,8 +6,8 @@ use flipside::othello::{Analysis, Discs};
 use std::ops::ControlFlow;
 
 fn random_game(start: Othello, seed: u64) -> History<Othello> {
-    let (mut game, mut dice) = (History::new(start), fastrand::Rng::with_seed(seed));
-    while let Some(mv) = dice.choice(game.current().legal_moves()) {
+    let (mut game, mut rng) = (History::new(start), fastrand::Rng::with_seed(seed));
+    while let Some(mv) = rng.choice(game.current().legal_moves()) {
         game.apply(mv).unwrap();
     }
     game

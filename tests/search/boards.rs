@@ -17,9 +17,9 @@ fn endings() -> impl Iterator<Item = History<AnyBoard>> {
     (0..6)
         .flat_map(move |seed| {
             rules.into_iter().flatten().map(move |rules| {
-                let (mut game, mut dice) =
+                let (mut game, mut rng) =
                     (History::new(AnyBoard::new(rules)), fastrand::Rng::with_seed(seed));
-                while let Some(mv) = dice.choice(game.current().legal_moves()) {
+                while let Some(mv) = rng.choice(game.current().legal_moves()) {
                     game.apply(mv).unwrap();
                     if game.current().empty_count() == 7 {
                         game = History::new(*game.current());
@@ -61,10 +61,10 @@ fn the_top_level_is_perfect_from_18_empty_squares() {
     for (size, goal, threads) in
         [(6, Goal::Most, 1), (6, Goal::Fewest, 2), (8, Goal::Fewest, 2), (10, Goal::Most, 2)]
     {
-        let (mut game, mut dice) =
+        let (mut game, mut rng) =
             (AnyBoard::new(Rules::new(size, goal).unwrap()), fastrand::Rng::with_seed(1));
         while game.empty_count() > 18 {
-            game.apply(dice.choice(game.legal_moves()).unwrap()).unwrap();
+            game.apply(rng.choice(game.legal_moves()).unwrap()).unwrap();
         }
         let mut engine = Engine::for_board().with_level(Level::TOP).with_threads(threads);
         let report = engine.search(&game, &Limits::new());

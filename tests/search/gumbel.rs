@@ -21,14 +21,14 @@ fn arbitrary(game: &Board) -> (Vec<f32>, f32) {
         .to_string()
         .bytes()
         .fold(0_u64, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
-    let mut dice = fastrand::Rng::with_seed(seed);
-    ((0..Board::ACTIONS).map(|_| 0.05 + dice.f32()).collect(), 2.0 * dice.f32() - 1.0)
+    let mut rng = fastrand::Rng::with_seed(seed);
+    ((0..Board::ACTIONS).map(|_| 0.05 + rng.f32()).collect(), 2.0 * rng.f32() - 1.0)
 }
 
 fn midgame(seed: u64) -> Board {
-    let (mut game, mut dice) = (Board::new(), fastrand::Rng::with_seed(seed));
+    let (mut game, mut rng) = (Board::new(), fastrand::Rng::with_seed(seed));
     while game.legal_moves().len() < 12 {
-        game.apply(dice.choice(game.legal_moves()).unwrap()).unwrap();
+        game.apply(rng.choice(game.legal_moves()).unwrap()).unwrap();
     }
     game
 }

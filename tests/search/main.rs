@@ -81,9 +81,9 @@ fn broken_network() -> impl Agent<Othello> {
 
 /// Returns a position from random play.
 fn random_position(empties: usize, seed: u64) -> Othello {
-    let (mut game, mut dice) = (Othello::new(), fastrand::Rng::with_seed(seed));
+    let (mut game, mut rng) = (Othello::new(), fastrand::Rng::with_seed(seed));
     while let Some(mv) =
-        dice.choice(game.legal_moves()).filter(|_| game.empty_squares().len() > empties)
+        rng.choice(game.legal_moves()).filter(|_| game.empty_squares().len() > empties)
     {
         game.apply(mv).unwrap();
     }
@@ -290,10 +290,10 @@ fn the_searches_keep_within_their_memory() {
 #[test]
 fn monte_carlo_search_follows_its_playouts_where_it_proves_nothing() {
     let limits = Limits::new().with_playouts(300);
-    let (mut wins, mut dice) = (0, fastrand::Rng::with_seed(1));
+    let (mut wins, mut rng) = (0, fastrand::Rng::with_seed(1));
     for (seed, side) in (0..10).zip([Player::One, Player::Two].into_iter().cycle()) {
         let (mut game, mut estimate) = (Othello::new(), None);
-        while let Some(mut mv) = dice.choice(game.legal_moves()) {
+        while let Some(mut mv) = rng.choice(game.legal_moves()) {
             if game.turn() == side {
                 let report = Mcts::new(seed).search(&game, &limits);
                 mv = report.best_move().unwrap();

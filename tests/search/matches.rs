@@ -135,15 +135,15 @@ fn a_better_result_lowers_neither_end_of_the_interval() {
 fn the_interval_holds_the_true_strength_95_times_in_100_at_ten_pairs() {
     let intervals: HashMap<_, _> =
         results(10).map(|pairs| (pairs, Elo::from_pairs(pairs).interval())).collect();
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..100 {
         // Cubes make lopsided chances, in which some scores are too rare to be seen.
-        let weights = [(); 5].map(|()| dice.u64(1..=10).pow(3));
+        let weights = [(); 5].map(|()| rng.u64(1..=10).pow(3));
         let urn: Vec<_> = (0..5).flat_map(|score| vec![score; weights[score] as usize]).collect();
         let truth = Elo::from_pairs(weights).difference();
         let misses = (0..2000).filter(|_| {
             let mut pairs = [0; 5];
-            (0..10).for_each(|_| pairs[urn[dice.usize(..urn.len())]] += 1);
+            (0..10).for_each(|_| pairs[urn[rng.usize(..urn.len())]] += 1);
             !(intervals[&pairs].0..=intervals[&pairs].1).contains(&truth)
         });
         assert!(misses.count() <= 100, "{weights:?}");

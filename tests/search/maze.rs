@@ -23,19 +23,19 @@ impl Maze {
         Self { seed, width, floor: None, room: 0 }
     }
 
-    fn dice(&self, question: u8, sides: u32) -> u32 {
+    fn rng(&self, question: u8, sides: u32) -> u32 {
         let mix = |bits: u64| (bits ^ (bits >> 29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let place = (u64::from(self.room) << 32) | (u64::from(self.floor.unwrap_or(0)) << 8);
         (mix(mix(mix(self.seed + 1) ^ place) ^ u64::from(question)) >> 32) as u32 % sides
     }
 
     fn is_exit(&self) -> bool {
-        self.floor == Some(0) || self.room > 0 && self.dice(100, self.floor.map_or(5, |_| 40)) == 0
+        self.floor == Some(0) || self.room > 0 && self.rng(100, self.floor.map_or(5, |_| 40)) == 0
     }
 
     /// At an exit, for the side to move.
     fn margin(&self) -> i32 {
-        let lead = self.dice(101, 23) as i32 - 11;
+        let lead = self.rng(101, 23) as i32 - 11;
         lead - lead.clamp(-2, 2)
     }
 
@@ -72,19 +72,19 @@ impl Game for Maze {
 
     /// By floors, but one time in eight the other side's.
     fn turn(&self) -> Player {
-        let parity = self.floor.unwrap_or(self.room) + u32::from(self.dice(102, 8) == 0);
+        let parity = self.floor.unwrap_or(self.room) + u32::from(self.rng(102, 8) == 0);
         [Player::One, Player::Two][parity as usize % 2]
     }
 
     fn legal_moves(&self) -> Range<u8> {
-        0..if self.is_exit() { 0 } else { 1 + self.dice(103, 5) as u8 }
+        0..if self.is_exit() { 0 } else { 1 + self.rng(103, 5) as u8 }
     }
 
     fn apply(&mut self, door: u8) -> Result<(), Self::Error> {
         if !self.legal_moves().contains(&door) {
             return Err(std::fmt::Error);
         }
-        (self.room, self.floor) = (self.dice(door, self.width), self.floor.map(|floor| floor - 1));
+        (self.room, self.floor) = (self.rng(door, self.width), self.floor.map(|floor| floor - 1));
         Ok(())
     }
 
@@ -106,7 +106,7 @@ pub struct Guide {
 
 impl Hooks<Maze> for Guide {
     fn evaluate(&mut self, maze: &Maze) -> i32 {
-        [i32::MIN, -7, 0, 300, i32::MAX][maze.dice(104, 5) as usize]
+        [i32::MIN, -7, 0, 300, i32::MAX][maze.rng(104, 5) as usize]
     }
 
     fn margin(&mut self, maze: &Maze) -> Option<i32> {

@@ -27,9 +27,9 @@ fn run<G: ActionSpace>(tree: &mut Puct<G>, simulations: u64, mut value_of: impl 
     }
 }
 
-fn rollout<G: Game>(start: &G, dice: &mut fastrand::Rng) -> f32 {
+fn rollout<G: Game>(start: &G, rng: &mut fastrand::Rng) -> f32 {
     let mut game = start.clone();
-    while let Some(mv) = dice.choice(game.legal_moves()) {
+    while let Some(mv) = rng.choice(game.legal_moves()) {
         game.apply(mv).unwrap();
     }
     game.outcome().unwrap().reward(start.turn()).into()
@@ -45,8 +45,8 @@ fn policy<G: ActionSpace>(tree: &Puct<G>) -> Vec<f32> {
 fn rollouts_find_a_best_move_in_all_of_tic_tac_toe() {
     let known = &mut HashMap::new();
     for game in reachable_from(TicTacToe::new()) {
-        let (mut tree, mut dice) = (Puct::new(game, 1), fastrand::Rng::with_seed(1));
-        run(&mut tree, 5000, |leaf| rollout(leaf, &mut dice));
+        let (mut tree, mut rng) = (Puct::new(game, 1), fastrand::Rng::with_seed(1));
+        run(&mut tree, 5000, |leaf| rollout(leaf, &mut rng));
         let (report, best) = (tree.report(9), worth(game, known).signum());
         assert!(
             report.best_move().is_none_or(|cell| worth_of_move(game, cell, known).signum() == best),
@@ -168,10 +168,8 @@ fn a_bad_answer_names_its_leaf_and_changes_no_tree() {
         4,
         |_: &[Othello], _: &mut [f32], values: &mut [f32]| values.fill(f32::NAN),
     );
-    assert!(
-        agent.search(&Othello::new(), &Limits::new()).withdrawal().is_some()
-            && agent.error().is_some()
-    );
+    let report = agent.search(&Othello::new(), &Limits::new());
+    assert!(report.withdrawal().unwrap().to_string().contains("NaN"), "{report:?}");
 }
 
 #[test]

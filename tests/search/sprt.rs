@@ -33,9 +33,9 @@ fn share_of_h1(test: Sprt, elo: f64, draws: f64) -> f64 {
     const MATCHES: u64 = 600;
     let score = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
     let passes = (0..MATCHES).filter(|&seed| {
-        let (mut dice, mut pairs) = (fastrand::Rng::with_seed(seed), [0; 5]);
+        let (mut rng, mut pairs) = (fastrand::Rng::with_seed(seed), [0; 5]);
         loop {
-            let half_points = [0.15, -0.15].map(|bias| match dice.f64() {
+            let half_points = [0.15, -0.15].map(|bias| match rng.f64() {
                 luck if luck < score + bias - draws / 2.0 => 2,
                 luck => usize::from(luck < score + bias + draws / 2.0),
             });

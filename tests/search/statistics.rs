@@ -90,9 +90,9 @@ struct Seeded(Bidder, fastrand::Rng);
 
 impl Agent<Auction> for Seeded {
     fn search(&mut self, game: &Auction, _: &Limits) -> Report<u8> {
-        let Self(bidder, dice) = self;
-        let varies = dice.f64() < bidder.variety;
-        Report::of_move(if varies { bidder.bid(dice.f64()) } else { bidder.habit(game.moves[0]) })
+        let Self(bidder, rng) = self;
+        let varies = rng.f64() < bidder.variety;
+        Report::of_move(if varies { bidder.bid(rng.f64()) } else { bidder.habit(game.moves[0]) })
     }
 }
 
@@ -248,6 +248,12 @@ fn a_round_robin_with_large_gaps_and_few_games_has_true_intervals() {
         });
     }
     assert_eq!(round_robin(&ratings, 0, 1), [(f64::NEG_INFINITY, f64::INFINITY); 3]);
+}
+
+#[test]
+fn the_strongest_of_many_unequal_agents_has_a_true_interval() {
+    let ratings = [-500.0, -300.0, -100.0, 100.0, 300.0, 500.0];
+    assert_seldom(100, 1, |seed| !holds(round_robin(&ratings, 2, seed)[5], ratings[5]));
 }
 
 #[test]

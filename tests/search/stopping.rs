@@ -66,9 +66,9 @@ fn assert_keeps_its_proofs<G: Game>(mut agent: impl Agent<G>, game: &G, stop: St
 }
 
 fn ending<G: Game>(mut game: G, plies: usize, seed: u64) -> G {
-    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut rng = fastrand::Rng::with_seed(seed);
     for _ in 0..plies {
-        let next = dice.choice(game.legal_moves()).map(|mv| game.after(mv).unwrap());
+        let next = rng.choice(game.legal_moves()).map(|mv| game.after(mv).unwrap());
         game = next.filter(|next| !next.is_over()).unwrap_or(game);
     }
     game
@@ -114,6 +114,25 @@ proptest! {
             assert_keeps_its_proofs(Engine::for_board(), &game, stop);
         }
     }
+}
+
+#[test]
+fn a_later_line_keeps_its_proof_too() {
+    let stop = Stop { lines: 2, nodes: 39, depth: None, report: None };
+    let guide = Guide { has_margins: false, knows_the_floor: false };
+    assert_keeps_its_proofs(
+        AlphaBeta::new(guide),
+        &Maze::with_cycles(216_927_439_297, 1 << 20),
+        stop,
+    );
+
+    let rules = Rules::new(6, Goal::Fewest).unwrap();
+    let game = ending(AnyBoard::new(rules), 31, 5_260_549_248_472_614_269);
+    assert_keeps_its_proofs(
+        Engine::for_board(),
+        &game,
+        Stop { nodes: 3276, report: Some(1), ..stop },
+    );
 }
 
 /// The first move loses in two, or starts a count that never ends, or wins at once.

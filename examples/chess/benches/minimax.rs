@@ -51,7 +51,7 @@ impl minimax::Game for Peer {
 
     fn apply(state: &mut State, mv: Option<Move>) -> Option<State> {
         let mut game = state.game.clone();
-        mv.into_iter().for_each(|mv| game.apply_unchecked(mv));
+        if let Some(mv) = mv { game.apply_unchecked(mv); }
         Some(State { game, has_declined: mv.is_none() })
     }
 
@@ -130,10 +130,10 @@ impl<A: Agent<Chess>> Agent<Chess> for Timed<'_, A> {
 }
 
 fn main() {
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     let random = || {
         (0..4)
-            .try_fold(Chess::default(), |game, _| game.after(dice.choice(game.legal_moves())?).ok())
+            .try_fold(Chess::default(), |game, _| game.after(rng.choice(game.legal_moves())?).ok())
     };
     let is_even = |game: &Chess| {
         let value = AlphaBeta::new(Tactics).search(game, &Limits::new().with_depth(4)).value();

@@ -47,7 +47,8 @@ impl Pattern {
 
 pub fn read<const DRAWS: bool>(game: &Rules<DRAWS>, text: &str) -> Result<Move, String> {
     let text = text.trim().trim_end_matches("e.p.").replace([' ', '-', '=', 'x', 'X', ':'], "");
-    let (text, board) = (text.trim_end_matches(['+', '#', '!', '?']), game.board());
+    let text = text.trim_end_matches(['+', '#', '!', '?']);
+    let board = game.board();
     let king = board.king(board.side_to_move());
     let castling = |file| {
         let mv = Move { from: king, to: Square::new(file, king.rank()), promotion: None };

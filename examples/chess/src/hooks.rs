@@ -11,7 +11,8 @@ const WORTH: [i32; Piece::NUM] = [100, 320, 330, 500, 900, 0];
 /// Pawns want to advance, the king to hide until the queens are gone, and the rest to be central.
 fn placing(board: &Board, piece: Piece, side: Color, square: Square) -> i32 {
     let inward = |line: i32| line.min(7 - line);
-    let (rank, file) = (square.rank().relative_to(side) as i32, square.file() as i32);
+    let rank = square.rank().relative_to(side) as i32;
+    let file = square.file() as i32;
     let centrality = inward(rank) + inward(file);
     match piece {
         Piece::Pawn => (rank - 1) * (2 * rank + 2 * inward(file) - 2),
@@ -49,7 +50,8 @@ impl Hooks<Chess> for Tactics {
 
     /// Captures first: the largest victim, by the smallest attacker. Then the best changes of place.
     fn priority(&mut self, game: &Chess, mv: Move) -> Option<i32> {
-        let (board, piece) = (game.board(), game.board().piece_on(mv.from)?);
+        let board = game.board();
+        let piece = game.board().piece_on(mv.from)?;
         let at = |square| placing(board, piece, board.side_to_move(), square);
         Some(match gain(board, mv) {
             0 => at(mv.to) - at(mv.from) - 1000,

@@ -120,7 +120,8 @@ impl ActionSpace for MoverView {
 
     fn write_observation<T: From<u8>>(&self, planes: &mut [T]) -> Result<(), LengthError> {
         LengthError::check(planes, Self::OBSERVATION_LEN)?;
-        let (board, mover) = (self.0.board(), self.0.board().side_to_move());
+        let board = self.0.board();
+        let mover = self.0.board().side_to_move();
         let sets = [mover, !mover]
             .into_iter()
             .flat_map(|side| Piece::ALL.map(|piece| board.colored_pieces(side, piece)));

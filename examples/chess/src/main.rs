@@ -48,7 +48,8 @@ struct Options {
 }
 
 fn chessboard(game: &Chess) -> String {
-    let (board, mut text) = (game.board(), String::new());
+    let board = game.board();
+    let mut text = String::new();
     for rank in Rank::ALL.into_iter().rev() {
         text.push(rank.into());
         for square in File::ALL.map(|file| Square::new(file, rank)) {

@@ -58,7 +58,8 @@ impl Unclaimed {
 impl<const DRAWS: bool> Rules<DRAWS> {
     fn new(board: Board, past: Trail<u64>) -> Self {
         let mut game = Self { board, past, outcome: None };
-        let (board, key) = (&game.board, key(&game.board));
+        let board = &game.board;
+        let key = key(&game.board);
         let is_repeated = || game.past.iter().filter(|&&past| past == key).count() >= 2;
         game.outcome = match board.generate_moves(|_| true) {
             false if !board.checkers().is_empty() => Some(Outcome::Win(game.turn().opponent())),

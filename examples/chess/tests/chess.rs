@@ -128,10 +128,10 @@ fn a_fen_may_lack_its_counters_and_chess_960_is_refused() {
 
 #[test]
 fn every_move_is_read_as_cozy_chess_writes_it_in_algebraic_notation() {
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     for start in [Chess::default(), position(CASTLES_AND_PINS)].iter().cycle().take(40) {
         let mut game = start.clone();
-        while let Some(next) = dice.choice(game.legal_moves()) {
+        while let Some(next) = rng.choice(game.legal_moves()) {
             for mv in game.legal_moves() {
                 let theirs =
                     cozy_chess::util::parse_uci_move(game.board(), &mv.to_string()).unwrap();
@@ -240,8 +240,8 @@ fn a_network_plays_either_side_under_uci() {
     let mut server =
         Server::for_board("net", PlayingOn(FromMoverView(agent)), Unclaimed::default());
     for (moves, mate) in [("f2f3 e7e5 g2g4", "d8h4"), ("e2e4 f7f6 d2d4 g7g5", "d1h5")] {
-        let (commands, mut said) =
-            (format!("position startpos moves {moves}\ngo nodes 3000\n"), Vec::new());
+        let commands = format!("position startpos moves {moves}\ngo nodes 3000\n");
+        let mut said = Vec::new();
         server.speak(Dialect::Uci, commands.as_bytes(), &mut said).unwrap();
         assert!(
             said.ends_with(format!(" pv {mate}\nbestmove {mate}\n").as_bytes()),

@@ -7,7 +7,8 @@ use std::{hint::black_box, ops::ControlFlow::Continue, time::Instant};
 
 /// It counts the last ply in bulk, plays and takes back in place, and never allocates.
 fn bare(position: &mut Position, depth: u32, moves: &mut Vec<shogi_core::Move>) -> u64 {
-    let (first, mut leaves) = (moves.len(), 0);
+    let first = moves.len();
+    let mut leaves = 0;
     let _ = position.generate_moves(|set| {
         if depth == 1 {
             leaves += set.len() as u64
@@ -17,7 +18,8 @@ fn bare(position: &mut Position, depth: u32, moves: &mut Vec<shogi_core::Move>) 
         Continue(())
     });
     for nth in first..moves.len() {
-        let (mv, undo) = (moves[nth], position.do_move(moves[nth]));
+        let mv = moves[nth];
+        let undo = position.do_move(moves[nth]);
         leaves += bare(position, depth - 1, moves);
         position.undo_move(mv, undo);
     }

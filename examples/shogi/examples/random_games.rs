@@ -12,10 +12,8 @@ const MOST_PLIES: usize = 600;
 /// moving back and forth and checking, or for marching on.
 fn appeal(style: u64, game: &Shogi, mv: Move, earlier: Option<Move>) -> u32 {
     let (Move::Play(mv), position) = (mv, game.position()) else { return 1000 };
-    let (side, is_king) = (
-        position.side_to_move(),
-        mv.from().is_some() && mv.from() == position.king_square(position.side_to_move()),
-    );
+    let side = position.side_to_move();
+    let is_king = mv.from().is_some() && mv.from() == position.king_square(position.side_to_move());
     let goes_back = matches!(earlier, Some(Move::Play(earlier)) if earlier.from() == Some(mv.to()) && mv.from() == Some(earlier.to()));
     let checks = || game.after(Move::Play(mv)).is_ok_and(|next| next.position().in_check());
     let marches = mv.from().map_or(mv.to().relative_rank(side) <= 3, |from| {
@@ -37,16 +35,15 @@ fn appeal(style: u64, game: &Shogi, mv: Move, earlier: Option<Move>) -> u32 {
 }
 
 fn main() -> anyhow::Result<()> {
-    let (count, mut out) = (
-        std::env::args().nth(1).map_or(Ok(1000), |count| count.parse())?,
-        BufWriter::new(io::stdout().lock()),
-    );
+    let count = std::env::args().nth(1).map_or(Ok(1000), |count| count.parse())?;
+    let mut out = BufWriter::new(io::stdout().lock());
     for seed in 0..count {
-        let (mut game, mut dice, mut played) =
-            (Shogi::default(), fastrand::Rng::with_seed(seed), Vec::new());
+        let mut game = Shogi::default();
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let mut played = Vec::new();
         loop {
-            let (moves, earlier) =
-                (Vec::from_iter(game.legal_moves()), played.iter().nth_back(1).copied());
+            let moves = Vec::from_iter(game.legal_moves());
+            let earlier = played.iter().nth_back(1).copied();
             let draw = |&mv: &Move| {
                 (dice.f64().powf(1.0 / f64::from(appeal(seed % 3, &game, mv, earlier))), mv)
             };

@@ -33,10 +33,8 @@ fn draw(game: &Shogi, files: &str, cell: impl Fn(Option<Piece>) -> String) -> St
             String::from_iter(squares.map(|square| cell(position.piece_at(square))))
         )
     };
-    let (ranks, check) = (
-        String::from_iter((1..=9).zip('a'..).map(rank)),
-        if position.in_check() { "\nCheck." } else { "" },
-    );
+    let ranks = String::from_iter((1..=9).zip('a'..).map(rank));
+    let check = if position.in_check() { "\nCheck." } else { "" };
     format!("{}\n{files}\n{ranks}{}{check}", hand(Color::White), hand(Color::Black))
 }
 

@@ -27,7 +27,8 @@ fn placing(position: &Position, piece: Piece, square: Square) -> i32 {
         i32::from(king.file().abs_diff(square.file()).max(king.rank().abs_diff(square.rank())))
     };
     let nearness = |side| position.king_square(side).map_or(0, |king| (5 - distance(king)).max(0));
-    let (side, advance) = (piece.color(), 9 - i32::from(square.relative_rank(piece.color())));
+    let side = piece.color();
+    let advance = 9 - i32::from(square.relative_rank(piece.color()));
     match piece.piece_kind() {
         PieceKind::King => {
             15 * i32::from(square.file().abs_diff(5).min(3)) - 20 * (advance - 1).max(0)

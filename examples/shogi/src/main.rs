@@ -48,8 +48,8 @@ struct Options {
 
 fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let start = options.sfen.as_deref().map_or(Ok(Shogi::default()), Shogi::parse_position);
-    let (start, threads) =
-        (start.map_err(|cause| anyhow!("--sfen: {cause}"))?, options.threads.into());
+    let start = start.map_err(|cause| anyhow!("--sfen: {cause}"))?;
+    let threads = options.threads.into();
     let search = move |seed| AlphaBeta::new(Tactics).with_seed(seed).with_threads(threads);
     if options.usi {
         Server::for_board("flipside-shogi", search(options.seed.unwrap_or(0)), start).speak(

@@ -86,7 +86,8 @@ impl Shogi {
 
     fn objection(&self, mv: Move) -> MoveError {
         use shogi_core::Move::{Drop, Normal};
-        let (position, side) = (&self.position, self.position.side_to_move());
+        let position = &self.position;
+        let side = self.position.side_to_move();
         let pawns = position.piece_kind_bb(PieceKind::Pawn) & position.player_bb(side);
         match mv {
             _ if self.is_over() => MoveError::GameOver,

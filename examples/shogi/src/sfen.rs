@@ -24,7 +24,8 @@ pub fn piece_of(letter: char) -> Option<Piece> {
 }
 
 fn read_rank(position: &mut PartialPosition, rank: u8, text: &str) -> Result<(), String> {
-    let (mut squares, mut letters) = (Vec::new(), text.chars());
+    let mut squares = Vec::new();
+    let mut letters = text.chars();
     while let Some(letter) = letters.next().filter(|_| squares.len() <= 9) {
         match letter {
             '1'..='9' => squares.extend(('1'..=letter).map(|_| None)),
@@ -81,7 +82,8 @@ fn check(partial: &PartialPosition) -> Result<(), String> {
         }
     }
     for (square, piece) in pieces() {
-        let (name, rank) = (crate::text::square_name(square), square.relative_rank(piece.color()));
+        let name = crate::text::square_name(square);
+        let rank = square.relative_rank(piece.color());
         let mut twins = pieces().filter(|&(other, twin)| twin == piece && other != square);
         match piece.piece_kind() {
             PieceKind::Pawn | PieceKind::Lance | PieceKind::Knight
@@ -120,7 +122,8 @@ pub fn read(text: &str) -> Result<Position, String> {
             ));
         }
     };
-    let (mut position, ranks) = (PartialPosition::empty(), board.split('/').count());
+    let mut position = PartialPosition::empty();
+    let ranks = board.split('/').count();
     if ranks != 9 {
         return Err(format!("the board has {ranks} ranks, and needs 9"));
     }

@@ -68,7 +68,8 @@ fn a_refused_move_has_its_cause() {
 #[test]
 fn the_fourth_time_is_a_draw_but_perpetual_check_loses() {
     let outcome = |sfen, moves: String| play(&position(sfen), &moves).unwrap().outcome();
-    let (start, checking) = ("4k4/9/9/9/9/9/9/9/K4R3 b - 1", "4i5i 5a4a 5i4i 4a5a ");
+    let start = "4k4/9/9/9/9/9/9/9/K4R3 b - 1";
+    let checking = "4i5i 5a4a 5i4i 4a5a ";
     let quiet = "9i9h 5a5b 9h9i 5b5a ";
     assert_eq!(
         [2, 3].map(|times| outcome(start, quiet.repeat(times))),
@@ -158,7 +159,8 @@ fn run(arguments: &[&str], input: &str) -> String {
 #[test]
 fn the_console_shows_the_hands_and_says_what_is_wrong() {
     let moves = "７７７６\n3c3d\n8h2b+\n3a2b\nR*5e\n7z\nb*4e\n";
-    let (letters, kanji) = (run(&[], moves), run(&["--kanji"], moves));
+    let letters = run(&[], moves);
+    let kanji = run(&["--kanji"], moves);
     for text in [
         "Black's hand: B\n",
         "White's hand: b\n",

@@ -43,7 +43,8 @@ pub fn svg(points: &[Point], title: &str) -> String {
         r#"<rect width="600" height="340" fill="white"/><text x="310" y="22">{title}</text><text x="310" y="332">minutes of training</text>"#
     );
     for step in [0.0, 0.2, 0.4, 0.6, 0.8, 1.0] {
-        let (score, at) = (100.0 * step, minutes * step);
+        let score = 100.0 * step;
+        let at = minutes * step;
         svg += &format!(
             r#"<path d="M50 {0}H570" stroke="lightgray"/><text x="26" y="{0}" dy="5">{score}%</text>"#,
             y(score)

@@ -103,8 +103,9 @@ impl Options {
 
 fn run<G: Lesson>(name: &str, options: &Options) -> anyhow::Result<()> {
     let files = Files::new(&options.out, name);
-    let (saved, untrained, path) =
-        (files.read_net::<G>()?, Net::new::<G>(options.seed)?, files.weights());
+    let saved = files.read_net::<G>()?;
+    let untrained = Net::new::<G>(options.seed)?;
+    let path = files.weights();
     if options.play.is_none() && !options.judge {
         let verb = if saved.is_some() { "Going on with" } else { "Training" };
         writeln!(io::stdout(), "{verb} {}, with its curve beside it.", path.display())?;

@@ -31,10 +31,11 @@ fn line_numbers(planes: &[f32], side: usize) -> impl Iterator<Item = u32> {
 impl Net {
     /// Draws the first weights from a seed, which candle's own initialisation can't take on a processor.
     pub fn new<G: ActionSpace>(seed: u64) -> Result<Self> {
-        let (mut dice, side) = (fastrand::Rng::with_seed(seed), G::OBSERVATION_SHAPE[2]);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let side = G::OBSERVATION_SHAPE[2];
         let mut random = |rows: usize, columns: usize, gain: f32| {
             let bound = gain / (columns as f32).sqrt();
-            let weights = (0..rows * columns).map(|_| bound * (2.0 * dice.f32() - 1.0));
+            let weights = (0..rows * columns).map(|_| bound * (2.0 * rng.f32() - 1.0));
             Tensor::from_vec(weights.collect(), (rows, columns), &Device::Cpu)
         };
         let lines = random(3_usize.pow(side as u32), EMBEDDING, 0.5)?;
@@ -141,10 +142,8 @@ impl Learner {
     pub fn step<G: ActionSpace>(&mut self, batch: TrainingBatch, rate: f64) -> Result<()> {
         let rows = batch.results.len();
         let (logits, values) = self.net.forward::<G>(&batch)?;
-        let (log_policies, policies) = (
-            ops::log_softmax(&logits, 1)?,
-            Tensor::from_vec(batch.policies, (rows, ()), &Device::Cpu),
-        );
+        let log_policies = ops::log_softmax(&logits, 1)?;
+        let policies = Tensor::from_vec(batch.policies, (rows, ()), &Device::Cpu);
         let errors = (values - Tensor::from_vec(batch.results, rows, &Device::Cpu))?.sqr()?;
         let surprise = (log_policies * policies)?.sum(1)?.neg()?;
         let loss = (surprise + errors * VALUE_WEIGHT)?.mean_all()?;

@@ -46,16 +46,17 @@ pub fn percent<G: Lesson>(result: &MatchResult<G>) -> f64 {
 /// Returns the percentage of its moves that keep the solver's result. The positions are from the last
 /// plies of random games, and in each some moves keep the result and some don't.
 pub fn keeps_the_result<G: Lesson>(net: &Net) -> f64 {
-    let (mut dice, mut solver, mut player) =
-        (fastrand::Rng::with_seed(0), Solver::new(|_: &G| 0), at_its_best(net));
+    let mut rng = fastrand::Rng::with_seed(0);
+    let mut solver = Solver::new(|_: &G| 0);
+    let mut player = at_its_best(net);
     let judged = std::iter::repeat_with(|| {
         let mut game = vec![G::default()];
         while let Some(next) =
-            game.last().and_then(|last| last.after(dice.choice(last.legal_moves())?).ok())
+            game.last().and_then(|last| last.after(rng.choice(last.legal_moves())?).ok())
         {
             game.push(next);
         }
-        let position = dice.choice(game.iter().rev().skip(1).take(JUDGED_PLIES))?;
+        let position = rng.choice(game.iter().rev().skip(1).take(JUDGED_PLIES))?;
         let proof =
             solver.search(position, &Limits::new().with_lines(usize::MAX).with_nodes(MOST_NODES));
         let chosen = player.search(position, &Limits::new()).best_move();

@@ -22,7 +22,9 @@ const MEASURES: f64 = 8.0;
 const SHORT_MATCH: usize = 40;
 
 pub fn train<G: Lesson>(mut net: Net, files: &Files, options: &Options) -> anyhow::Result<()> {
-    let (mut points, started, threads) = (files.read_curve()?, Instant::now(), options.threads());
+    let mut points = files.read_curve()?;
+    let started = Instant::now();
+    let threads = options.threads();
     let before = points.last().copied().unwrap_or_default();
     // A run that goes on must not play the same games again.
     let mut seeds = fastrand::Rng::with_seed(options.seed ^ ((before.games as u64) << 32));
@@ -35,9 +37,11 @@ pub fn train<G: Lesson>(mut net: Net, files: &Files, options: &Options) -> anyho
             .with_openings(openings)
     };
     let mut players = Vec::from_iter((1..threads.max(2)).map(player));
-    let (mut learner, mut replay) =
-        (Learner::new(&net)?, ReplayBuffer::new(REPLAY, seeds.u64(..)).with_symmetries());
-    let (mut steps, mut games, mut measures) = (0, before.games, 0.0);
+    let mut learner = Learner::new(&net)?;
+    let mut replay = ReplayBuffer::new(REPLAY, seeds.u64(..)).with_symmetries();
+    let mut steps = 0;
+    let mut games = before.games;
+    let mut measures = 0.0;
     for rounds in 0.. {
         let minutes = started.elapsed().as_secs_f64() / 60.0;
         // The first round only plays, so even the shortest run has two.

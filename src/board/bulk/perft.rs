@@ -11,7 +11,8 @@ use crate::board::kernel::{
 const GROUP_SIZE: usize = 4 * MAX_WIDTH;
 /// A position with more moves than this joins several groups, with some of them each time.
 const MAX_MOVES: usize = 19;
-/// The plies of groups. With the leaves, they are all but a thousandth of a tree.
+/// How many plies are searched in groups. With the leaves, they hold all but a thousandth of a
+/// tree.
 const PLIES: usize = 3;
 
 pub(crate) fn perft<const N: usize>(game: &impl InLane<N>, depth: u32) -> u64 {
@@ -80,7 +81,7 @@ impl<const CAPACITY: usize> Positions<CAPACITY> {
 
 /// One ply of a board with sides of `N`.
 struct Ply<const N: usize> {
-    /// By their number of placements. The first is for those that must pass.
+    /// Indexed by the number of legal placements. The first group is for positions that must pass.
     groups: [Positions<GROUP_SIZE>; MAX_MOVES + 1],
     /// Those of the group that is being swept.
     children: Positions<{ GROUP_SIZE * MAX_MOVES }>,
@@ -92,7 +93,8 @@ impl<const N: usize> Ply<N> {
     /// Plays every move of a group's positions, and leaves it empty.
     #[inline(always)]
     fn expand<I: LaneIsa>(&mut self, isa: I, moves: usize) {
-        let (group, children) = (&mut self.groups[moves], &mut self.children);
+        let group = &mut self.groups[moves];
+        let children = &mut self.children;
         // The lanes past the end get an empty board, which is a finished game.
         for unused in group.len..group.len.next_multiple_of(I::Lanes::WIDTH) {
             group.set(unused, Board { mover: 0, opponent: 0 }, 0);
@@ -120,7 +122,8 @@ impl<const N: usize> Ply<N> {
 
     #[inline(always)]
     fn count_grandchildren<I: LaneIsa>(&self, isa: I) -> u64 {
-        let (mut placements, mut passes) = (isa.splat(0), 0);
+        let mut placements = isa.splat(0);
+        let mut passes = 0;
         for at in self.children.registers(isa) {
             let children = self.children.boards(isa, at);
             let legal = isa.step(
@@ -151,7 +154,8 @@ impl<const N: usize> Ply<N> {
             );
             legal.store(&mut children.squares[at..]);
         }
-        let (mut total, len) = (0, children.len);
+        let mut total = 0;
+        let len = children.len;
         let sides = children.mover[..len].iter().zip(&children.opponent);
         for ((&mover, &opponent), &squares) in sides.zip(&children.squares) {
             let board = Board { mover, opponent };

@@ -9,7 +9,7 @@ use crate::board::kernel::{
     BLOCK, Board, Isa, LaneIsa, Lanes, PASS, Position, Token, dispatch, play_block,
 };
 use crate::board::{BoardMove, rules::Goal};
-use crate::{Outcome, Player, Tally, game::random::Dice};
+use crate::{Outcome, Player, Tally, game::random::Rng};
 use core::ops::Range;
 
 /// Enough games in flight that a vector is never loaded just after its lanes were stored one by one.
@@ -41,9 +41,9 @@ struct Pool<const N: usize> {
     opponent: [u64; SLOTS],
     legal: [u64; SLOTS],
     chosen: [u64; SLOTS],
-    /// The state of each game's [`Dice`].
-    dice: [u64; SLOTS],
-    /// The side to move in even rounds. Every game changes sides in every round, so this holds
+    /// The state of each game's [`Rng`].
+    rng: [u64; SLOTS],
+    /// The side to move in even rounds. Every game changes sides in every round, so this stays true
     /// until a pass.
     even_turn: [Player; SLOTS],
     odd_round: bool,
@@ -65,7 +65,7 @@ impl<const N: usize> Pool<N> {
             opponent: [0; SLOTS],
             legal: [0; SLOTS],
             chosen: [PASS as u64; SLOTS],
-            dice: [0; SLOTS],
+            rng: [0; SLOTS],
             even_turn: [Player::One; SLOTS],
             odd_round: false,
             live: (numbers.end - numbers.start).min(SLOTS as u64) as usize,
@@ -104,13 +104,13 @@ impl<const N: usize> Pool<N> {
     #[inline(always)]
     fn start_game(&mut self, slot: usize) {
         self.set(slot, self.start.board, self.start.legal, self.first_turn);
-        self.dice[slot] = Dice::new(self.seed, self.waiting.start).0;
+        self.rng[slot] = Rng::new(self.seed, self.waiting.start).0;
         self.waiting.start += 1;
     }
 
-    /// Deals with a side that can't place: passes, or ends the game and fills its slot again.
+    /// Handles a side that can't place: passes, or ends the game and starts another in its slot.
     #[inline(always)]
-    fn unstick(&mut self, isa: impl LaneIsa, slot: usize) {
+    fn pass_or_restart(&mut self, isa: impl LaneIsa, slot: usize) {
         let (board, turn) = self.get(slot);
         let reply = isa.one_board().legal_after_pass::<N>(board);
         if reply != 0 {
@@ -123,17 +123,17 @@ impl<const N: usize> Pool<N> {
         self.live -= 1;
         let (board, turn) = self.get(self.live);
         self.set(slot, board, self.legal[self.live], turn);
-        self.dice[slot] = self.dice[self.live];
+        self.rng[slot] = self.rng[self.live];
     }
 
-    /// Picks a legal square in each of the first `slots` games, as `Dice::below` would.
+    /// Picks a legal square in each of the first `slots` games, as `Rng::below` would.
     #[inline(always)]
     fn choose<I: LaneIsa>(&mut self, isa: I, slots: usize) {
         let width = I::Lanes::WIDTH;
-        let inputs = self.dice[..slots].chunks_exact_mut(width).zip(self.legal.chunks_exact(width));
-        for ((dice, legal), chosen) in inputs.zip(self.chosen.chunks_exact_mut(width)) {
-            let state = isa.load(dice).wrapping_mul(Dice::MULTIPLIER) + isa.splat(Dice::INCREMENT);
-            state.store(dice);
+        let inputs = self.rng[..slots].chunks_exact_mut(width).zip(self.legal.chunks_exact(width));
+        for ((rng, legal), chosen) in inputs.zip(self.chosen.chunks_exact_mut(width)) {
+            let state = isa.load(rng).wrapping_mul(Rng::MULTIPLIER) + isa.splat(Rng::INCREMENT);
+            state.store(rng);
             let legal = isa.load(legal);
             legal.nth_bit((state >> 32).mul_low_halves(legal.count_ones()) >> 32).store(chosen);
         }
@@ -151,7 +151,7 @@ impl<const N: usize> Pool<N> {
             stuck &= u64::MAX >> (SLOTS - live);
             // From the top, so that a game moved down into a freed slot has had its turn.
             while let Some(slot) = stuck.checked_ilog2() {
-                self.unstick(isa, slot as usize);
+                self.pass_or_restart(isa, slot as usize);
                 stuck ^= 1 << slot;
             }
         }

@@ -1,9 +1,10 @@
-//! Perft and playouts cut into jobs, whose sum doesn't depend on who does which.
+//! Perft and playouts, split into jobs for several threads. The sum doesn't depend on which thread
+//! does which job.
 
 use crate::{Game, Tally, game::threads};
 use core::ops::Range;
 
-/// Several each, so that the threads finish together.
+/// Several jobs for each thread, so that the threads finish together.
 const JOBS_PER_THREAD: usize = 16;
 /// A smaller job would take less time than its thread's start, or leave the lanes half empty.
 const FEWEST_GAMES: u64 = 1024;

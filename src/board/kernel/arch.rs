@@ -1,4 +1,4 @@
-//! What an architecture with no folder of its own gets: the scalar code alone.
+//! The back end of any architecture that has no folder of its own: the scalar code alone.
 
 use super::scalar::Scalar;
 

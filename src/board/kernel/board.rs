@@ -3,7 +3,7 @@ use super::Square;
 /// The squares off the a and h files. A run of discs within them can't wrap round the edge.
 pub(super) const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
-/// Returns the squares of a board with sides of `size`, which has a1 where 8×8 does.
+/// Returns the squares of a board with sides of `size`, which lies in the a1 corner of 8×8.
 ///
 /// The squares past its edge stay empty and so close no line, but they must not count as legal.
 #[inline(always)]
@@ -52,7 +52,7 @@ impl Board {
     }
 }
 
-/// A board with its legal squares, which the same kernel call finds, so a move costs one dispatch.
+/// A board with its legal squares. One kernel call finds both, so a move costs one dispatch.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Position {
     pub(crate) board: Board,

@@ -19,7 +19,8 @@ pub(super) trait ByteLanes: Lanes {
     /// Replaces each byte with the number of its set bits.
     #[inline(always)]
     fn count_in_bytes(self) -> Self {
-        let (counts, nibble) = (self.repeating(NIBBLE_COUNTS), self.splat(0x0f0f_0f0f_0f0f_0f0f));
+        let counts = self.repeating(NIBBLE_COUNTS);
+        let nibble = self.splat(0x0f0f_0f0f_0f0f_0f0f);
         counts.shuffled(self & nibble) + counts.shuffled((self >> 4) & nibble)
     }
 
@@ -45,7 +46,8 @@ pub(super) trait ByteLanes: Lanes {
 /// ```
 #[inline(always)]
 pub(super) fn nth_bit<L: ByteLanes>(bits: L, n: L) -> L {
-    let (first, ones) = (n.splat(0), n.splat(EVERY_BYTE));
+    let first = n.splat(0);
+    let ones = n.splat(EVERY_BYTE);
     let counts = bits.count_in_bytes();
     let totals = counts + (counts << 8);
     let totals = totals + (totals << 16);

@@ -1,8 +1,9 @@
 //! All the children of a position at once.
 //!
-//! One move is one chain of dependent instructions, but siblings are independent. So this finds their
-//! discs, then their legal squares, a register of children at a time, and only then shows them to
-//! the caller. As one loop, the first two steps would be too long a chain for its turns to overlap.
+//! One move is one chain of dependent instructions, but sibling moves are independent. So this
+//! takes three passes: it finds the children's discs, then their legal squares, a register of
+//! children at a time, and only then calls the caller's closure. In a single loop, the chain would
+//! be too long for the processor to overlap its iterations.
 
 use super::{Board, Boards, Isa, Kernel, LaneIsa, Lanes, Position, Square, Vector, dispatch};
 use core::ops::ControlFlow;
@@ -11,7 +12,7 @@ use core::ops::ControlFlow;
 const GROUP: usize = 16;
 
 impl Kernel {
-    /// Shows `visit` each placement, with the position after it and its number of legal moves. The
+    /// Calls `visit` with each placement, the position after it and its number of legal moves. The
     /// board has sides of `N`, up to 8.
     #[inline(always)]
     pub(crate) fn try_each_child<const N: usize, B>(
@@ -25,7 +26,8 @@ impl Kernel {
     }
 }
 
-/// A second group is a call and not a loop, whose constants would be spilled round every visit.
+/// A second group of children is a recursive call and not a loop, because a loop's constants would
+/// be spilled to the stack around every visit.
 #[inline(always)]
 fn visit_squares<const N: usize, I: LaneIsa, B>(
     isa: I,
@@ -36,7 +38,8 @@ fn visit_squares<const N: usize, I: LaneIsa, B>(
     isa.run_apart(
         #[inline(always)]
         move || {
-            let (board, mut unplayed) = (parent.board, squares);
+            let board = parent.board;
+            let mut unplayed = squares;
             let count = (squares.count_ones() as usize).min(GROUP);
             let registers = (0..count.div_ceil(I::Lanes::WIDTH)).map(|nth| nth * I::Lanes::WIDTH);
             let [mut mover, mut opponent, mut legal] = [[0; GROUP]; 3];

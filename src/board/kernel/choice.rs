@@ -57,8 +57,8 @@ impl Backend {
     }
 }
 
-/// Evaluates `$body` with `$isa` bound to the code for single moves. Where the build promises its
-/// instructions, that is known without a look at the kernel.
+/// Evaluates `$body` with `$isa` bound to the code for single moves. If the build's target features
+/// promise the instructions, there is no dispatch at run time.
 macro_rules! on_one_board {
     ($kernel:expr, |$isa:ident| $body:expr) => {
         dispatch!(Kernel::promised().unwrap_or($kernel), |lanes| {

@@ -12,7 +12,7 @@ pub(crate) trait Token: Copy + Send + Sync {
     /// Mark the closure, and everything hot that it calls, `#[inline(always)]`.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// Runs `work` as [`run`](Self::run) does, but always through a call.
+    /// The same as [`run`](Self::run), but never inlined.
     #[inline(always)]
     fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
         #[inline(never)]
@@ -22,8 +22,9 @@ pub(crate) trait Token: Copy + Send + Sync {
         apart(work)
     }
 
-    /// Runs a bulky step of a recursive function: inline, but in a frame of its own in a debug
-    /// build. Unoptimised, each inlined step takes tens of KiB, and the recursion overflows the stack.
+    /// Runs a large step of a recursive function. It is inlined, except in a debug build:
+    /// unoptimised, each inlined step takes tens of KiB, and the recursion would overflow the
+    /// stack.
     #[inline(always)]
     fn step<R>(self, work: impl FnOnce() -> R) -> R {
         if cfg!(debug_assertions) { self.run(work) } else { work() }
@@ -100,7 +101,7 @@ pub(crate) trait Isa: Token {
         self.count_moves::<8>(position, u64::count_ones)
     }
 
-    /// Counts the legal moves, the placements with `count_bits`. A forced pass counts.
+    /// Counts the legal moves, using `count_bits` for the placements. A forced pass counts.
     #[inline(always)]
     fn count_moves<const N: usize>(
         self,
@@ -137,13 +138,13 @@ pub(crate) trait Isa: Token {
         super::scalar::count_last_flips(discs, square)
     }
 
-    /// Does what [`wide::reach`](super::wide::reach) does, for 10×10.
+    /// [`wide::reach`](super::wide::reach), which a back end may replace.
     #[inline(always)]
     fn wide_reach(self, mover: u128, opponent: u128) -> u128 {
         super::wide::reach(mover, opponent)
     }
 
-    /// Does what [`wide::flips`](super::wide::flips) does, for 10×10.
+    /// [`wide::flips`](super::wide::flips), which a back end may replace.
     #[inline(always)]
     fn wide_flips(self, mover: u128, opponent: u128, square: u8) -> u128 {
         super::wide::flips(mover, opponent, square)

@@ -60,7 +60,8 @@ pub(crate) trait Lanes: Vector {
         (self - self.splat(1)).without(self).count_ones()
     }
 
-    /// See [`past_runs`]. With few registers, the compiler's own order is better.
+    /// An optimisation barrier: see [`past_runs`]. With few registers, the compiler's own order is
+    /// better, so by default it does nothing.
     #[inline(always)]
     fn pinned(self) -> Self {
         self
@@ -76,8 +77,8 @@ pub(crate) trait Lanes: Vector {
     /// Returns these discs' flips along a ray that leads toward the high bits, and perhaps some
     /// squares outside `runs`, which the caller clears once for several rays.
     ///
-    /// Subtracting 1 from the squares that would end a run clears the nearest and sets all before it.
-    /// The flips stand if the one that was cleared is the mover's.
+    /// Subtracting 1 from the squares that would end a run clears the nearest one, and sets every
+    /// bit before it. Those discs flip if the square that was cleared is the mover's.
     ///
     /// ```text
     /// board      * O O X O . X .   * is the new disc
@@ -119,7 +120,8 @@ impl<L: Lanes> Boards<L> {
 
     #[inline(always)]
     fn flips_in_later_rows(self, squares: L) -> L {
-        let (inner, [down, right, left]) = (self.inner_opponent(), LATER_RAYS);
+        let inner = self.inner_opponent();
+        let [down, right, left] = LATER_RAYS;
         let down = self.mover.flips_up(self.opponent, squares.splat(down).shifted_to(squares));
         let right = self.mover.flips_up(inner, squares.splat(right).shifted_to(squares));
         let left = self.mover.flips_up(inner, squares.splat(left).shifted_to(squares));
@@ -128,7 +130,8 @@ impl<L: Lanes> Boards<L> {
 
     #[inline(always)]
     fn flips_in_row(self, squares: L) -> L {
-        let (inner, disc) = (self.inner_opponent(), squares.splat(1).shifted_to(squares));
+        let inner = self.inner_opponent();
+        let disc = squares.splat(1).shifted_to(squares);
         // A carry runs east through the run, and stops on the square that ends it.
         let carried = inner + disc + disc;
         let west = disc.run_west_of(inner);
@@ -139,7 +142,8 @@ impl<L: Lanes> Boards<L> {
     /// Returns the squares where each mover can place, on boards with sides of `N`.
     #[inline(always)]
     pub(crate) fn legal<const N: usize>(self) -> L {
-        let (Self { mover, opponent }, inner) = (self, self.inner_opponent());
+        let Self { mover, opponent } = self;
+        let inner = self.inner_opponent();
         let east = inner + (inner & (mover + mover));
         let reach = east
             | (runs_below(mover, inner, 1) >> 1)
@@ -188,7 +192,8 @@ pub(crate) const BLOCK: usize = 64;
 /// Plays a square, or a pass, on each of a whole number of registers' boards, and writes their
 /// legal squares. Returns a bit for each board that has none.
 ///
-/// In one loop, the chain of dependent instructions would be too long for two turns to overlap.
+/// This takes two loops. In one, the chain of dependent instructions would be too long for two
+/// iterations to overlap.
 #[inline(always)]
 pub(crate) fn play_block<const N: usize, I: LaneIsa>(
     isa: I,

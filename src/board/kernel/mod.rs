@@ -1,4 +1,4 @@
-//! Bits in, bits out: the move generators, and the choice among them.
+//! The move generators, on bare bitboards, and the choice among them.
 //!
 //! Each kind of processor has a folder with the same names in it: `Kernel`, `dispatch!` and `prefetch`.
 //! Only those folders have `unsafe`. A back end's token can be made only by its `detect`, so

@@ -1,7 +1,7 @@
-//! Boards in lanes, made ready to have many moves played from them.
+//! Boards in lanes, with what all their moves have in common computed once.
 //!
-//! Which of the opponent's runs have a disc of the mover's at the far end doesn't depend on the
-//! move. With those found once, a move turns whatever run it touches, and tests nothing.
+//! Whether a run of the opponent's discs ends in a disc of the mover's doesn't depend on the move.
+//! Once those closed runs are known, a move flips any that it touches, with no further test.
 
 use super::{
     Boards, Lanes,
@@ -11,7 +11,7 @@ use super::{
 #[derive(Clone, Copy)]
 pub(crate) struct Parents<L> {
     boards: Boards<L>,
-    // The opponent's discs in the runs that are closed, for each way that a move can look.
+    // The opponent's discs in closed runs, for each direction from a move.
     east: L,
     west: L,
     later_rows: [L; 3],
@@ -47,7 +47,8 @@ impl<L: Lanes> Parents<L> {
 
 #[inline(always)]
 fn closed_in_later_rows<L: Lanes>(boards: Boards<L>) -> [L; 3] {
-    let (Boards { mover, opponent }, inner) = (boards, boards.inner_opponent());
+    let Boards { mover, opponent } = boards;
+    let inner = boards.inner_opponent();
     [runs_below(mover, opponent, 8), runs_below(mover, inner, 9), runs_below(mover, inner, 7)]
 }
 

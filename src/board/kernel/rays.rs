@@ -29,8 +29,11 @@ const fn rays(square: usize, sign: i32) -> [u64; 4] {
 
 /// Returns the squares in one direction from `square`, on a board with sides of `size`.
 pub(super) const fn ray(size: usize, square: usize, dx: i32, dy: i32) -> u128 {
-    let (size, square) = (size as i32, square as i32);
-    let (mut x, mut y, mut bits) = (square % size + dx, square / size + dy, 0);
+    let size = size as i32;
+    let square = square as i32;
+    let mut x = square % size + dx;
+    let mut y = square / size + dy;
+    let mut bits = 0;
     while 0 <= x && x < size && 0 <= y && y < size {
         bits |= 1 << (x + size * y);
         x += dx;

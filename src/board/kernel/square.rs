@@ -1,4 +1,4 @@
-//! The number of a bit. As an enum, it indexes the kernels' tables with no bounds check.
+//! A square is an enum, so that it indexes the kernels' tables with no bounds check.
 
 macro_rules! squares {
     ($($name:ident)*) => {

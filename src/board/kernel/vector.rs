@@ -60,8 +60,9 @@ pub(super) use operators;
 /// past 1 to 6  . . 1 1 1 1 1 .   the caller keeps the empty ones
 /// ```
 ///
-/// `pin` returns its argument. It may hide that from the compiler, which otherwise merges shifts in
-/// a way that lengthens the chain and loses the three-input instructions.
+/// `pin` returns its argument, but may act as an optimisation barrier. Without one, the compiler
+/// merges shifts in a way that lengthens the dependency chain and loses the three-input
+/// instructions.
 #[inline(always)]
 pub(super) fn past_runs<V, S>(mover: V, runs: V, step: S, pin: impl Fn(V) -> V) -> V
 where
@@ -69,10 +70,13 @@ where
     S: Copy + Add<Output = S>,
 {
     let double = step + step;
-    let (after_up, after_down) = (pin(runs << step), pin(runs >> step));
+    let after_up = pin(runs << step);
+    let after_down = pin(runs >> step);
     let pairs = runs & after_up;
-    let (pairs_up, pairs_down) = (pin(pairs << step), pin(pairs >> double));
-    let (mut up, mut down) = (after_up & (mover << double), after_down & (mover >> double));
+    let pairs_up = pin(pairs << step);
+    let pairs_down = pin(pairs >> double);
+    let mut up = after_up & (mover << double);
+    let mut down = after_down & (mover >> double);
     (up, down) = (up | (after_up & (up << step)), down | (after_down & (down >> step)));
     (up, down) = (up | (pairs_up & (up << double)), down | (pairs_down & (down >> double)));
     pin(up | (pairs_up & (up << double))) | pin(down | (pairs_down & (down >> double)))

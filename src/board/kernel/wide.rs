@@ -25,7 +25,9 @@ pub(super) static RAYS: [Rays; SIZE * SIZE] = {
     let mut table = [const { Rays { up: [[0; 4]; 2], down: [[0; 4]; 2] } }; SIZE * SIZE];
     let mut entry = 0;
     while entry < 8 * SIZE * SIZE {
-        let (square, half, line) = (entry / 8, entry / 4 % 2, entry % 4);
+        let square = entry / 8;
+        let half = entry / 4 % 2;
+        let line = entry % 4;
         let (dx, dy) = DIRECTIONS[line];
         table[square].up[half][line] = (ray(SIZE, square, dx, dy) >> (64 * half)) as u64;
         table[square].down[half][line] = (ray(SIZE, square, -dx, -dy) >> (64 * half)) as u64;
@@ -47,9 +49,11 @@ where
     W: Copy + BitAnd<Output = W> + BitOr<Output = W> + Shl<S, Output = W> + Shr<S, Output = W>,
     S: Copy + Add<Output = S>,
 {
-    let (mut up, mut down) = (runs & (mover << step), runs & (mover >> step));
+    let mut up = runs & (mover << step);
+    let mut down = runs & (mover >> step);
     (up, down) = (up | (runs & (up << step)), down | (runs & (down >> step)));
-    let (pairs_up, double) = (runs & (runs << step), step + step);
+    let pairs_up = runs & (runs << step);
+    let double = step + step;
     let pairs_down = pairs_up >> step;
     for _ in 0..3 {
         up = up | (pairs_up & (up << double));
@@ -116,7 +120,8 @@ pub(super) fn flips(mover: u128, opponent: u128, square: u8) -> u128 {
         // The nearest square that ends a run is the lowest one way, and the highest the other.
         let before_end = (up & !opponent).wrapping_sub(1);
         flips |= if up & mover & !before_end == 0 { 0 } else { up & opponent & before_end };
-        let (closing, empty) = (down & mover, down & !(mover | opponent));
+        let closing = down & mover;
+        let empty = down & !(mover | opponent);
         let behind = u128::MAX >> (closing | 1).leading_zeros();
         flips |= if closing > empty { down & !behind } else { 0 };
     }

@@ -13,7 +13,7 @@ const CUT: u32 = 50;
 const FIVE_ROWS: u64 = (1 << CUT) - 1;
 
 impl Kernel {
-    /// Shows `visit` each placement's bit number, with the position after it and its number of
+    /// Calls `visit` with each placement's bit number, the position after it and its number of
     /// legal moves.
     #[inline(always)]
     pub(crate) fn try_each_wide_child<B>(
@@ -47,7 +47,8 @@ fn visit_squares<I: LaneIsa, B>(
                 let rest = unplayed & unplayed.wrapping_sub(1);
                 squares[n] = unplayed.trailing_zeros() as u8;
                 let flips = isa.one_board().wide_flips(placer, other, squares[n]);
-                let (kept, gained) = (other ^ flips, placer | flips | (unplayed ^ rest));
+                let kept = other ^ flips;
+                let gained = placer | flips | (unplayed ^ rest);
                 (mover[0][n], mover[1][n]) = (kept as u64, (kept >> 64) as u64);
                 (opponent[0][n], opponent[1][n]) = (gained as u64, (gained >> 64) as u64);
                 unplayed = rest;
@@ -111,7 +112,8 @@ fn legal_squares<L: Lanes>(mover: [L; 2], opponent: [L; 2]) -> [L; 2] {
 /// perhaps some of `runs`.
 #[inline(always)]
 fn past_runs_in_rows<L: Lanes>(mover: L, runs: L) -> L {
-    let (pairs, mut west) = (runs & (runs >> 1), runs & (mover >> 1));
+    let pairs = runs & (runs >> 1);
+    let mut west = runs & (mover >> 1);
     west = west | (runs & (west >> 1));
     for _ in 0..3 {
         west = west | (pairs & (west >> 2));

@@ -49,7 +49,7 @@ pub enum TranscriptErrorKind {
 }
 
 impl TranscriptErrorKind {
-    /// Returns what is wrong with text that is no move on a board of this size, or of any.
+    /// Returns the kind for text that is not a move on a board of this size, or on any board.
     pub(crate) const fn no_move(size: Option<usize>) -> Self {
         match size {
             Some(8) => Self::NotAMove,

@@ -30,8 +30,8 @@ pub struct Interrupt {
     ended: Arc<AtomicBool>,
 }
 
-/// Tells whether the program was started under `nohup`, whose choice a handler would undo. Only
-/// Linux says so; elsewhere, `nohup` shows in that the output is no terminal.
+/// Tells whether the program was started under `nohup`, which a handler for SIGHUP would defeat.
+/// Only Linux reports that. Elsewhere, we assume `nohup` if the output is not a terminal.
 #[cfg(unix)]
 fn ignores_hang_up() -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -42,8 +42,9 @@ fn ignores_hang_up() -> bool {
 }
 
 impl Interrupt {
-    /// Takes the signals over for the rest of the process. If it is still running `patience` after a
-    /// signal, as when it waits for a pipe, it exits with 130 after a call to `clean_up`.
+    /// Handles the signals for the rest of the process's life. If the process is still running
+    /// `patience` after a signal, as when it waits for a pipe, this calls `clean_up` and exits with
+    /// 130.
     ///
     /// # Errors
     ///

@@ -34,7 +34,8 @@ pub struct Prompt<W> {
     interrupt: Interrupt,
     is_interactive: bool,
     can_edit: bool,
-    /// Lines are read on a thread of their own, since a read can't be given up at a signal.
+    /// Lines are read on a thread of their own, since a blocked read can't be cancelled at a
+    /// signal.
     prompts: Sender<String>,
     answers: Receiver<Answer>,
 }
@@ -132,8 +133,8 @@ impl<W> fmt::Debug for Prompt<W> {
 }
 
 impl<G: Notation, F: Front<G>> Console<G, F> {
-    /// Does as [`run`](Self::run) does on standard input and output, with line editing and Ctrl-C. It
-    /// returns the code for `main` to exit with.
+    /// The same as [`run`](Self::run) on standard input and output, with line editing and Ctrl-C.
+    /// It returns the code for `main` to exit with.
     ///
     /// It takes the process's signals over, as [`Interrupt::watch`] does, so call it once.
     ///

@@ -20,7 +20,7 @@ const CHECKSUM_LEN: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BookError {
-    /// They don't begin as a book does.
+    /// They don't start with a book's signature.
     #[error("it is not a flipside book, and other programs' books can't be read")]
     NotABook,
     /// A later release wrote them.
@@ -29,18 +29,18 @@ pub enum BookError {
     /// The file is cut short, or has more after its end.
     #[error("the book has {found} bytes, and should have {expected}")]
     Length {
-        /// By its header.
+        /// The length that the header gives.
         expected: u64,
-        /// In all.
+        /// The real length.
         found: u64,
     },
-    /// Some have changed since they were written.
+    /// The checksum is wrong: the file has been damaged.
     #[error("the book is damaged: its checksum is wrong")]
     Checksum,
     /// The checksum is right, but no book has such a position.
     #[error("the book is damaged at its position {number}: {cause}")]
     Position {
-        /// From 1.
+        /// The position's number, from 1.
         number: usize,
         /// What is wrong with it.
         cause: &'static str,
@@ -66,7 +66,9 @@ fn read_entry(bytes: &[u8]) -> Result<(Key, Entry), &'static str> {
     {
         return Err("it is no position with a placement, in its canonical form");
     }
-    let (value, square, depth) = (number(&bytes[16..18]) as i16, usize::from(bytes[18]), bytes[19]);
+    let value = number(&bytes[16..18]) as i16;
+    let square = usize::from(bytes[18]);
+    let depth = bytes[19];
     let value = Discs::from_hundredths(value.into());
     if value.max(-value) > Discs::whole(64) || square > PASS || depth == 0 {
         return Err("its value, square or depth is out of range");
@@ -118,12 +120,13 @@ impl Book {
             .get(..HEADER_LEN)
             .filter(|header| header.starts_with(SIGNATURE))
             .ok_or(BookError::NotABook)?;
-        let (version, count) = (number(&header[8..12]) as u32, number(&header[12..]));
+        let version = number(&header[8..12]) as u32;
+        let count = number(&header[12..]);
         if version != VERSION {
             return Err(BookError::Version(version));
         }
-        let (expected, found) =
-            ((HEADER_LEN + CHECKSUM_LEN) as u64 + ENTRY_LEN as u64 * count, file.len() as u64);
+        let expected = (HEADER_LEN + CHECKSUM_LEN) as u64 + ENTRY_LEN as u64 * count;
+        let found = file.len() as u64;
         if expected != found {
             return Err(BookError::Length { expected, found });
         }
@@ -143,7 +146,7 @@ impl Book {
         }
         let mut book = Self { entries: Arc::new(entries.into_iter().collect()) };
         if let Some(index) =
-            book.entries.iter().position(|(&key, entry)| !book.has_a_true_exit(key, entry))
+            book.entries.iter().position(|(&key, entry)| !book.has_a_valid_exit(key, entry))
         {
             let cause = "it lacks a legal move that leaves the book";
             return Err(BookError::Position { number: index + 1, cause });

@@ -1,4 +1,5 @@
-//! The book's positions, and the values that follow from their exits.
+//! The book's positions. Each has an exit, its best move that leaves the book, and all values
+//! follow from the exits by negamax.
 
 use crate::board::kernel::{Board, Square};
 use crate::board::variant::past_any_pass;
@@ -9,7 +10,7 @@ use crate::{Game, Othello, Player, Scored, Symmetric};
 use std::collections::{BTreeMap, BTreeSet};
 use std::{cmp::Reverse, fmt, sync::Arc};
 
-/// A position under all its symmetries and for either colour. Each sorts before its children.
+/// A position in canonical form, for either colour. A key sorts before those of its children.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Key {
     pub(super) discs: u32,
@@ -32,7 +33,7 @@ impl Key {
 /// The best move that leaves the book, with a search's value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Exit {
-    /// On the key's board.
+    /// The square on the canonical board.
     pub(super) square: Square,
     pub(super) value: Discs,
 }
@@ -47,7 +48,7 @@ impl Exit {
 pub(super) struct Entry {
     /// `None` if every move stays in the book.
     pub(super) exit: Option<Exit>,
-    /// Of the exit's search. It is 0 only until that is done.
+    /// The depth of the exit's search, or 0 until that is done.
     pub(super) depth: u8,
     pub(super) value: Discs,
 }
@@ -139,11 +140,12 @@ impl Book {
     /// No other move is better than the one that [leaves the book](BookMove::stays_in_book).
     #[must_use]
     pub fn moves(&self, game: &Othello) -> Vec<BookMove> {
-        let (key, mut moves) = (Key::of(game), Vec::new());
+        let key = Key::of(game);
+        let mut moves = Vec::new();
         let Some(entry) = self.entries.get(&key) else { return moves };
         let exit = entry.exit.and_then(|exit| Some((Key::of(&exit.target(key)?), exit.value)));
         for (mv, child) in children(game) {
-            let inside = self.worth_to_last_mover(&child);
+            let inside = self.value_for_last_mover(&child);
             let by_exit = || exit.filter(|exit| exit.0 == Key::of(&child)).map(|exit| exit.1);
             let found = |value| BookMove { mv, value, stays_in_book: inside.is_some() };
             moves.extend(inside.or_else(by_exit).map(found));
@@ -152,27 +154,27 @@ impl Book {
         moves
     }
 
-    pub(super) fn worth_to_last_mover(&self, game: &Othello) -> Option<Discs> {
+    pub(super) fn value_for_last_mover(&self, game: &Othello) -> Option<Discs> {
         let value =
             if game.is_over() { Discs::whole(game.margin(game.turn())) } else { self.value(game)? };
         Some(-value)
     }
 
     /// Returns the legal squares that lead out of the book.
-    pub(super) fn ways_out(&self, game: &Othello) -> Bitboard {
+    pub(super) fn exit_squares(&self, game: &Othello) -> Bitboard {
         let leaves = |&square: &Square| {
-            game.after(square.into()).is_ok_and(|child| self.worth_to_last_mover(&child).is_none())
+            game.after(square.into()).is_ok_and(|child| self.value_for_last_mover(&child).is_none())
         };
         game.legal_squares().iter().filter(leaves).collect()
     }
 
     /// Tells whether the entry has been searched, and its exit, if it needs one, still leads out.
-    pub(super) fn has_a_true_exit(&self, key: Key, entry: &Entry) -> bool {
+    pub(super) fn has_a_valid_exit(&self, key: Key, entry: &Entry) -> bool {
         let leads_out = |exit: Exit| {
-            exit.target(key).is_some_and(|child| self.worth_to_last_mover(&child).is_none())
+            exit.target(key).is_some_and(|child| self.value_for_last_mover(&child).is_none())
         };
         entry.depth > 0
-            && entry.exit.map_or_else(|| self.ways_out(&key.position()).is_empty(), leads_out)
+            && entry.exit.map_or_else(|| self.exit_squares(&key.position()).is_empty(), leads_out)
     }
 
     /// Sets every value by negamax, from the last positions back.
@@ -182,7 +184,7 @@ impl Book {
         }
     }
 
-    /// Does the same where only the entries of `changed` are new, or have a new child.
+    /// The same, when only the entries of `changed` are new or have a new child.
     pub(super) fn back_up_from(&mut self, mut changed: BTreeSet<Key>, parents: &Parents) {
         while let Some(key) = changed.pop_last() {
             if self.revalue(key) {
@@ -194,7 +196,7 @@ impl Book {
     /// Sets a value from the exit and the children, and tells whether it has changed.
     fn revalue(&mut self, key: Key) -> bool {
         let game = key.position();
-        let best = children(&game).filter_map(|(_, child)| self.worth_to_last_mover(&child)).max();
+        let best = children(&game).filter_map(|(_, child)| self.value_for_last_mover(&child)).max();
         Arc::make_mut(&mut self.entries).get_mut(&key).is_some_and(|entry| {
             let value = best.max(entry.exit.map(|exit| exit.value)).unwrap_or_default();
             std::mem::replace(&mut entry.value, value) != value
@@ -202,8 +204,8 @@ impl Book {
     }
 }
 
-/// Each move from a book's positions, as the position after it and the one before. With it, a change
-/// to the book takes time in step with what it touches, and not with the book's size.
+/// Every move from a book's positions, as a pair of child and parent. With this index, a change to
+/// the book takes time in proportion to what it touches, and not to the book's size.
 pub(super) struct Parents(BTreeSet<(Key, Key)>);
 
 impl Parents {

@@ -1,5 +1,5 @@
-//! Which positions go into a book. They are added in rounds that depend on the book alone, so work
-//! that was stopped goes on as if it had not been.
+//! Chooses the positions that go into a book. They are added in rounds that depend on the book
+//! alone, so stopping and resuming gives the same book.
 
 use super::graph::{Book, Entry, Key, Parents};
 use super::study::Study;
@@ -7,7 +7,8 @@ use crate::{Game, Othello};
 use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow::{self, Continue};
 
-/// The positions of a round: work for 64 threads, since each one's parent needs a new exit too.
+/// The positions in a round. Each one's parent needs a new exit too, so this is work for 64
+/// threads.
 const ROUND: usize = 32;
 /// A line costs this much for each move, and `LOSS_COST` for each hundredth of a disc that a move
 /// loses. So a line with a loss of one disc ends three plies sooner.
@@ -17,7 +18,8 @@ const LOSS_COST: i32 = 3;
 /// Each method that changes a book returns `Break` if it was stopped, by its study's limits or by
 /// `progress`. The book then has every round that was finished, and the same call goes on from there.
 impl Book {
-    /// Adds these positions, such as those of some games, and shows `progress` the book after each round.
+    /// Adds these positions, such as those of some games, and calls `progress` with the book after
+    /// each round.
     ///
     /// ```
     /// use flipside::othello::{Book, Study};
@@ -44,15 +46,15 @@ impl Book {
             return Continue(());
         }
         let parents = &mut Parents::new(self);
-        // The last first, so that no parent is searched twice.
+        // Later positions first, so that no parent is searched twice.
         Vec::from_iter(new).rchunks(ROUND).try_for_each(|round| {
             study.enter(self, parents, round.iter().map(|&key| (key, Entry::default())))?;
             progress(self)
         })
     }
 
-    /// Adds the positions `from`, and then the best lines from there and their near misses, until the
-    /// book has `len` positions or the study allows no more.
+    /// Adds the positions `from`, and then the best lines from there and those that are nearly as
+    /// good, until the book has `len` positions or the study allows no more.
     ///
     /// This is Lincke's drop-out expansion: the next position is at the end of the cheapest line that
     /// leaves the book, where each move costs one, and each disc that a move loses costs three.
@@ -77,8 +79,8 @@ impl Book {
         Continue(())
     }
 
-    /// Takes in the positions of `other`. Where both have one, the deeper search counts, and where the
-    /// moves that left each book are now both in it, the position is searched again.
+    /// Adds the positions of `other`. Where both books have a position, the deeper search wins. If
+    /// its exit now leads to a position in the merged book, it is searched again.
     ///
     /// ```
     /// # use flipside::{othello::{Book, Study}, search::Limits};
@@ -88,7 +90,7 @@ impl Book {
     /// ```
     pub fn merge(&mut self, other: &Self, study: &Study) -> ControlFlow<()> {
         let merit = |key, entry: &Entry| {
-            (self.has_a_true_exit(key, entry) && other.has_a_true_exit(key, entry), entry.depth)
+            (self.has_a_valid_exit(key, entry) && other.has_a_valid_exit(key, entry), entry.depth)
         };
         let better =
             other.entries.iter().map(|(&key, &theirs)| (key, theirs)).filter(|&(key, theirs)| {
@@ -99,7 +101,7 @@ impl Book {
         study.enter(self, parents, better)
     }
 
-    /// Returns the positions just outside the book, from the cheapest to reach.
+    /// Returns the positions just outside the book, the cheapest first.
     fn frontier(&self, from: &[Othello]) -> Vec<Key> {
         let mut costs: HashMap<_, _> = from.iter().map(|game| (Key::of(game), 0)).collect();
         for (key, entry) in self.entries.iter() {

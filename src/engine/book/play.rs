@@ -1,4 +1,4 @@
-//! A book's part in the engine's answers.
+//! How the engine plays from a book.
 
 use super::graph::{Book, BookMove, Key};
 use crate::engine::discs::Discs;
@@ -6,12 +6,13 @@ use crate::engine::standard::{Aim, Searcher};
 use crate::game::lists::sort_short;
 use crate::othello::Move;
 use crate::search::{Limits, Line, Progress, Report, Value};
-use crate::{Game, Othello, game::random::Dice};
+use crate::{Game, Othello, game::random::Rng};
 use std::cmp::Reverse;
 
-/// How much a seed can favour a move, in hundredths of a disc. Each of a book's values can be a disc out,
-/// so a move that seems two discs worse is still chosen one time in eighteen.
-const MOST_FAVOUR: u32 = 300;
+/// The most noise that a seed adds to a move's value, in hundredths of a disc. A book's values can
+/// each be off by a disc, so a move that seems two discs worse is still chosen one time in
+/// eighteen.
+const MAX_NOISE: u32 = 300;
 
 fn estimate(value: Discs) -> Value {
     Value::Estimate(value.hundredths())
@@ -41,8 +42,8 @@ impl Book {
         self.report_of(game, &self.moves(game))
     }
 
-    /// Answers for a position that the book has. Where more lines are wanted than it is sure of, the
-    /// other moves are searched to `depth`.
+    /// Returns a report for a position that the book has. If more lines are wanted than the book
+    /// can rank, the other moves are searched to `depth`.
     pub(in crate::engine) fn answer(
         &self,
         game: &Othello,
@@ -50,11 +51,12 @@ impl Book {
         (limits, depth): (&Limits, Option<u32>),
         progress: &mut Progress<'_, Move>,
     ) -> Option<Report<Move>> {
-        let (mut moves, wanted) = (self.moves(game), limits.lines());
+        let mut moves = self.moves(game);
+        let wanted = limits.lines();
         if let Some(seed) = searcher.seed.filter(|_| wanted == 1) {
-            let mut dice = Dice::new(seed, game.board().mover);
+            let mut rng = Rng::new(seed, game.board().mover);
             let with_noise = |found: BookMove| {
-                (found.value().hundredths() + dice.below(MOST_FAVOUR + 1) as i32, found)
+                (found.value().hundredths() + rng.below(MAX_NOISE + 1) as i32, found)
             };
             let mut noisy = Vec::from_iter(moves.into_iter().map(with_noise));
             sort_short(&mut noisy, |&(value, _)| Reverse(value));
@@ -85,10 +87,8 @@ impl Book {
                 .with_depth(others.depth())
                 .with_nodes(others.nodes())
         };
-        let (skipped, limits) = (
-            moves.iter().filter_map(|found| found.mv().square()).collect(),
-            limits.clone().with_lines(wanted - sure),
-        );
+        let skipped = moves.iter().filter_map(|found| found.mv().square()).collect();
+        let limits = limits.clone().with_lines(wanted - sure);
         Some(joined(&searcher.search(
             game,
             skipped,

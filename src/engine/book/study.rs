@@ -15,7 +15,7 @@ const MEMORY: usize = 64 << 20;
 
 /// How the positions that go into a [`Book`] are searched.
 ///
-/// Each search begins afresh and on one thread, so unless the limits go by the clock, the same
+/// Each search starts with an empty table and runs on one thread. So without a time limit, the same
 /// study gives the same book on any number of threads.
 ///
 /// ```
@@ -36,8 +36,9 @@ pub struct Study {
 }
 
 impl Study {
-    /// Holds each search to `limits`. Without a depth it looks 20 plies ahead, as the shipped book
-    /// does. Once the limits are [stopped](Limits::is_stopped), the searches under way are dropped.
+    /// Applies `limits` to each search. Without a depth it looks 20 plies ahead, as the shipped
+    /// book does. Once the limits are [stopped](Limits::is_stopped), the searches under way are
+    /// dropped.
     #[must_use]
     pub fn new(limits: Limits) -> Self {
         Self {
@@ -70,19 +71,22 @@ impl Study {
         key.discs <= self.plies.saturating_add(4)
     }
 
-    /// A search of odd depth is more hopeful than one of even depth, so the last two are averaged.
-    fn search(&self, key: Key, ways_out: Bitboard) -> Entry {
-        let (game, depth) = (key.position(), self.limits.depth().unwrap_or(DEFAULT_DEPTH).max(1));
+    /// The last two depths are averaged, since a search of odd depth is more optimistic than one of
+    /// even depth.
+    fn search(&self, key: Key, exit_squares: Bitboard) -> Entry {
+        let game = key.position();
+        let depth = self.limits.depth().unwrap_or(DEFAULT_DEPTH).max(1);
         let mut entry = Entry { depth: depth.min(u8::MAX.into()) as u8, ..Entry::default() };
-        if ways_out.is_empty() {
+        if exit_squares.is_empty() {
             return entry;
         }
-        let (mut searcher, mut values) = (Searcher::new(MEMORY), Vec::new());
+        let mut searcher = Searcher::new(MEMORY);
+        let mut values = Vec::new();
         searcher.weights = self.weights.clone();
         let value_of = |report: &Report<Move>| Discs::of_line_in(&game, &report.lines()[0]);
         let report = searcher.search(
             &game,
-            !ways_out,
+            !exit_squares,
             Aim::Estimate(Some(depth)),
             &self.limits,
             &mut |report| {
@@ -100,8 +104,8 @@ impl Study {
         Entry { depth: report.depth().clamp(1, entry.depth.into()) as u8, ..entry }
     }
 
-    /// Puts `entries` into `book`, and searches wherever an exit is then missing. If it is stopped,
-    /// the book is as it was.
+    /// Adds `entries` to `book`, and searches every position that then lacks an exit. If it is
+    /// stopped, the book is unchanged.
     pub(super) fn enter(
         &self,
         book: &mut Book,
@@ -113,7 +117,7 @@ impl Study {
         let touched = BTreeSet::from_iter(entries.iter().flat_map(with_parents));
         let stale = stale_exits(book, &entries, &touched);
         let wanted = stale.into_iter().take_while(|_| !self.limits.is_stopped());
-        let search = |(key, ways_out)| (key, self.search(key, ways_out));
+        let search = |(key, exit_squares)| (key, self.search(key, exit_squares));
         let searched = threads::map(wanted, self.threads, search);
         if self.limits.is_stopped() {
             return ControlFlow::Break(());
@@ -121,7 +125,7 @@ impl Study {
         entries.iter().for_each(|&(key, _)| parents.add(key));
         let all = Arc::make_mut(&mut book.entries);
         for (key, entry) in entries.into_iter().chain(searched) {
-            // The old value stays until it is backed up, so that a change shows there.
+            // Keeps the old value for now, so that backing up can tell whether it has changed.
             let value = all.get(&key).map_or(entry.value, |old| old.value);
             all.insert(key, Entry { value, ..entry });
         }
@@ -130,8 +134,8 @@ impl Study {
     }
 }
 
-/// Returns those of `touched` that need a search once `entries` are in the book, each with its moves
-/// that then leave it. The book ends as it was.
+/// Returns the positions of `touched` that will need a search once `entries` are added, each with
+/// the moves that will then leave the book. The book is left unchanged.
 fn stale_exits(
     book: &mut Book,
     entries: &[(Key, Entry)],
@@ -140,9 +144,12 @@ fn stale_exits(
     let all = Arc::make_mut(&mut book.entries);
     let replaced =
         Vec::from_iter(entries.iter().map(|&(key, entry)| (key, all.insert(key, entry))));
-    let is_stale = |key: &&Key| !book.has_a_true_exit(**key, &book.entries[key]);
-    let stale =
-        touched.iter().filter(is_stale).map(|&key| (key, book.ways_out(&key.position()))).collect();
+    let is_stale = |key: &&Key| !book.has_a_valid_exit(**key, &book.entries[key]);
+    let stale = touched
+        .iter()
+        .filter(is_stale)
+        .map(|&key| (key, book.exit_squares(&key.position())))
+        .collect();
     let all = Arc::make_mut(&mut book.entries);
     for (key, old) in replaced {
         match old {

@@ -1,28 +1,28 @@
 //! The evaluation as the trainer sees it.
 
-use super::lookup::{STAGE_LEN, count_places};
+use super::lookup::{STAGE_LEN, count_indices};
 use super::patterns::{Features, PATTERNS, SHAPE_STARTS, SHAPES};
 use crate::{Game, Othello, Symmetry};
 
 /// How many weights an estimate adds up.
 pub(super) const TERMS: usize = PATTERNS + 3;
 
-/// Returns the places, within a stage, of the weights for a position that has a placement.
-pub(super) fn places(game: &Othello) -> [u32; TERMS] {
+/// Returns the indices, within a stage, of the weights for a position that has a legal placement.
+pub(super) fn indices(game: &Othello) -> [u32; TERMS] {
     let replies = game.with_turn(game.turn().opponent()).legal_squares().bits();
-    let (mut places, mut terms) = ([0; TERMS], 0);
-    let mut add = |place: usize| {
-        places[terms] = place as u32;
+    let (mut indices, mut terms) = ([0; TERMS], 0);
+    let mut add = |index: usize| {
+        indices[terms] = index as u32;
         terms += 1;
     };
-    count_places(game.position(), replies).into_iter().for_each(&mut add);
-    Features::of(game.board()).for_each_place(0, add);
-    places
+    count_indices(game.position(), replies).into_iter().for_each(&mut add);
+    Features::of(game.board()).for_each_index(0, add);
+    indices
 }
 
-/// Returns, for each place in a stage, the first that is its mirror image. The two must have the
-/// same weight.
-pub(super) fn first_images() -> Vec<u32> {
+/// Returns, for each index in a stage, the lowest index of a mirror image of it. The two must have
+/// the same weight.
+pub(super) fn mirror_indices() -> Vec<u32> {
     let mut images: Vec<u32> = (0..STAGE_LEN as u32).collect();
     for ((shape, start), symmetry) in SHAPES
         .iter()

@@ -1,10 +1,11 @@
-//! The learned numbers, as they lie in `weights.bin` and in any other file of weights.
+//! The layout of `weights.bin` and of any other file of weights, and the look-up of an evaluation
+//! in it.
 //!
 //! | Bytes | Hold |
 //! |---|---|
-//! | [`MARGIN`] | how far shallow searches are off, for ProbCut |
+//! | [`MARGIN`] | the errors of shallow searches, for ProbCut |
 //! | [`STAGE_LEN`] for each stage | a signed weight for each content of each shape, then, in steps of two, for each count of moves, replies and empty squares |
-//! | [`MARGIN`] | nothing |
+//! | [`MARGIN`] | padding |
 
 use super::patterns::{Features, SHAPE_STARTS, SHAPES};
 use crate::board::kernel::{Isa, Position};
@@ -14,17 +15,17 @@ pub(in crate::engine) const DISC: i32 = 10;
 /// How many stages of the game have their own weights.
 pub(in crate::engine) const STAGES: usize = 13;
 
-/// Larger counts of moves are too rare to learn, and share its weight.
+/// Larger counts of moves are too rare to learn, so they share this count's weight.
 const MOST_MOVES: u32 = 20;
 const MOVES: usize = SHAPE_STARTS[SHAPES.len()];
 const REPLIES: usize = MOVES + MOST_MOVES as usize + 1;
 const EMPTIES: usize = REPLIES + MOST_MOVES as usize + 1;
-/// Many moves are worth more than a byte holds in single units.
+/// The unit of the mobility weights. In single units, their values wouldn't fit a byte.
 const COUNT_STEP: i32 = 2;
 /// How many weights a stage has.
 pub(in crate::engine) const STAGE_LEN: usize = EMPTIES + 65;
-/// With this much on either side of a stage, any `i16` from a shape's centre is within the file, so
-/// a look-up needs no bounds check.
+/// With this much on either side of a stage, any `i16` offset from a shape's centre is within the
+/// file, so a look-up needs no bounds check.
 pub(in crate::engine) const MARGIN: usize = 4096;
 /// The size of the file.
 pub(in crate::engine) const FILE_LEN: usize = 2 * MARGIN + STAGES * STAGE_LEN;
@@ -36,9 +37,9 @@ pub(in crate::engine) const fn stage_of(empties: u32) -> usize {
     if stage < STAGES { stage } else { STAGES - 1 }
 }
 
-/// Returns the place in a stage of the weight for so many empty squares.
+/// Returns the index in a stage of the weight for so many empty squares.
 #[inline(always)]
-pub(in crate::engine) const fn empties_place(empties: usize) -> usize {
+pub(in crate::engine) const fn empties_index(empties: usize) -> usize {
     EMPTIES + empties
 }
 
@@ -51,9 +52,10 @@ pub(in crate::engine) enum Predictor {
     Shallow,
 }
 
-/// Returns the place in the file of the usual error in predicting a search to `depth`, or to the end.
+/// Returns the offset in the file of the usual error in predicting a search to `depth`, or to the
+/// end.
 #[inline(always)]
-pub(in crate::engine) fn error_place(
+pub(in crate::engine) fn error_offset(
     predictor: Predictor,
     empties: u32,
     depth: Option<u32>,
@@ -66,18 +68,19 @@ pub(in crate::engine) fn error_place(
     2 * case + predictor as usize
 }
 
-/// Returns how many units one step of the byte at `place` in a stage is worth.
-pub(in crate::engine) const fn step_at(place: usize) -> i32 {
-    if place < MOVES { 1 } else { COUNT_STEP }
+/// Returns how many units one step of the byte at `index` in a stage is worth.
+pub(in crate::engine) const fn step_at(index: usize) -> i32 {
+    if index < MOVES { 1 } else { COUNT_STEP }
 }
 
-/// Returns the places in a stage of the weights for the counts of moves, replies and empty squares.
+/// Returns the indices in a stage of the weights for the counts of moves, replies and empty
+/// squares.
 #[inline(always)]
-pub(super) fn count_places(position: Position, replies: u64) -> [usize; 3] {
+pub(super) fn count_indices(position: Position, replies: u64) -> [usize; 3] {
     [
         MOVES + position.legal.count_ones().min(MOST_MOVES) as usize,
         REPLIES + replies.count_ones().min(MOST_MOVES) as usize,
-        empties_place(position.board.empty().count_ones() as usize),
+        empties_index(position.board.empty().count_ones() as usize),
     ]
 }
 
@@ -111,19 +114,19 @@ impl Lookup<'_> {
         const MOST: i32 = 64 * DISC - 1;
         let stage = stage_of(position.board.empty().count_ones());
         let window = &self.0[stage * STAGE_LEN..][..STAGE_LEN + 2 * MARGIN];
-        let [moves, replies, empties] = count_places(position, replies);
-        let weight = |place: usize| i32::from(window[place] as i8);
+        let [moves, replies, empties] = count_indices(position, replies);
+        let weight = |index: usize| i32::from(window[index] as i8);
         let mut sum = COUNT_STEP
             * (weight(MARGIN + moves) + weight(MARGIN + replies) + weight(MARGIN + empties));
-        features.for_each_place(
+        features.for_each_index(
             MARGIN,
             #[inline(always)]
-            |place| sum += weight(place),
+            |index| sum += weight(index),
         );
         sum.clamp(-MOST, MOST)
     }
 
-    /// Returns the root-mean-square error of a prediction, as [`error_place`] has it.
+    /// Returns the root-mean-square error of a prediction. See [`error_offset`].
     #[inline(always)]
     pub(in crate::engine) fn error(
         self,
@@ -131,6 +134,6 @@ impl Lookup<'_> {
         empties: u32,
         depth: Option<u32>,
     ) -> i32 {
-        self.0[error_place(predictor, empties, depth)].into()
+        self.0[error_offset(predictor, empties, depth)].into()
     }
 }

@@ -1,4 +1,5 @@
-//! A guess at the final margin: the sum of a learned weight for what each pattern of squares holds.
+//! The pattern evaluation: an estimate of the final margin, as the sum of a learned weight for the
+//! contents of each pattern of squares.
 
 mod estimate;
 mod learning;

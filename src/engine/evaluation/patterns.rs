@@ -1,4 +1,5 @@
-//! The lines and blocks of squares that the evaluation looks up, and their contents as numbers.
+//! The patterns: the lines and blocks of squares that the evaluation looks up, and their contents
+//! as indices.
 //!
 //! Each square is a digit in base three: 1 for the mover's disc, -1 for the opponent's and 0 for
 //! none. So changing sides negates every number, and a flip adds a constant to each.
@@ -7,8 +8,8 @@ use crate::Symmetry;
 use crate::othello::Square::{self, *};
 use crate::{board::kernel::Board, othello::Bitboard};
 
-/// Each shape lies on the board in every way that turning and mirroring gives. The first and last
-/// have ten squares, which [`Lookup`](super::Lookup) relies on.
+/// Each shape is placed on the board in every rotation and reflection. The first and last have ten
+/// squares, which [`Lookup`](super::Lookup) relies on.
 pub(super) const SHAPES: [&[Square]; 13] = [
     &[A1, B1, C1, D1, E1, F1, G1, H1, B2, G2],
     &[A2, B2, C2, D2, E2, F2, G2, H2],
@@ -25,7 +26,7 @@ pub(super) const SHAPES: [&[Square]; 13] = [
     &[E2, D2, C2, E1, D1, C1, B2, A2, B1, A1],
 ];
 
-/// How many ways the shapes lie on the board.
+/// How many placed shapes there are.
 pub(super) const PATTERNS: usize = 54;
 /// [`PATTERNS`], rounded up to whole vectors.
 const LANES: usize = 64;
@@ -49,12 +50,13 @@ pub(in crate::engine) struct Features([i16; LANES]);
 struct Layout {
     /// By square: what a mover's disc there adds to each pattern.
     digits: [Features; 64],
-    /// By pattern: the place of its weight for no discs at all.
+    /// By pattern: the index of its weight when all its squares are empty.
     centres: [usize; PATTERNS],
 }
 
 const fn squares_of(shape: &[Square], symmetry: Symmetry) -> u64 {
-    let (mut squares, mut digit) = (0, 0);
+    let mut squares = 0;
+    let mut digit = 0;
     while digit < shape.len() {
         squares |= 1 << symmetry.move_index(shape[digit].index(), 8);
         digit += 1;
@@ -64,10 +66,13 @@ const fn squares_of(shape: &[Square], symmetry: Symmetry) -> u64 {
 
 const LAYOUT: Layout = {
     let mut layout = Layout { digits: [Features([0; LANES]); 64], centres: [0; PATTERNS] };
-    let (mut pattern, mut case) = (0, 0);
+    let mut pattern = 0;
+    let mut case = 0;
     while case < 8 * SHAPES.len() {
-        let (shape, way) = (case / 8, case % 8);
-        let (squares, symmetry) = (SHAPES[shape], Symmetry::ALL[way]);
+        let shape = case / 8;
+        let way = case % 8;
+        let squares = SHAPES[shape];
+        let symmetry = Symmetry::ALL[way];
         let mut first_way = 0;
         while squares_of(squares, Symmetry::ALL[first_way]) != squares_of(squares, symmetry) {
             first_way += 1;
@@ -109,7 +114,8 @@ impl Features {
         }
     }
 
-    /// Returns the features of `child`, which a placement on `square` leads to from `board`.
+    /// Updates the features incrementally for `child`, which a placement on `square` leads to from
+    /// `board`.
     #[inline(always)]
     pub(in crate::engine) fn after(&self, board: Board, square: Square, child: Board) -> Self {
         let mut features = self.passed();
@@ -127,9 +133,9 @@ impl Features {
         features
     }
 
-    /// Calls `visit` with the place of each pattern's weight, counted from `start`.
+    /// Calls `visit` with the index of each pattern's weight, counted from `start`.
     #[inline(always)]
-    pub(super) fn for_each_place(&self, start: usize, mut visit: impl FnMut(usize)) {
+    pub(super) fn for_each_index(&self, start: usize, mut visit: impl FnMut(usize)) {
         // Unrolled, each centre is a constant, which leaves nothing to load or check but the weight.
         macro_rules! visit_six_from {
             ($($first:literal)*) => {$(

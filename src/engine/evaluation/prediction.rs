@@ -1,17 +1,17 @@
-//! ProbCut's cases: which shallow search stands for which deep one.
+//! ProbCut's depth pairs: which shallow search predicts which deep one.
 
 use super::lookup::{STAGES, stage_of};
 
-/// The least depth of a search that may be skipped: the least that has a shallower one ending on
-/// the same side.
+/// The least depth at which ProbCut applies: the least that has a shallower search ending with the
+/// same side to move.
 pub(in crate::engine) const MIDGAME_DEPTH: u32 = 2;
-/// The fewest empty squares of a search to the end that may be skipped. With fewer, that search
-/// is too quick to be worth predicting.
+/// The fewest empty squares at which ProbCut applies in the endgame. With fewer, solving is too
+/// quick to be worth predicting.
 pub(in crate::engine) const ENDGAME_EMPTIES: u32 = 11;
 
 /// Returns the depth of the search that predicts one to `depth`, or to the end. It is about half
-/// of the plies that cost anything, which the last ten of a game don't. Scores swing with the side
-/// that moves last, so both searches end on the same one.
+/// the plies, not counting a game's last ten, which cost next to nothing. Scores swing with the
+/// side that moves last, so both depths have the same parity.
 #[inline(always)]
 pub(in crate::engine) fn shallow_depth(empties: u32, depth: Option<u32>) -> u32 {
     match depth {
@@ -20,8 +20,9 @@ pub(in crate::engine) fn shallow_depth(empties: u32, depth: Option<u32>) -> u32 
     }
 }
 
-/// A deep search that the engine skips when a shallow one leaves little doubt. A trainer measures
-/// how far off that is, and tells [`Weights::set_errors`](super::Weights::set_errors).
+/// One of ProbCut's cases: a deep search that the engine skips when a shallow one leaves little
+/// doubt. A trainer measures the shallow search's error, and passes it to
+/// [`Weights::set_errors`](super::Weights::set_errors).
 ///
 /// ```
 /// # use flipside::othello::Prediction;
@@ -44,7 +45,8 @@ impl Prediction {
         to_a_depth.chain((ENDGAME_EMPTIES..=64).map(|empties| Self { empties, depth: None }))
     }
 
-    /// Returns the empty squares of its positions. A search to a depth stands for its whole stage.
+    /// Returns the number of empty squares in its positions. For a search to a fixed depth, the
+    /// case covers that whole stage.
     #[must_use]
     pub fn empties(self) -> u32 {
         self.empties

@@ -2,7 +2,7 @@
 
 use super::estimate::{estimate, hundredths};
 use super::lookup::{
-    self, DISC, FILE_LEN, Lookup, MARGIN, Predictor, STAGE_LEN, error_place, step_at,
+    self, DISC, FILE_LEN, Lookup, MARGIN, Predictor, STAGE_LEN, error_offset, step_at,
 };
 use super::{learning, prediction::Prediction};
 use crate::{Othello, search::disc_hooks::DiscHooks};
@@ -34,7 +34,7 @@ impl Default for DiscHooks {
     }
 }
 
-/// Why some numbers are no [`Weights`].
+/// Why some numbers can't be used as [`Weights`].
 ///
 /// ```
 /// # use flipside::othello::{Weights, WeightsError};
@@ -59,15 +59,15 @@ pub enum WeightsError {
     Damaged {
         /// The stage, from 0.
         stage: usize,
-        /// The weight's place in its stage.
+        /// The weight's index in its stage.
         term: usize,
     },
 }
 
 /// The numbers of the standard game's evaluation. Cloning them is cheap.
 ///
-/// Each stage of the game has a weight for each *term*, and an estimate is the sum of the weights of
-/// a position's terms. The `train` example learns them through the methods here.
+/// Each stage of the game has a weight for each *term*, and an estimate is the sum of the weights
+/// of a position's terms. The command `flipside train` learns them through the methods here.
 ///
 /// ```
 /// use flipside::othello::{Engine, Weights, evaluate};
@@ -97,7 +97,8 @@ fn check_stage<T: PartialEq>(
 }
 
 impl Weights {
-    /// How many stages have their own weights. Like the next two, it changes with the evaluation.
+    /// How many stages have their own weights. This and the next two constants may change when the
+    /// evaluation does.
     pub const STAGES: usize = lookup::STAGES;
     /// How many weights a stage has.
     pub const STAGE_LEN: usize = STAGE_LEN;
@@ -135,7 +136,7 @@ impl Weights {
         self.lookup().0
     }
 
-    /// Does as [`evaluate`] does, with these weights.
+    /// The same as [`evaluate`], with these weights.
     #[must_use]
     pub fn evaluate(&self, game: &Othello) -> i32 {
         hundredths(estimate(game, self.lookup()))
@@ -147,25 +148,27 @@ impl Weights {
         lookup::stage_of(empties)
     }
 
-    /// Returns the terms of a position that has a placement, as places in its stage.
+    /// Returns the terms of a position that has a legal placement, as indices into its stage.
     #[must_use]
     pub fn terms(game: &Othello) -> [u32; Self::TERMS] {
-        learning::places(game)
+        learning::indices(game)
     }
 
-    /// Returns the term that all boards with so many empty squares have, of 64 at most.
+    /// Returns the term for the number of empty squares, which is at most 64.
     #[must_use]
     pub fn empties_term(empties: u32) -> usize {
-        lookup::empties_place(empties.min(64) as usize)
+        lookup::empties_index(empties.min(64) as usize)
     }
 
-    /// Returns, for each term, the first that is its mirror image. The two must have one weight.
+    /// Returns, for each term, the lowest term that is a mirror image of it. The two must have the
+    /// same weight.
     #[must_use]
     pub fn mirror_terms() -> Vec<u32> {
-        learning::first_images()
+        learning::mirror_indices()
     }
 
-    /// Sets a stage's weights, in discs. Each is rounded to a tenth or a fifth of one, within a byte.
+    /// Sets a stage's weights, in discs. Each is rounded to a tenth or a fifth of a disc, and
+    /// clamped to fit a byte.
     ///
     /// # Errors
     ///
@@ -184,15 +187,15 @@ impl Weights {
         Ok(())
     }
 
-    /// Sets how far the evaluation and the shallow search are from the deep one, as root mean squares
-    /// in discs. An error that isn't a number counts as the largest, with which little is skipped.
+    /// Sets the root-mean-square errors, in discs, of the evaluation and of the shallow search
+    /// against the deep one. A NaN counts as the largest error, which makes ProbCut prune little.
     pub fn set_errors(&mut self, case: Prediction, of_evaluation: f32, of_search: f32) {
         let file = self.file_mut();
         for (predictor, discs) in
             [(Predictor::Static, of_evaluation), (Predictor::Shallow, of_search)]
         {
             let error = (discs * DISC as f32).min(u8::MAX.into()).round() as u8;
-            file[error_place(predictor, case.empties(), case.depth())] = error;
+            file[error_offset(predictor, case.empties(), case.depth())] = error;
         }
     }
 

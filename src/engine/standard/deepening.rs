@@ -1,5 +1,5 @@
-//! The series of iterations, from a shallow look through likely results to a proof. Each leaves
-//! the next a good order of moves and a close guess.
+//! Iterative deepening: midgame searches, then selective endgame searches at rising confidence,
+//! then the proof. Each iteration gives the next a good move order and a close first guess.
 
 use super::confidence::Confidence;
 use super::root::{Iteration, Root};
@@ -7,16 +7,16 @@ use super::search::Search;
 use super::tables::Tables;
 use crate::board::kernel::{Isa, Kernel, LaneIsa, dispatch};
 use crate::engine::evaluation::Lookup;
-use crate::search::meter::{Halt, Meter, Pace};
-use crate::search::team::{Helper, Member, Team};
+use crate::search::meter::{Halt, Meter, TimePolicy};
+use crate::search::thread_pool::{Helper, ThreadPool, Worker};
 use std::ops::ControlFlow;
 
 /// Until a search has taken this many nodes, starting threads costs more than it gains.
-const SOLO_NODES: u64 = 20_000;
+const SINGLE_THREAD_NODES: u64 = 20_000;
 
-pub(super) fn pace(empties: u32) -> Pace {
+pub(super) fn time_policy(empties: u32) -> TimePolicy {
     // The last moves are solved in no time, so the clock need not last for them.
-    Pace { longest_interval: 4096, moves_left: 3 + empties.saturating_sub(12) / 2 }
+    TimePolicy { longest_interval: 4096, moves_left: 3 + empties.saturating_sub(12) / 2 }
 }
 
 /// Returns the iterations to `depth`.
@@ -24,8 +24,8 @@ pub(super) fn to_depth(depth: u32) -> impl Iterator<Item = Iteration> {
     (1..=depth).map(Iteration::Depth)
 }
 
-/// Returns the iterations that lead to a proof. With `is_timed`, there are more on the way, so that
-/// the last one to finish has used the time well.
+/// Returns the iterations that lead to a proof. With `is_timed` there are more of them, so that the
+/// last one to finish has used the time well.
 pub(super) fn to_proof(
     empties: u32,
     is_timed: bool,
@@ -40,7 +40,8 @@ pub(super) fn to_proof(
         _ => &[0, 1, 2, 3],
     };
     let confidences = likely.iter().map(|&level| Confidence(level)).chain([Confidence::PROOF]);
-    // A selective search gains less from each ply than the next one costs.
+    // A selective search deepens by two plies at a time, since one more ply gains less than it
+    // costs.
     let is_useful =
         move |&plies: &u32| !(is_timed && is_selective) || plies % 2 == 0 || plies >= depth;
     (1..=depth.max(1))
@@ -49,7 +50,7 @@ pub(super) fn to_proof(
         .chain(confidences.map(Iteration::End))
 }
 
-pub(super) struct Deepening<'a, 'limits> {
+pub(super) struct IterativeDeepening<'a, 'limits> {
     pub(super) kernel: Kernel,
     pub(super) weights: Lookup<'a>,
     pub(super) tables: &'a mut Tables,
@@ -58,7 +59,7 @@ pub(super) struct Deepening<'a, 'limits> {
     pub(super) meter: Meter<'limits>,
 }
 
-impl Deepening<'_, '_> {
+impl IterativeDeepening<'_, '_> {
     /// Runs `iterations` until a limit is met or `progress` breaks, and returns the nodes visited.
     pub(super) fn run(
         mut self,
@@ -68,7 +69,7 @@ impl Deepening<'_, '_> {
     ) -> u64 {
         self.tables.age();
         for iteration in iterations {
-            let is_solo = self.meter.nodes < SOLO_NODES
+            let is_solo = self.meter.nodes < SINGLE_THREAD_NODES
                 && (root.empties < 16 || matches!(iteration, Iteration::Depth(_)));
             let threads = if is_solo { 1 } else { self.threads };
             self.tables.prepare(
@@ -118,31 +119,33 @@ impl Deepening<'_, '_> {
         threads: usize,
         is_selective: bool,
     ) -> Result<(), Halt> {
-        let (team, tables) = (Team::new(threads, &self.meter), &*self.tables);
+        let pool = ThreadPool::new(threads, &self.meter);
+        let tables = &*self.tables;
         let search = |thread: usize| {
-            let (seat, meter) = team.enrol(&self.meter);
+            let (link, meter) = pool.add_worker(&self.meter);
             Search {
                 isa,
                 meter,
                 weights: self.weights,
                 tables,
-                near: &tables.near[thread],
-                // Ordering the moves of a search to the end needs no exact estimates.
+                local: &tables.local[thread],
+                // In an endgame search, midgame searches only order the moves, so they can be
+                // selective.
                 is_selective: is_selective || matches!(iteration, Iteration::End(_)),
                 confidence: if let Iteration::End(confidence) = iteration {
                     confidence
                 } else {
                     Confidence::PROOF
                 },
-                doubts: 0,
-                seat,
+                probcuts: 0,
+                link,
             }
         };
         let mut leader = search(0);
         let helpers = (1..threads).map(search);
         let helpers = helpers.map(|helper| Box::new(move || helper.help()) as Helper<'_>).collect();
-        let searched = team.run(helpers, || root.search(&mut leader, iteration));
-        let nodes = leader.meter.nodes + team.helped();
+        let searched = pool.run(helpers, || root.search(&mut leader, iteration));
+        let nodes = leader.meter.nodes + pool.helper_nodes();
         self.meter.nodes += nodes;
         searched
     }

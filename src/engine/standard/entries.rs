@@ -1,13 +1,13 @@
-//! What the tables hold for a board.
+//! The entries of the transposition tables.
 
 use super::confidence::Confidence;
-use super::question::Found;
-use super::table::{ENTRY_BITS, Entry};
+use super::null_window::Found;
+use super::transposition_table::{ENTRY_BITS, Entry};
 use crate::othello::Square;
 
 const SQUARE_BITS: u32 = 7;
 
-/// Fields of a word, from its low end.
+/// Packs and unpacks bit fields, from the low end of a word.
 struct Fields {
     bits: u32,
     used: u32,
@@ -58,7 +58,7 @@ impl Bounds {
 
     /// Returns a bound that settles whether the score is above `alpha`.
     #[inline(always)]
-    pub(super) fn answer(self, alpha: i32) -> Option<i32> {
+    pub(super) fn cutoff(self, alpha: i32) -> Option<i32> {
         if self.lower > alpha {
             Some(self.lower)
         } else {
@@ -66,7 +66,7 @@ impl Bounds {
         }
     }
 
-    /// Adds what a test against `alpha` found.
+    /// Adds the result of a null-window search at `alpha`.
     #[inline(always)]
     pub(super) fn with(self, (score, best): Found, alpha: i32) -> Self {
         if score > alpha {
@@ -76,7 +76,8 @@ impl Bounds {
         }
     }
 
-    /// Returns what counts for a search of this confidence: of a less sure entry, only its move.
+    /// Returns what a search at `confidence` may use. From an entry of lower confidence, that is
+    /// only its move.
     #[inline(always)]
     pub(super) fn at(self, confidence: Confidence) -> Self {
         if self.confidence >= confidence { self } else { Self { best: self.best, ..Self::UNKNOWN } }

@@ -1,9 +1,9 @@
 //! Principal-variation search to a fixed depth, in the evaluation's units. A pass is a ply.
 
 use super::entries::Estimate;
-use super::ranking::Ranking;
+use super::move_picker::MovePicker;
 use super::search::Search;
-use super::{confidence::Confidence, question::Question};
+use super::{confidence::Confidence, null_window::NullWindow};
 use crate::board::kernel::{Isa, Position, Square};
 use crate::engine::evaluation::{DISC, Features, MIDGAME_DEPTH};
 use crate::othello::{Bitboard, Move};
@@ -11,10 +11,10 @@ use crate::search::meter::Halt;
 
 /// Beyond every score.
 pub(super) const INFINITY: i32 = 65 * DISC;
-/// From this depth, a node's moves are worth sharing among threads.
+/// From this depth, a node is worth splitting among threads.
 const SPLIT_DEPTH: u32 = 7;
-/// How many of a position's moves always get their full depth: the best, and its nearest rival.
-const LIKELY_MOVES: usize = 2;
+/// How many of a position's moves are never reduced: the best, and its nearest rival.
+const UNREDUCED_MOVES: usize = 2;
 
 pub(super) struct Node {
     features: Features,
@@ -35,8 +35,8 @@ impl<I: Isa> Search<'_, I> {
         self.isa.step(
             #[inline(always)]
             || {
-                let (board, position) =
-                    (node.position.board, self.isa.play(node.position.board, square));
+                let board = node.position.board;
+                let position = self.isa.play(node.position.board, square);
                 Node { features: node.features.after(board, square, position.board), position }
             },
         )
@@ -49,20 +49,21 @@ impl<I: Isa> Search<'_, I> {
         (position.legal != 0).then(|| Node { features: node.features.passed(), position })
     }
 
-    /// In a function of its own, which reads the features from memory as it needs them.
+    /// Not inlined, so that it reads the features from memory as it needs them.
     #[inline(always)]
     pub(super) fn estimate(&self, node: &Node) -> i32 {
-        let (isa, weights) = (self.isa, self.weights);
+        let isa = self.isa;
+        let weights = self.weights;
         isa.run_apart(
             #[inline(always)]
             move || weights.estimate(isa, node.position, &node.features),
         )
     }
 
-    /// Asks whether the score is above `alpha`. A result above it is a lower bound, and any other
-    /// an upper bound.
+    /// A fail-soft null-window search. A result above `alpha` is a lower bound, and any other is an
+    /// upper bound.
     #[inline(always)]
-    pub(super) fn scout(&mut self, node: &Node, alpha: i32, depth: u32) -> Result<i32, Halt> {
+    pub(super) fn null_window(&mut self, node: &Node, alpha: i32, depth: u32) -> Result<i32, Halt> {
         self.meter.visit()?;
         let isa = self.isa;
         match depth {
@@ -73,7 +74,7 @@ impl<I: Isa> Search<'_, I> {
             ),
             _ => isa.run_apart(
                 #[inline(always)]
-                move || self.scout_with_table(node, alpha, depth),
+                move || self.null_window_with_table(node, alpha, depth),
             ),
         }
     }
@@ -82,7 +83,8 @@ impl<I: Isa> Search<'_, I> {
     #[inline(always)]
     fn best_leaf(&mut self, node: &Node, beta: i32) -> Result<i32, Halt> {
         const RISKY: u64 = Bitboard::X_SQUARES.bits() | Bitboard::C_SQUARES.bits();
-        let (mut left, mut best) = (node.position.legal, -INFINITY);
+        let mut left = node.position.legal;
+        let mut best = -INFINITY;
         while left != 0 && best < beta {
             let safe = if left & !RISKY != 0 { left & !RISKY } else { left };
             let corners = left & Bitboard::CORNERS.bits();
@@ -96,16 +98,16 @@ impl<I: Isa> Search<'_, I> {
     }
 
     #[inline(always)]
-    fn scout_with_table(&mut self, node: &Node, alpha: i32, depth: u32) -> Result<i32, Halt> {
+    fn null_window_with_table(&mut self, node: &Node, alpha: i32, depth: u32) -> Result<i32, Halt> {
         let Position { board, mut legal } = node.position;
         if legal == 0 {
             return match self.after_pass(node) {
-                Some(passed) => Ok(-self.scout(&passed, -alpha - 1, depth - 1)?),
+                Some(passed) => Ok(-self.null_window(&passed, -alpha - 1, depth - 1)?),
                 None => Ok(DISC * board.final_margin()),
             };
         }
-        self.seat.check()?;
-        let known = self.tables.estimates.get(board);
+        self.link.check()?;
+        let known = self.tables.midgame.get(board);
         if let Some(known) = known.filter(|known| self.can_use(known, depth))
             && if known.score > alpha { known.is_lower_bound } else { known.is_upper_bound }
         {
@@ -113,48 +115,50 @@ impl<I: Isa> Search<'_, I> {
         }
         if self.is_selective
             && depth >= MIDGAME_DEPTH
-            && let Some(is_above) = self.predict(node, alpha, Some(depth), Confidence::MIDGAME)?
+            && let Some(is_above) = self.probcut(node, alpha, Some(depth), Confidence::MIDGAME)?
         {
             return Ok(alpha + i32::from(is_above));
         }
-        let (hint, mut first_score) = (known.and_then(|known| known.best), None);
-        if let Some(square) = hint {
-            first_score = Some(-self.scout(&self.child(node, square), -alpha - 1, depth - 1)?);
+        let table_move = known.and_then(|known| known.best);
+        let mut first_score = None;
+        if let Some(square) = table_move {
+            first_score =
+                Some(-self.null_window(&self.child(node, square), -alpha - 1, depth - 1)?);
             legal ^= square.bit();
         }
         let (score, best) = match first_score {
-            Some(score) if score > alpha => (score, hint),
+            Some(score) if score > alpha => (score, table_move),
             _ => {
-                let mut ranking = Ranking::new();
-                self.rank_for_depth(node, legal, depth, &mut ranking)?;
-                let question = Question { board, alpha, depth: Some(depth) };
-                let mut tried = usize::from(hint.is_some());
-                self.try_ranked(
-                    question,
-                    &mut ranking,
+                let mut picker = MovePicker::new();
+                self.order_midgame_moves(node, legal, depth, &mut picker)?;
+                let window = NullWindow { board, alpha, depth: Some(depth) };
+                let mut tried = usize::from(table_move.is_some());
+                self.search_in_order(
+                    window,
+                    &mut picker,
                     first_score,
                     depth >= SPLIT_DEPTH,
                     #[inline(always)]
                     |search, square| {
                         tried += 1;
-                        search.scout_move(
+                        search.search_with_reduction(
                             &search.child(node, square),
                             alpha,
                             depth,
-                            tried > LIKELY_MOVES,
+                            tried > UNREDUCED_MOVES,
                         )
                     },
                 )?
             }
         };
-        // A prediction's shallow search must not push out what a deep one found.
+        // ProbCut's shallow search must not replace a deep search's entry.
         if known.is_none_or(|known| known.depth <= depth) {
-            self.remember(node, score, (alpha, alpha + 1), depth, best.or(hint));
+            self.store(node, score, (alpha, alpha + 1), depth, best.or(table_move));
         }
         Ok(score)
     }
 
-    /// Without selectivity a score must be plain negamax's, so not even a deeper one will do.
+    /// Without selectivity a score must equal plain negamax's, so not even a deeper entry will do.
     #[inline(always)]
     fn can_use(&self, known: &Estimate, depth: u32) -> bool {
         if self.is_selective {
@@ -165,7 +169,7 @@ impl<I: Isa> Search<'_, I> {
     }
 
     #[inline(always)]
-    fn remember(
+    fn store(
         &self,
         node: &Node,
         score: i32,
@@ -182,24 +186,25 @@ impl<I: Isa> Search<'_, I> {
             depth,
             best,
         };
-        self.tables.estimates.set(node.position.board, entry);
+        self.tables.midgame.set(node.position.board, entry);
     }
 
-    /// Ranks moves by their evaluation, and by the replies that they leave, which make the work.
+    /// Orders moves by their evaluation, and by the opponent's mobility, which makes a subtree
+    /// larger.
     #[inline(always)]
-    fn rank_for_depth(
+    fn order_midgame_moves(
         &mut self,
         node: &Node,
         squares: u64,
         depth: u32,
-        ranking: &mut Ranking,
+        picker: &mut MovePicker,
     ) -> Result<(), Halt> {
         let mut best = INFINITY;
         for square in Bitboard::from_bits(squares) {
             let child = self.child(node, square);
-            self.tables.estimates.prefetch(child.position.board);
+            self.tables.midgame.prefetch(child.position.board);
             let value = self.look_ahead(&child, depth.saturating_sub(7) / 3, &mut best)?;
-            ranking.add(square, value + DISC / 2 * child.position.legal.count_ones() as i32);
+            picker.add(square, value + DISC / 2 * child.position.legal.count_ones() as i32);
         }
         Ok(())
     }
@@ -215,9 +220,9 @@ impl<I: Isa> Search<'_, I> {
         /// A move that looks this much worse than the best needs no exact score.
         const HOPELESS: i32 = 8 * DISC;
         let value = match depth {
-            0 => self.scout(child, 0, 0)?,
+            0 => self.null_window(child, 0, 0)?,
             _ => {
-                self.principal(child, -INFINITY, (*least + HOPELESS).min(INFINITY), depth, None)?
+                self.pv_search(child, -INFINITY, (*least + HOPELESS).min(INFINITY), depth, None)?
             }
         };
         *least = value.min(*least);
@@ -227,7 +232,7 @@ impl<I: Isa> Search<'_, I> {
     /// Returns the score if it is between `alpha` and `beta`, and otherwise a bound. In the first
     /// case `line` gets the best moves, the last first.
     #[inline(always)]
-    pub(super) fn principal(
+    pub(super) fn pv_search(
         &mut self,
         node: &Node,
         alpha: i32,
@@ -245,13 +250,13 @@ impl<I: Isa> Search<'_, I> {
             ),
             _ => isa.run_apart(
                 #[inline(always)]
-                move || self.principal_moves(node, alpha, beta, depth, line),
+                move || self.pv_search_moves(node, alpha, beta, depth, line),
             ),
         }
     }
 
     #[inline(always)]
-    fn principal_moves(
+    fn pv_search_moves(
         &mut self,
         node: &Node,
         alpha: i32,
@@ -264,29 +269,35 @@ impl<I: Isa> Search<'_, I> {
             let Some(passed) = self.after_pass(node) else {
                 return Ok(DISC * board.final_margin());
             };
-            let score = -self.principal(&passed, -beta, -alpha, depth - 1, line.as_deref_mut())?;
-            line.into_iter().for_each(|line| line.push(Move::Pass));
+            let score = -self.pv_search(&passed, -beta, -alpha, depth - 1, line.as_deref_mut())?;
+            if let Some(line) = line {
+                line.push(Move::Pass);
+            }
             return Ok(score);
         }
-        let known = self.tables.estimates.get(board);
-        let hint = known.and_then(|known| known.best);
-        let mut ranking = Ranking::new();
-        hint.into_iter().for_each(|square| ranking.add(square, -2 * INFINITY));
-        let others = legal ^ hint.map_or(0, Square::bit);
-        match depth {
-            1 => Bitboard::from_bits(others).iter().for_each(|square| ranking.add(square, 0)),
-            _ => self.rank_for_depth(node, others, depth, &mut ranking)?,
+        let known = self.tables.midgame.get(board);
+        let table_move = known.and_then(|known| known.best);
+        let mut picker = MovePicker::new();
+        if let Some(square) = table_move {
+            picker.add(square, -2 * INFINITY);
         }
-        let (mut best, mut best_move) = (-INFINITY, hint);
-        while let Some(square) = ranking.take_best().filter(|_| best < beta) {
-            let (child, floor, mut replies) =
-                (self.child(node, square), alpha.max(best), Vec::new());
+        let others = legal ^ table_move.map_or(0, Square::bit);
+        match depth {
+            1 => Bitboard::from_bits(others).iter().for_each(|square| picker.add(square, 0)),
+            _ => self.order_midgame_moves(node, others, depth, &mut picker)?,
+        }
+        let mut best = -INFINITY;
+        let mut best_move = table_move;
+        while let Some(square) = picker.take_best().filter(|_| best < beta) {
+            let child = self.child(node, square);
+            let floor = alpha.max(best);
+            let mut replies = Vec::new();
             let mut score = floor + 1;
             if best > -INFINITY && depth > 1 {
-                score = -self.scout(&child, -floor - 1, depth - 1)?;
+                score = -self.null_window(&child, -floor - 1, depth - 1)?;
             }
             if score > floor && (score < beta || best == -INFINITY || depth == 1) {
-                score = -self.principal(
+                score = -self.pv_search(
                     &child,
                     -beta,
                     -floor,
@@ -304,7 +315,7 @@ impl<I: Isa> Search<'_, I> {
             }
         }
         if known.is_none_or(|known| known.depth <= depth) {
-            self.remember(node, best, (alpha, beta), depth, best_move);
+            self.store(node, best, (alpha, beta), depth, best_move);
         }
         Ok(best)
     }

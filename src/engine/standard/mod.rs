@@ -1,18 +1,19 @@
-//! The tuned search of the standard game: midgame, endgame, their tables and their threads.
+//! The tuned search of the standard game: midgame, endgame, their transposition tables and their
+//! threads.
 
 mod confidence;
 mod deepening;
 mod endgame;
 mod entries;
 mod midgame;
-mod question;
-mod ranking;
+mod move_picker;
+mod null_window;
+mod parallel;
 mod root;
 mod search;
 mod searcher;
 mod selectivity;
-mod sharing;
-mod table;
 mod tables;
+mod transposition_table;
 
 pub(super) use searcher::{Aim, Searcher};

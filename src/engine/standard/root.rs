@@ -1,4 +1,4 @@
-//! The moves of the position itself, and one iteration over them.
+//! The root moves, and one iteration over them.
 
 use super::confidence::Confidence;
 use super::midgame::INFINITY;
@@ -7,10 +7,10 @@ use crate::board::kernel::{Isa, Position};
 use crate::engine::evaluation::{DISC, Lookup, estimate, hundredths};
 use crate::othello::{Bitboard, Move};
 use crate::search::{Line, Report, Value, meter::Halt};
-use crate::{Game, Othello, game::random::Dice};
+use crate::{Game, Othello, game::random::Rng};
 
-/// How much a seed can favour a move before the end is in sight.
-const MOST_FAVOUR: i32 = DISC / 2;
+/// The most noise that a seed adds to a move's score in the midgame.
+const MAX_NOISE: i32 = DISC / 2;
 
 /// How far an iteration looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,17 +24,17 @@ pub(super) struct RootMove {
     child: Position,
     /// In the evaluation's units.
     pub(super) score: i32,
-    favour: i32,
+    noise: i32,
     pub(super) replies: Vec<Move>,
     is_proven: bool,
 }
 
 pub(super) struct Root {
-    /// The best first. Only the `wanted` best have true scores.
+    /// The best first. Only the first `wanted` have exact scores.
     pub(super) moves: Vec<RootMove>,
     wanted: usize,
     pub(super) empties: u32,
-    /// Scores are told apart only up to this many discs either way.
+    /// Scores are clamped to this many discs either way. Two is enough to prove who wins.
     pub(super) reach: i32,
     /// The last iteration that was finished.
     pub(super) finished: Iteration,
@@ -49,22 +49,24 @@ impl Root {
         wanted: usize,
         seed: Option<u64>,
     ) -> Self {
-        let (score, mut dice) =
-            (estimate(game, weights), seed.map(|seed| Dice::new(seed, game.board().mover)));
+        let score = estimate(game, weights);
+        let mut rng = seed.map(|seed| Rng::new(seed, game.board().mover));
         let mut moves = Vec::with_capacity(game.legal_moves().len());
         let is_wanted = |mv: &Move| mv.square().is_none_or(|square| !skipped.contains(square));
         moves.extend(game.legal_moves().filter(is_wanted).filter_map(|mv| {
-            let favour = dice.as_mut().map_or(0, |dice| dice.below(MOST_FAVOUR as u32 + 1) as i32);
+            let noise = rng.as_mut().map_or(0, |rng| rng.below(MAX_NOISE as u32 + 1) as i32);
             Some(RootMove {
                 mv,
                 child: game.after(mv).ok()?.position(),
                 score,
-                favour,
+                noise,
                 replies: Vec::new(),
                 is_proven: false,
             })
         }));
-        dice.into_iter().for_each(|mut dice| dice.shuffle(&mut moves));
+        if let Some(mut rng) = rng {
+            rng.shuffle(&mut moves);
+        }
         Self {
             wanted: wanted.min(moves.len()),
             moves,
@@ -74,21 +76,23 @@ impl Root {
         }
     }
 
-    /// Searches every move. If it halts, the front move is still the best one known.
+    /// Searches every move. If it halts, the first move is still the best one known.
     pub(super) fn search<I: Isa>(
         &mut self,
         search: &mut Search<'_, I>,
         iteration: Iteration,
     ) -> Result<(), Halt> {
-        // Without selectivity, and at the end, the best move must be the best.
-        let has_favour = search.is_selective && matches!(iteration, Iteration::Depth(_));
-        let merit = |found: &RootMove| found.score + if has_favour { found.favour } else { 0 };
+        // No noise without selectivity or in the endgame, where the best move must really be the
+        // best.
+        let has_noise = search.is_selective && matches!(iteration, Iteration::Depth(_));
+        let merit = |found: &RootMove| found.score + if has_noise { found.noise } else { 0 };
         for index in 0..self.moves.len() {
             search.meter.visit()?;
             let handicap = merit(&self.moves[index]) - self.moves[index].score;
             let floor =
                 (index >= self.wanted).then(|| merit(&self.moves[self.wanted - 1]) - handicap);
-            let (found, mut is_better) = (&mut self.moves[index], false);
+            let found = &mut self.moves[index];
+            let mut is_better = false;
             let searched = match iteration {
                 Iteration::Depth(depth) => {
                     found.search_to_depth(search, depth, floor, &mut is_better)
@@ -107,8 +111,8 @@ impl Root {
         Ok(())
     }
 
-    /// Tells whether every wanted score is 64 discs either way. No estimate is that large, so unless
-    /// the search skipped something, those are proofs.
+    /// Tells whether every wanted score is ±64 discs. No evaluation is that large, so those are
+    /// proofs unless the search was selective.
     pub(super) fn has_only_wipe_outs(&self) -> bool {
         !self.is_solved()
             && self.moves[..self.wanted].iter().all(|found| found.score.abs() == 64 * DISC)
@@ -152,14 +156,15 @@ impl RootMove {
     ) -> Result<(), Halt> {
         let child = search.node(self.child);
         if let Some(floor) = floor {
-            let score = -search.scout(&child, -floor - 1, depth - 1)?;
+            let score = -search.null_window(&child, -floor - 1, depth - 1)?;
             if score <= floor {
                 return Ok(());
             }
             (self.score, self.replies, *is_better) = (score, Vec::new(), true);
         }
-        let (mut line, alpha) = (Vec::new(), floor.unwrap_or(-INFINITY));
-        let score = -search.principal(&child, -INFINITY, -alpha, depth - 1, Some(&mut line))?;
+        let mut line = Vec::new();
+        let alpha = floor.unwrap_or(-INFINITY);
+        let score = -search.pv_search(&child, -INFINITY, -alpha, depth - 1, Some(&mut line))?;
         line.reverse();
         (self.score, self.replies, *is_better) = (score, line, score > alpha);
         Ok(())
@@ -176,7 +181,7 @@ impl RootMove {
         if let Some(floor) = floor.map(|floor| floor / DISC) {
             let empties = self.child.board.empty().count_ones();
             lower =
-                if floor < reach { -search.test(self.child, -floor - 1, empties)? } else { floor };
+                if floor < reach { -search.solve(self.child, -floor - 1, empties)? } else { floor };
             if lower <= floor {
                 return Ok(());
             }
@@ -184,7 +189,7 @@ impl RootMove {
             (self.score, self.replies, *is_better) = (lower * DISC, Vec::new(), true);
         }
         let guess = (self.score + DISC).div_euclid(2 * DISC) * 2;
-        let score = -search.close_in(self.child, -guess, (-reach, -lower))?;
+        let score = -search.mtdf(self.child, -guess, (-reach, -lower))?;
         let is_proven = search.confidence == Confidence::PROOF && reach == 64;
         self.replies = if is_proven {
             search.proven_line(self.child, -score)?

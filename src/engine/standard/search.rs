@@ -2,28 +2,28 @@
 
 use super::confidence::Confidence;
 use super::entries::Bounds;
-use super::question::{Found, Question, Shared};
-use super::ranking::Ranking;
-use super::table::Table;
+use super::move_picker::MovePicker;
+use super::null_window::{Found, NullWindow, SplitTask};
 use super::tables::Tables;
+use super::transposition_table::TranspositionTable;
 use crate::board::kernel::{Board, Isa, Position, Square};
 use crate::engine::evaluation::Lookup;
 use crate::search::meter::{Halt, Meter};
-use crate::search::team::Seat;
+use crate::search::thread_pool::PoolLink;
 
 pub(super) struct Search<'a, I> {
     pub(super) isa: I,
     pub(super) meter: Meter<'a>,
     pub(super) weights: Lookup<'a>,
     pub(super) tables: &'a Tables,
-    pub(super) near: &'a Table<Bounds>,
+    pub(super) local: &'a TranspositionTable<Bounds>,
     /// Whether searches to a fixed depth use ProbCut.
     pub(super) is_selective: bool,
-    /// How sure searches to the end must be.
+    /// ProbCut's confidence level in the endgame.
     pub(super) confidence: Confidence,
-    /// How many of their bounds so far rest on a prediction. A subtree that adds none is a proof.
-    pub(super) doubts: u64,
-    pub(super) seat: Seat<'a, Shared>,
+    /// How many endgame bounds so far depend on ProbCut. A subtree that adds none is a proof.
+    pub(super) probcuts: u64,
+    pub(super) link: PoolLink<'a, SplitTask>,
 }
 
 impl<'a, I: Isa> Search<'a, I> {
@@ -48,31 +48,31 @@ impl<'a, I: Isa> Search<'a, I> {
         Position { board: board.passed(), legal: self.legal(board.passed()) }
     }
 
-    /// Asks `question` of the ranked moves through `ask`, until one says yes. `best` is the bound
-    /// from the move that was tried before them, if one was.
+    /// Searches the moves of `picker` with `search_move`, until one gives a cutoff. `best` is the
+    /// bound from the table's move, if that was tried first.
     ///
-    /// Once one move has said no, the rest will probably all be needed, so where they are `large`
-    /// other threads may take some.
+    /// Once one move has failed low, the rest will probably all be needed. So if the node
+    /// `is_large`, other threads may take some.
     #[inline(always)]
-    pub(super) fn try_ranked(
+    pub(super) fn search_in_order(
         &mut self,
-        question: Question,
-        ranking: &mut Ranking,
+        window: NullWindow,
+        picker: &mut MovePicker,
         mut best: Option<i32>,
         is_large: bool,
-        mut ask: impl FnMut(&mut Self, Square) -> Result<i32, Halt>,
+        mut search_move: impl FnMut(&mut Self, Square) -> Result<i32, Halt>,
     ) -> Result<Found, Halt> {
         loop {
-            if let (true, Some(team), Some(best)) =
-                (is_large && ranking.len() > 1, self.seat.team, best)
+            if let (true, Some(pool), Some(best)) =
+                (is_large && picker.len() > 1, self.link.pool, best)
             {
-                return self.try_together(team, question, ranking, best);
+                return self.search_in_parallel(pool, window, picker, best);
             }
-            let Some(square) = ranking.take_best() else {
-                return Ok((best.unwrap_or(question.alpha), None));
+            let Some(square) = picker.take_best() else {
+                return Ok((best.unwrap_or(window.alpha), None));
             };
-            let score = ask(self, square)?;
-            if score > question.alpha {
+            let score = search_move(self, square)?;
+            if score > window.alpha {
                 return Ok((score, Some(square)));
             }
             best = best.max(Some(score));

@@ -1,6 +1,6 @@
-//! The way in: what the search keeps from one position to the next, and what it can be asked.
+//! The entry point: the search's modes, and what it keeps from one position to the next.
 
-use super::deepening::{self, Deepening};
+use super::deepening::{self, IterativeDeepening};
 use super::{root::Root, tables::Tables};
 use crate::Othello;
 use crate::engine::evaluation::Weights;
@@ -13,7 +13,7 @@ const MAX_DEPTH: u32 = 127;
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::engine) enum Aim {
-    /// A move to play, from a look this many plies ahead.
+    /// A move to play, from a search to this depth.
     Estimate(Option<u32>),
     /// A move to play, which is proven best if the limits allow.
     BestMove,
@@ -34,7 +34,8 @@ pub(in crate::engine) struct Searcher {
 
 impl Searcher {
     pub(in crate::engine) fn new(memory: usize) -> Self {
-        let (tables, weights) = (Tables::new(memory), Weights::shipped());
+        let tables = Tables::new(memory);
+        let weights = Weights::shipped();
         Self { tables, threads: 1, weights, is_selective: true, seed: None }
     }
 
@@ -46,8 +47,8 @@ impl Searcher {
         self.tables = Tables::new(bytes);
     }
 
-    /// Takes all that decides how `other` plays, and leaves the memory and the threads.
-    pub(in crate::engine) fn take_style_of(&mut self, other: &Self) {
+    /// Copies the settings that decide how `other` plays, but not its memory or its threads.
+    pub(in crate::engine) fn copy_settings_from(&mut self, other: &Self) {
         (self.weights, self.is_selective, self.seed) =
             (other.weights.clone(), other.is_selective, other.seed);
     }
@@ -61,18 +62,22 @@ impl Searcher {
         limits: &Limits,
         progress: &mut Progress<'_, Move>,
     ) -> Report<Move> {
-        let (weights, is_selective) = (self.weights.lookup(), self.is_selective);
+        let weights = self.weights.lookup();
+        let is_selective = self.is_selective;
         let mut root = Root::new(game, skipped, weights, limits.lines(), self.seed);
-        let (empties, mut meter) =
-            (root.empties, Meter::new(limits, deepening::pace(root.empties)));
+        let empties = root.empties;
+        let mut meter = Meter::new(limits, deepening::time_policy(root.empties));
         match aim {
-            Aim::Estimate(_) | Aim::BestMove => meter = meter.choosing_among(root.moves.len()),
+            Aim::Estimate(_) | Aim::BestMove => meter = meter.for_move_count(root.moves.len()),
             Aim::Winner => root.reach = 2,
             Aim::Margin => {}
         }
         let is_timed = aim == Aim::BestMove && meter.is_limited();
-        let (kernel, tables, threads) = (game.kernel, &mut self.tables, self.threads);
-        let deepening = Deepening { kernel, weights, tables, threads, is_selective, meter };
+        let kernel = game.kernel;
+        let tables = &mut self.tables;
+        let threads = self.threads;
+        let deepening =
+            IterativeDeepening { kernel, weights, tables, threads, is_selective, meter };
         let progress = |root: &Root, nodes| progress(&root.report(nodes));
         let nodes = match aim {
             Aim::Estimate(depth) => {

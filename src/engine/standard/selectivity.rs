@@ -1,5 +1,5 @@
-//! Where a shallow search puts the score far outside the window, a deep one is skipped: ProbCut for
-//! a position, and a reduced search for a move that is ranked low.
+//! Selective search: ProbCut, and late move reductions. Both skip a deep search when a shallow one
+//! puts the score far outside the window.
 
 use super::confidence::Confidence;
 use super::midgame::Node;
@@ -8,36 +8,37 @@ use crate::board::kernel::Isa;
 use crate::engine::evaluation::{DISC, Predictor, shallow_depth};
 use crate::search::meter::Halt;
 
-/// How far short an unlikely move must fall, with two plies less, to be given up: the step between
-/// two final margins.
-const SHORTFALL: i32 = 2 * DISC;
+/// How far below alpha a late move must score, in a search two plies shallower, to be pruned. It is
+/// the step between two final margins.
+const REDUCTION_MARGIN: i32 = 2 * DISC;
 
 impl<I: Isa> Search<'_, I> {
-    /// Asks whether the move to `child` scores above `alpha`, in a search of its parent to `depth`.
+    /// A null-window search of the move to `child`, whose parent is searched to `depth`. A late
+    /// move gets a reduced search first.
     #[inline(always)]
-    pub(super) fn scout_move(
+    pub(super) fn search_with_reduction(
         &mut self,
         child: &Node,
         alpha: i32,
         depth: u32,
-        is_unlikely: bool,
+        is_late: bool,
     ) -> Result<i32, Halt> {
-        let bound = alpha - SHORTFALL;
-        if is_unlikely
+        let bound = alpha - REDUCTION_MARGIN;
+        if is_late
             && self.is_selective
             && depth >= 3
             && bound > -64 * DISC
-            && -self.scout(child, -bound - 1, depth - 3)? <= bound
+            && -self.null_window(child, -bound - 1, depth - 3)? <= bound
         {
             return Ok(alpha);
         }
-        Ok(-self.scout(child, -alpha - 1, depth - 1)?)
+        Ok(-self.null_window(child, -alpha - 1, depth - 1)?)
     }
 
-    /// Tells whether a search to `depth`, or to the end, is likely to score above `alpha`, if that
-    /// is clear enough for the search's confidence.
+    /// ProbCut: tells whether a search to `depth`, or to the end, would score above `alpha`.
+    /// Returns `None` unless that is clear at this `confidence`.
     #[inline(always)]
-    pub(super) fn predict(
+    pub(super) fn probcut(
         &mut self,
         node: &Node,
         alpha: i32,
@@ -45,13 +46,13 @@ impl<I: Isa> Search<'_, I> {
         confidence: Confidence,
     ) -> Result<Option<bool>, Halt> {
         let empties = node.position.board.empty().count_ones();
-        let clearance = confidence.clearance();
+        let threshold = confidence.threshold();
         let [static_error, shallow_error] = [Predictor::Static, Predictor::Shallow]
             .map(|predictor| self.weights.error(predictor, empties, depth));
-        let (estimate, margin) = (self.estimate(node), shallow_error * clearance / 10);
-        // The evaluation alone decides where it is clearer still, by one more of its own errors,
-        // since it has no search behind it.
-        if (estimate - alpha).abs() > static_error * (clearance + 10) / 10 {
+        let estimate = self.estimate(node);
+        let margin = shallow_error * threshold / 10;
+        // The static evaluation alone may decide, but only by one more of its standard errors.
+        if (estimate - alpha).abs() > static_error * (threshold + 10) / 10 {
             return Ok(Some(estimate > alpha));
         }
         let is_above = estimate > alpha;
@@ -63,7 +64,7 @@ impl<I: Isa> Search<'_, I> {
         }
         let shallow = match shallow_depth(empties, depth) {
             0 => estimate,
-            depth => self.scout(node, bound, depth)?,
+            depth => self.null_window(node, bound, depth)?,
         };
         Ok(((shallow > bound) == is_above).then_some(is_above))
     }

@@ -5,7 +5,7 @@ use crate::{ActionSpace, Notation, Symmetric};
 use std::{collections::HashSet, fmt::Arguments};
 
 impl Checker {
-    /// Checks as [`check`](Self::check) does, and also the game's [`ActionSpace`].
+    /// Runs [`check`](Self::check), and also checks the game's [`ActionSpace`].
     ///
     /// # Errors
     ///
@@ -18,7 +18,7 @@ impl Checker {
         })
     }
 
-    /// Checks as [`check`](Self::check) does, and also the game's [`Symmetric`].
+    /// Runs [`check`](Self::check), and also checks the game's [`Symmetric`].
     ///
     /// # Errors
     ///
@@ -30,8 +30,8 @@ impl Checker {
         self.check_each(start, [], check_symmetries)
     }
 
-    /// Checks as [`check`](Self::check) does, and also that all the images of a position have one
-    /// [`canonical`](Symmetric::canonical) form.
+    /// Runs [`check`](Self::check), and also checks that all the transformed forms of a position
+    /// have the same [`canonical`](Symmetric::canonical) form.
     ///
     /// # Errors
     ///
@@ -40,7 +40,7 @@ impl Checker {
         self.check_each(start, [], check_canonical)
     }
 
-    /// Checks as [`check`](Self::check) does, and also that the game's [`Notation`] reads what it
+    /// Runs [`check`](Self::check), and also checks that the game's [`Notation`] reads back what it
     /// writes.
     ///
     /// # Errors
@@ -79,7 +79,7 @@ fn check_buffers<G: ActionSpace>(game: &G) -> Verdict {
         format_args!("the mask is not that of the legal moves"),
     )?;
 
-    // No byte is negative, so one that is left shows a value that wasn't written.
+    // A game writes no negative value, so a -1 that remains was never written.
     let mut planes = vec![-1_i16; G::OBSERVATION_SHAPE.iter().product()];
     let is_written = game.write_observation(&mut planes).is_ok() && !planes.contains(&-1);
     require(is_written, format_args!("the planes are not written in full"))?;
@@ -90,7 +90,8 @@ fn check_buffers<G: ActionSpace>(game: &G) -> Verdict {
     require(refuses, format_args!("a buffer of the wrong length was accepted"))
 }
 
-/// Planes may leave something out, such as a right to castle, but not every move's effect.
+/// Planes may leave something out, such as a right to castle, but they must show some move's
+/// effect.
 fn check_planes_differ<G: ActionSpace>(game: &G) -> Verdict {
     let planes_of = |child: &G| {
         let mut planes = vec![0_u8; G::OBSERVATION_LEN];
@@ -157,7 +158,7 @@ fn check_notation<G: Notation>(game: &G) -> Verdict {
         let back = game.parse_move(&text).map_err(|cause| cause.to_string());
         require(back == Ok(mv), format_args!("{mv:?} is written {text:?}, which is {back:?}"))?;
     }
-    // A text may leave out the past, and so a draw by repetition.
+    // A position's text may leave out the earlier moves, and so a draw by repetition.
     let text = game.position_text().to_string();
     let is_same = G::parse_position(&text).is_ok_and(|back| {
         back.position_text().to_string() == text && (game.is_over() || view(&back) == view(game))

@@ -9,11 +9,11 @@
 //!
 //! The [`Checker`]'s other methods also check the traits that a game may add.
 //!
-//! Laws 4 and 5 bind the callers of a game and the compiler, so there is nothing of them to check.
+//! Laws 4 and 5 are promises that callers and the compiler keep, so they aren't checked.
 
 mod extras;
 
-use crate::{Game, Outcome, Player, game::random::Dice};
+use crate::{Game, Outcome, Player, game::random::Rng};
 use std::{
     collections::HashSet,
     fmt::{self, Debug},
@@ -43,14 +43,15 @@ pub enum Law {
     SameMovesEachTime,
     /// Law 3: no move is given twice.
     NoMoveTwice,
-    /// `len` and `nth` of the moves, and the provided methods, agree with the required ones.
+    /// The moves' `len` and `nth`, and the trait's provided methods, agree with the required
+    /// methods.
     ShortcutsAgree,
     /// The checked methods don't panic.
     NoPanic,
     /// [`ActionSpace`](crate::ActionSpace): each move has its own number, which leads back to it,
     /// masks and planes are written in full, and the planes show the moves' effects.
     ActionsMatchMoves,
-    /// [`Symmetric`](crate::Symmetric): transforming commutes with playing, two symmetries add up
+    /// [`Symmetric`](crate::Symmetric): transforming commutes with playing, two symmetries compose
     /// as they do on a square, and all forms of a position have one canonical form.
     SymmetriesCommute,
     /// [`Notation`](crate::Notation): moves and positions are read as they were written.
@@ -137,7 +138,7 @@ impl Checker {
         Self { games, ..self }
     }
 
-    /// Sets where a long game is left off. That is no failure.
+    /// Sets the length at which a long game is abandoned. That is not a failure.
     #[must_use]
     pub fn with_max_plies(self, max_plies: usize) -> Self {
         Self { max_plies, ..self }
@@ -152,8 +153,8 @@ impl Checker {
         self.check_with_moves(start, [])
     }
 
-    /// Checks as [`check`](Self::check) does, and also tries `moves` in every position: use it for
-    /// moves that are never legal, such as a column off the board.
+    /// Runs [`check`](Self::check), and also tries `moves` in every position. Use it for moves that
+    /// are never legal, such as a column off the board.
     ///
     /// # Errors
     ///
@@ -178,7 +179,7 @@ impl Checker {
             seen: Vec::new(),
             is_seen: HashSet::new(),
             line: Vec::new(),
-            dice: Dice::new(self.seed, 0),
+            rng: Rng::new(self.seed, 0),
         };
         for _ in 0..self.games {
             let played = catch_unwind(AssertUnwindSafe(|| run.play(start, self.max_plies, &also)));
@@ -203,7 +204,7 @@ fn require(holds: bool, law: Law, detail: fmt::Arguments<'_>) -> Verdict {
     if holds { Ok(()) } else { Err((law, detail.to_string())) }
 }
 
-/// All that the trait shows of a position. A game need not be `Eq`.
+/// Everything that the trait shows of a position, for comparing games that aren't `Eq`.
 #[derive(Debug, PartialEq)]
 struct View<M> {
     turn: Player,
@@ -220,11 +221,12 @@ struct Run<M> {
     seen: Vec<M>,
     is_seen: HashSet<M>,
     line: Vec<M>,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl<M: Copy + Eq + std::hash::Hash + Debug> Run<M> {
-    /// Plays three copies in step. Hidden state that one of them gets wrong shows in a later position.
+    /// Plays three copies of the game in step. If one corrupts some hidden state, that shows in a
+    /// later position.
     fn play<G: Game<Move = M>>(
         &mut self,
         start: &G,
@@ -232,7 +234,9 @@ impl<M: Copy + Eq + std::hash::Hash + Debug> Run<M> {
         also: &impl Fn(&G) -> Verdict,
     ) -> Verdict {
         self.line.clear();
-        let (mut game, mut refusing, mut unchecked) = (start.clone(), start.clone(), start.clone());
+        let mut game = start.clone();
+        let mut refusing = start.clone();
+        let mut unchecked = start.clone();
         loop {
             let now = view(&game);
             check_moves(&game, &now)?;
@@ -250,8 +254,7 @@ impl<M: Copy + Eq + std::hash::Hash + Debug> Run<M> {
             self.offer_illegal_moves(&mut refusing, &now)?;
 
             self.seen.extend(now.moves.iter().filter(|&&mv| self.is_seen.insert(mv)));
-            let Some(&mv) =
-                self.dice.pick(now.moves.iter()).filter(|_| self.line.len() < max_plies)
+            let Some(&mv) = self.rng.pick(now.moves.iter()).filter(|_| self.line.len() < max_plies)
             else {
                 return Ok(());
             };
@@ -274,7 +277,7 @@ impl<M: Copy + Eq + std::hash::Hash + Debug> Run<M> {
         let foreign_moves: Vec<M> = match self.seen.len() <= MOST_FOREIGN_MOVES {
             true => self.seen.clone(),
             false => (0..MOST_FOREIGN_MOVES)
-                .filter_map(|_| self.dice.pick(self.seen.iter().copied()))
+                .filter_map(|_| self.rng.pick(self.seen.iter().copied()))
                 .collect(),
         };
         for &mv in self.given.iter().chain(&foreign_moves).filter(|mv| !now.moves.contains(mv)) {
@@ -358,7 +361,9 @@ fn check_moves<G: Game>(game: &G, now: &View<G::Move>) -> Verdict {
 
 fn check_children<G: Game>(game: &G, moves: &[G::Move]) -> Verdict {
     let expected = moves.iter().filter_map(|&mv| Some((mv, view(&game.after(mv).ok()?))));
-    let (expected, mut all, mut early) = (Vec::from_iter(expected), Vec::new(), Vec::new());
+    let expected = Vec::from_iter(expected);
+    let mut all = Vec::new();
+    let mut early = Vec::new();
     game.for_each_child(|mv, child| all.push((mv, view(child))));
     let half = moves.len().div_ceil(2);
     let flow = game.try_for_each_child(|mv, child| {

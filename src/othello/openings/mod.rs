@@ -4,7 +4,8 @@ use crate::{History, Othello, Symmetric, Variant};
 use std::{collections::HashMap, fmt, sync::LazyLock};
 
 static ALL: LazyLock<Vec<NamedOpening>> = LazyLock::new(|| {
-    let (mut openings, mut above) = (Vec::new(), vec![History::default()]);
+    let mut openings = Vec::new();
+    let mut above = vec![History::default()];
     let lines = include_str!("names.txt").lines().filter(|line| !line.starts_with('#'));
     for (moves, name) in lines.filter_map(|line| line.split_once(": ")) {
         let level = (moves.len() - moves.trim_start().len()) / 2;
@@ -40,7 +41,7 @@ pub struct NamedOpening {
 }
 
 impl NamedOpening {
-    /// Returns them all, each before those that go on from it.
+    /// Returns them all. Each comes before the openings that continue it.
     #[must_use]
     pub fn all() -> &'static [Self] {
         &ALL
@@ -52,7 +53,7 @@ impl NamedOpening {
         BY_POSITION.get(&position.convert::<Othello>().ok()?.canonical().0).copied()
     }
 
-    /// Returns the opening of the game's last position that has one, in whatever order its moves came.
+    /// Returns the opening of the game's last position that has a name, through any transposition.
     #[must_use]
     pub fn of_game<G: Variant>(game: &History<G>) -> Option<&'static Self> {
         static LONGEST: LazyLock<usize> = LazyLock::new(|| {

@@ -7,7 +7,8 @@ const FILE_A: u64 = Bitboard::FILES[0].bits();
 const FILE_H: u64 = Bitboard::FILES[7].bits();
 const ROW_1: u64 = Bitboard::ROWS[0].bits();
 
-/// Returns the quadrants with an odd number of empty squares. Moving there tends to win the last word.
+/// Parity: returns the quadrants with an odd number of empty squares. The side that moves there
+/// tends to get the quadrant's last move.
 #[cfg(feature = "engine")]
 #[inline(always)]
 pub(crate) fn odd_quadrants(empty: u64) -> u64 {
@@ -22,7 +23,9 @@ pub(crate) fn odd_quadrants(empty: u64) -> u64 {
 /// Returns the diagonals, `step` bits apart, that have an empty square.
 #[inline(always)]
 fn open_diagonals(empty: u64, step: u32, ahead: u64) -> u64 {
-    let (mut open, mut ahead, mut step) = (empty, ahead, step);
+    let mut open = empty;
+    let mut ahead = ahead;
+    let mut step = step;
     for _ in 0..3 {
         open |= (open << step) & ahead | ((open & ahead) >> step);
         ahead &= ahead << step;
@@ -40,7 +43,8 @@ impl SafeLines {
     #[inline(always)]
     pub(crate) fn of<const N: usize>(board: Board) -> Self {
         let last = N.min(8) - 1;
-        let (side_files, end_rows) = (FILE_A | (FILE_A << last), ROW_1 | (ROW_1 << (8 * last)));
+        let side_files = FILE_A | (FILE_A << last);
+        let end_rows = ROW_1 | (ROW_1 << (8 * last));
         let filled = !(board.empty() & squares_of(N));
         let rows = filled & (filled >> 4);
         let rows = rows & (rows >> 2);
@@ -56,7 +60,7 @@ impl SafeLines {
     }
 
     /// Returns some of one side's `discs` that can never be flipped: in each direction, they are on
-    /// a safe line or lean on another such disc.
+    /// a safe line or next to another such disc.
     #[inline(always)]
     pub(crate) fn stable(self, discs: u64) -> u64 {
         let [rows, files, falling, rising] = self.0;

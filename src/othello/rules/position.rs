@@ -201,8 +201,8 @@ impl Othello {
 
     /// Returns discs of `player` that can never be flipped, however the game goes on.
     ///
-    /// It finds each disc that, in all four directions, lies on a full line or leans on the edge or
-    /// on another such disc. A few more may be stable for deeper reasons.
+    /// It finds each disc that, in all four directions, lies on a full line, or is next to the edge
+    /// or to another such disc. A few more discs may be stable for deeper reasons.
     ///
     /// ```
     /// # use flipside::{Othello, Player, othello::Square};
@@ -323,7 +323,8 @@ impl Game for Othello {
         &self,
         mut visit: impl FnMut(Move, &Self) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (turn, kernel) = (self.turn.opponent(), self.kernel);
+        let turn = self.turn.opponent();
+        let kernel = self.kernel;
         if self.is_legal(Move::Pass) {
             return visit(Move::Pass, &self.with_turn(turn));
         }
@@ -339,7 +340,8 @@ impl Game for Othello {
 
 #[expect(clippy::non_canonical_clone_impl, reason = "the same value, but faster")]
 impl Clone for Othello {
-    /// Field by field, so that a move on the copy can read the original, and not wait for the copy.
+    /// Copies field by field, so that a move on the copy can read the original and needn't wait for
+    /// the copy.
     #[inline(always)]
     fn clone(&self) -> Self {
         // The swaps cost nothing, and keep the compiler from making this one block copy again.

@@ -50,7 +50,7 @@ impl Symmetric for Othello {
         mv.square().map_or(mv, |square| square.transformed(symmetry).into())
     }
 
-    /// Finds no legal squares but those of the result.
+    /// Computes the legal squares only for the result, and not for all eight forms.
     fn canonical(&self) -> (Self, Symmetry) {
         let Board { mover, opponent } = self.board();
         let symmetry = Symmetry::least_by(|symmetry| {

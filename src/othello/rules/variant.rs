@@ -1,4 +1,4 @@
-//! The standard game as one board among the others.
+//! `Scored` and `Variant` for the standard game.
 
 use super::Othello;
 use crate::board::{Point, Rules, RulesError, kernel::Square, sealed::Sealed};

@@ -1,6 +1,6 @@
 use super::{arbitrary_board, config, on_each_backend};
-use crate::othello::{self, Tally};
-use crate::{Othello, Outcome, Player, Variant, game::random::Dice, perft};
+use crate::{Othello, Outcome, Player, Variant, game::random::Rng, perft};
+use crate::{Tally, othello};
 use proptest::prelude::*;
 
 pub(crate) fn counts(tally: Tally) -> [u64; 3] {
@@ -11,12 +11,13 @@ pub(crate) fn counts(tally: Tally) -> [u64; 3] {
 pub(crate) fn plain_playouts<G: Variant>(start: &G, games: u64, seed: u64) -> [u64; 3] {
     let mut counts = [0; 3];
     for number in 0..games {
-        let (mut game, mut dice) = (*start, Dice::new(seed, number));
+        let mut game = *start;
+        let mut rng = Rng::new(seed, number);
         while !game.is_over() {
             let mv = if game.must_pass() {
                 game.legal_moves().next()
             } else {
-                dice.pick(game.legal_moves())
+                rng.pick(game.legal_moves())
             };
             game.apply(mv.unwrap()).unwrap();
         }

@@ -118,10 +118,10 @@ pub(crate) fn assert_agrees<G>(games: &[G], flips: impl Fn(&G, G::Move) -> Optio
 where
     G: ActionSpace<Error = MoveError> + Display + PartialEq,
 {
-    let (referee, numbers) = (Referee::of(&games[0]), |moves: G::Moves| {
-        moves.map(G::move_to_action).collect::<Vec<_>>()
-    });
-    let (legal, outcome) = (referee.moves(), referee.outcome());
+    let referee = Referee::of(&games[0]);
+    let numbers = |moves: G::Moves| moves.map(G::move_to_action).collect::<Vec<_>>();
+    let legal = referee.moves();
+    let outcome = referee.outcome();
     let child = |&mv: &usize| referee.after(mv, &legal).map(|next| (mv, next.moves(), next));
     let children: Vec<_> = legal.iter().flat_map(child).collect();
     for (back_end, game) in games.iter().enumerate() {

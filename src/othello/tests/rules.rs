@@ -26,8 +26,9 @@ proptest! {
 
     #[test]
     fn kernels_agree_with_the_referee_through_played_games(seed: u64) {
-        let (mut game, mut dice) = (Othello::new(), fastrand::Rng::with_seed(seed));
-        while let Some(mv) = dice.choice(game.legal_moves()) {
+        let mut game = Othello::new();
+        let mut rng = fastrand::Rng::with_seed(seed);
+        while let Some(mv) = rng.choice(game.legal_moves()) {
             game.apply(mv).unwrap();
             assert_agrees_with_the_referee(&game);
         }

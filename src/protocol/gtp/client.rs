@@ -6,9 +6,9 @@ use std::{fmt, process::Command, time::Duration};
 
 /// An outside Othello engine that speaks GTP, as an [`Agent`].
 ///
-/// GTP can only be told moves from the usual start, so the client must [follow](Agent::follow) such a
-/// game, as it does in a [`Match`](crate::search::Match). Of the limits, it passes on the game's clock.
-/// It fails and ends as a [`UgiClient`](crate::protocol::UgiClient) does.
+/// GTP can only send moves from the usual start, so the client must [follow](Agent::follow) such a
+/// game, as it does in a [`Match`](crate::search::Match). The only limit that it passes on is the
+/// game clock. It handles failures as a [`UgiClient`](crate::protocol::UgiClient) does.
 ///
 /// ```no_run
 /// use flipside::{Othello, othello::Engine, protocol::GtpClient, search::Match};
@@ -43,7 +43,7 @@ fn colour(side: Player) -> &'static str {
     ["b", "w"][side.index()]
 }
 
-/// Returns the first line of the answer. Lines before it are passed over, since some programs print a
+/// Returns the first line of the answer. Lines before it are skipped, since some programs print a
 /// banner or their thoughts.
 fn ask(process: &mut Process, command: &str, limits: &Limits) -> Result<String, ClientError> {
     process.send(command);
@@ -62,15 +62,15 @@ fn ask(process: &mut Process, command: &str, limits: &Limits) -> Result<String, 
     }
 }
 
-/// Brings the engine from `known` to `game`. It is told of no pass, which some refuse and all can
-/// work out.
+/// Sends the moves that lead from `known` to `game`. Passes aren't sent: some engines refuse them,
+/// and all can infer them.
 fn catch_up<G: Variant>(
     process: &mut Process,
     known: Option<History<G>>,
     game: &History<G>,
 ) -> Result<(), ClientError> {
-    let (mut tell, rules) =
-        (|command: &str| ask(process, command, &Limits::new()), game.start().rules());
+    let mut tell = |command: &str| ask(process, command, &Limits::new());
+    let rules = game.start().rules();
     if G::start(rules).ok() != Some(*game.start()) {
         return Err(ClientError::Unsayable("GTP needs the moves from the usual start".to_owned()));
     }
@@ -90,7 +90,7 @@ fn catch_up<G: Variant>(
     Ok(())
 }
 
-/// An engine that knows no clocks is left to its own pace.
+/// An engine that lacks the clock commands chooses its own time.
 fn tell_clock(
     process: &mut Process,
     side: Player,
@@ -117,8 +117,8 @@ impl<G: Variant> Agent<G> for GtpClient<G> {
             return Report::of_move(G::Move::PASS);
         }
         let history = self.followed.take().filter(|history| history.current() == game);
-        let (mut history, is_first) =
-            (history.unwrap_or_else(|| History::new(*game)), self.known.is_none());
+        let mut history = history.unwrap_or_else(|| History::new(*game));
+        let is_first = self.known.is_none();
         self.outside.report(|process| {
             catch_up(process, self.known.take(), &history)?;
             if let Some((left, _)) = limits.game_clock() {

@@ -1,4 +1,4 @@
-//! GTP's clock: main time, and then periods for a number of moves each.
+//! GTP's clock: main time, and then Canadian byo-yomi periods of a number of moves each.
 //!
 //! A period for no moves isn't in the specification, and match programs use it in two ways: `0 5 0`
 //! is five seconds for each move, and `60 2 0` is a minute with an increment of two seconds.
@@ -7,8 +7,9 @@ use crate::protocol::LEAST_CLOCK;
 use crate::search::Limits;
 use std::time::Duration;
 
-/// What is left of a move's time for the answer to arrive in. It is never more than a fifth.
-const DELIVERY: Duration = Duration::from_millis(250);
+/// The move overhead: time that is kept back for the answer to arrive. It is never more than a
+/// fifth of a move's time.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(250);
 /// Quarry rounds the time that is left to the nearest second.
 const ROUNDING: Duration = Duration::from_millis(500);
 /// With no main time, this is how GTP programs say that there is no limit.
@@ -63,7 +64,7 @@ impl Clock {
         let left = self.left?;
         let each_move = |of: Allowance| {
             let time = of.time.max(LEAST_CLOCK) / of.moves;
-            time - DELIVERY.min(time / 5)
+            time - MOVE_OVERHEAD.min(time / 5)
         };
         Some(match self.period {
             _ if left.moves > 0 => limits.with_time(each_move(left)),

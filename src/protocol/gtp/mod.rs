@@ -74,8 +74,11 @@ pub(super) fn serve<G: Variant>(
             Some((id, command)) if id.parse::<u64>().is_ok() => (*id, command),
             _ => ("", &words[..]),
         };
-        let reply =
-            if line.is_too_long { Err(lines::TOO_LONG.to_owned()) } else { session.obey(command) };
+        let reply = if line.is_too_long {
+            Err(lines::TOO_LONG.to_owned())
+        } else {
+            session.run_command(command)
+        };
         let (mark, text) = reply.as_ref().map_or_else(|cause| ('?', cause), |text| ('=', text));
         output.write_all(format!("{mark}{id} {text}\n\n").as_bytes())?;
         output.flush()?;
@@ -94,7 +97,7 @@ fn spell(choice: Option<impl BoardMove>) -> String {
     choice.map_or("resign".to_owned(), |mv| mv.to_string())
 }
 
-/// GoGui looks for a click among the legal moves by its exact letters.
+/// GoGui matches a click against the legal moves case-sensitively.
 fn spell_for_gogui(mv: impl BoardMove) -> String {
     mv.point().map_or("pass".to_owned(), |square| square.to_string().to_uppercase())
 }
@@ -125,7 +128,7 @@ fn allowance(time: &str, moves: &str) -> Result<Allowance, String> {
 }
 
 impl<A: Agent<G>, G: Variant> Session<'_, A, G> {
-    fn obey(&mut self, command: &[&str]) -> Reply {
+    fn run_command(&mut self, command: &[&str]) -> Reply {
         let position = self.table.position;
         Ok(match *command {
             ["protocol_version"] => "2".to_owned(),
@@ -149,7 +152,7 @@ impl<A: Agent<G>, G: Variant> Session<'_, A, G> {
         })
     }
 
-    /// Obeys a command that has nothing to say.
+    /// Runs a command whose answer is empty.
     fn change(&mut self, command: &[&str]) -> Result<(), String> {
         match *command {
             ["quit"] | ["set_game", "othello"] => {}
@@ -158,8 +161,8 @@ impl<A: Agent<G>, G: Variant> Session<'_, A, G> {
             ["boardsize", size] => self.begin_at(self.start_for(size).ok_or("unacceptable size")?),
             ["komi", discs] => self.table.komi = number(discs)?,
             ["play", side, mv] => {
-                let (side, mv) =
-                    (colour(side)?, mv.parse().map_err(|cause| format!("illegal move: {cause}"))?);
+                let side = colour(side)?;
+                let mv = mv.parse().map_err(|cause| format!("illegal move: {cause}"))?;
                 self.table.play(side, mv)?;
             }
             ["undo"] => self.table.undo()?,

@@ -33,7 +33,8 @@ impl<G: Variant> Table<G> {
         }
     }
 
-    /// Programs that keep no rules find the end by two passes, so those are taken after it.
+    /// Programs that don't know the rules detect the end by two passes, so passes are accepted
+    /// after the end.
     pub(super) fn play(&mut self, side: Player, mv: G::Move) -> Result<(), String> {
         let mut position = self.turn_of(side)?;
         if !(position.is_over() && mv == G::Move::PASS) {

@@ -18,7 +18,8 @@ impl Clock {
     fn of(record: &Record<impl Variant>, side: Player) -> Option<Self> {
         let setting = record.tag(["TB", "TW"][side.index()]).or(record.tag("TI"))?;
         let mut parts = setting.split('/').map(|part| duration(part.split(',').next()?.trim()));
-        let (main, increment) = (parts.next()??, parts.next().flatten().unwrap_or_default());
+        let main = parts.next()??;
+        let increment = parts.next().flatten().unwrap_or_default();
         // With no main time, the first move has the increment as every other does.
         let left = if main.is_zero() { increment } else { main };
         (!left.is_zero()).then_some(Self { left, increment })

@@ -18,12 +18,13 @@ use thinking::{Job, Request};
 const NO_GAME: &str = "the last game that was set was refused";
 
 struct Session<G: Variant> {
-    /// For a game that doesn't give its own.
+    /// The rules for a game that doesn't state its own.
     rules: Rules,
     name: String,
     default_limits: Limits,
     stops_at_depth: bool,
-    /// `None` if the last one was refused: the game before it is not the one on the screen.
+    /// `None` if the last `set game` was refused, since the game before it is not the one on
+    /// NBoard's screen.
     game: Option<TimedGame<G>>,
     depth: Option<u32>,
     /// Shared by the requests since the last `ping`.
@@ -35,7 +36,7 @@ pub(super) fn serve<G: Variant>(
     input: impl BufRead,
     output: impl Write + Send,
 ) -> io::Result<()> {
-    // Any other character can end NBoard's reader for good.
+    // Any other character can crash NBoard's reader.
     let output = Output::new(output, |line| {
         line.replace('…', "...").replace(|c: char| !matches!(c, ' '..='~'), "?")
     });
@@ -85,13 +86,13 @@ impl<G: Variant> Listener for Session<G> {
             return Action::Say(format!("status Ignored a command: {}", lines::TOO_LONG));
         }
         // Only a known command is refused, so its name is safe to show.
-        self.obey(command, argument)
+        self.run_command(command, argument)
             .unwrap_or_else(|cause| Action::Say(format!("status Ignored {command}: {cause}")))
     }
 }
 
 impl<G: Variant> Session<G> {
-    fn obey(&mut self, command: &str, argument: &str) -> Result<Action<Job<G>>, String> {
+    fn run_command(&mut self, command: &str, argument: &str) -> Result<Action<Job<G>>, String> {
         match command {
             "nboard" => return Ok(Action::Say(format!("set myname {}", self.name))),
             "ping" => {
@@ -117,13 +118,16 @@ impl<G: Variant> Session<G> {
     fn job(&self, request: Request, lines: u32) -> Result<Action<Job<G>>, String> {
         let game = self.game.as_ref().ok_or(NO_GAME)?;
         let clock = game.clock().filter(|_| request == Request::Go);
-        // A game that is to be kept must not be lost to the next `ping`.
+        // `learn` must not be cancelled by the next `ping`.
         let wanted =
             if request == Request::Learn { CancelToken::new() } else { self.wanted.clone() };
         let mut asked = Limits::new().with_lines(lines as usize).with_cancel(wanted.clone());
-        asked = self.depth.into_iter().fold(asked, Limits::with_depth);
-        asked =
-            clock.into_iter().fold(asked, |asked, (left, more)| asked.with_game_clock(left, more));
+        if let Some(depth) = self.depth {
+            asked = asked.with_depth(depth);
+        }
+        if let Some((left, increment)) = clock {
+            asked = asked.with_game_clock(left, increment);
+        }
         let limits = match clock.is_some() || self.depth.is_some() && self.stops_at_depth {
             true => asked.and(&self.default_limits.unbounded()),
             false => asked.and(&self.default_limits),

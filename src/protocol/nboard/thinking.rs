@@ -61,7 +61,8 @@ impl<G: Variant> Job<G> {
     }
 
     fn search(&self, agent: &mut impl Agent<G>, say: impl Fn(&str)) {
-        let (position, mut shown) = (self.game.current(), Vec::new());
+        let position = self.game.current();
+        let mut shown = Vec::new();
         let book = agent.look_up(position);
         let mut show = |report: &Report<G::Move>| {
             let lines: Vec<_> = report
@@ -101,7 +102,8 @@ impl<G: Variant> Job<G> {
                 if is_black { for_the_mover } else { -for_the_mover }
             ))
         };
-        let (plies, start) = (self.game.moves().len(), self.game.start());
+        let plies = self.game.moves().len();
+        let start = self.game.start();
         say("status Analysing");
         let withdrawal = if plies > 0 {
             let analysis = Analysis::with_progress(&self.game, agent, &self.limits, |analysed| {

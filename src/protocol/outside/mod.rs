@@ -1,4 +1,4 @@
-//! Another program as an agent: it runs until its first failure, which is then kept.
+//! Another program as an agent. It runs until its first failure, which is then remembered.
 
 mod process;
 
@@ -51,7 +51,7 @@ pub enum ClientError {
         /// The start of its answer.
         cause: String,
     },
-    /// It chose something that is no legal move.
+    /// It chose something that is not a legal move.
     #[error("it played {text}: {cause}")]
     BadMove {
         /// The start of its answer.

@@ -1,8 +1,8 @@
-//! A running program, and lines to and from it. No step waits for it without a limit.
+//! A child process, and lines to and from it. Every wait has a time limit.
 
 use super::ClientError;
 use crate::protocol::lines;
-use crate::search::{Limits, team::lock};
+use crate::search::{Limits, thread_pool::lock};
 use std::io::{self, BufReader, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -11,9 +11,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// How long a program gets to end by itself.
-const FAREWELL: Duration = Duration::from_millis(500);
-/// How often a wait gives its caller a turn.
-const TURN: Duration = Duration::from_millis(10);
+const EXIT_GRACE: Duration = Duration::from_millis(500);
+/// How often a wait returns, so that its caller can check for a stop.
+const POLL: Duration = Duration::from_millis(10);
 /// A program that is this far over its clock has lost anyway.
 const PAST_THE_CLOCK: Duration = Duration::from_secs(1);
 
@@ -22,8 +22,8 @@ type Program = Arc<Mutex<Child>>;
 /// The programs that are running, or `None` once no more may start.
 static RUNNING: Mutex<Option<Vec<Program>>> = Mutex::new(Some(Vec::new()));
 
-/// On Unix each program leads a group of its own, so this also ends what it has started. The standard
-/// library can't signal a group, and every Unix's shell can.
+/// On Unix each program leads its own process group, so this also ends what it has started. The
+/// standard library can't signal a group, and we use no `unsafe` here, so a shell does it.
 fn kill(program: &Program) {
     let mut child = lock(program);
     if cfg!(unix) {
@@ -80,9 +80,10 @@ impl Process {
             running.push(Arc::clone(&program));
             (program, pipes)
         };
-        let ((input, commands), (answers, output)) =
-            (mpsc::channel::<String>(), mpsc::sync_channel(0));
-        let (command, sent) = (String::new(), Instant::now());
+        let (input, commands) = mpsc::channel::<String>();
+        let (answers, output) = mpsc::sync_channel(0);
+        let command = String::new();
+        let sent = Instant::now();
         let process =
             Self { program, input: Some(input), output, timeout, command, sent, allowed: timeout };
 
@@ -97,7 +98,7 @@ impl Process {
         Ok(process)
     }
 
-    /// A program that has gone shows in its output, so this can't fail.
+    /// This can't fail: a program that has exited is noticed when its output ends.
     pub(in crate::protocol) fn send(&mut self, command: &str) {
         self.command = command.replace(char::is_control, " ");
         (self.sent, self.allowed) = (Instant::now(), self.timeout);
@@ -121,7 +122,7 @@ impl Process {
                 waited: self.allowed,
             });
         };
-        match self.output.recv_timeout(left.min(TURN)) {
+        match self.output.recv_timeout(left.min(POLL)) {
             Ok(line) => Ok(Some(line)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
@@ -132,7 +133,7 @@ impl Process {
         }
     }
 
-    /// Passes over all lines up to `wanted`, since programs print banners and their thoughts.
+    /// Skips all lines up to `wanted`, since programs print banners and their thoughts.
     pub(in crate::protocol) fn wait_for(&mut self, wanted: &str) -> Result<(), ClientError> {
         while self.receive()?.is_none_or(|line| line != wanted) {}
         Ok(())
@@ -140,13 +141,14 @@ impl Process {
 
     fn end(&mut self) -> io::Result<ExitStatus> {
         if let Some(input) = self.input.take() {
-            let (_, started) = (input.send("quit\n".to_owned()), Instant::now());
+            let _ = input.send("quit\n".to_owned());
+            let started = Instant::now();
             drop(input);
-            while FAREWELL
+            while EXIT_GRACE
                 .checked_sub(started.elapsed())
                 .is_some_and(|left| self.output.recv_timeout(left).is_ok())
             {}
-            // Before the wait, while the id can't belong to another.
+            // Before the wait, so that the process id can't have been reused.
             kill(&self.program);
             if let Some(running) = &mut *lock(&RUNNING) {
                 running.retain(|other| !Arc::ptr_eq(other, &self.program));

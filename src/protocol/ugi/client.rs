@@ -6,15 +6,15 @@ use crate::search::{Agent, Limits, Progress, Report, Value, Withdrawal};
 use crate::{History, Notation};
 use std::{fmt, ops::ControlFlow, process::Command, time::Duration};
 
-/// For a search with no limit that the protocol can say.
+/// The time for a search that has no limit that the protocol can express.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// An outside engine that speaks UGI, UCI or USI, as an [`Agent`] of any game with text.
 ///
-/// It passes on the limits on time, depth and nodes and the game's clock, and asks for a second if
-/// there is none. An engine that ends, takes too long or gives an illegal move is ended, and the
-/// agent [withdraws](Withdrawal::Failure) with the cause. Dropping the client ends the engine too, and
-/// on Unix all that it has started.
+/// It passes on the limits on time, depth and nodes, and the game clock. With none of those, it
+/// asks for one second. An engine that exits, takes too long or gives an illegal move is killed,
+/// and the agent [withdraws](Withdrawal::Failure) with the cause. Dropping the client kills the
+/// engine too, and on Unix every process that it has started.
 ///
 /// ```no_run
 /// use flipside::search::{Limits, Match, Mcts};
@@ -43,11 +43,12 @@ impl<G: Notation> UgiClient<G> {
         Self::speaking(Dialect::Ugi, command, timeout)
     }
 
-    /// Does as [`new`](Self::new) does, in the words of UCI or USI. The game's [`Notation`] must be the
+    /// The same as [`new`](Self::new), in UCI or USI. The game's [`Notation`] must be the
     /// protocol's.
     #[must_use]
     pub fn speaking(dialect: Dialect, command: Command, timeout: Duration) -> Self {
-        let (words, mut outside) = (dialect.words(), Outside::start(command, timeout));
+        let words = dialect.words();
+        let mut outside = Outside::start(command, timeout);
         outside.talk(|process| {
             process.send(words.greeting);
             process.wait_for(&format!("{}ok", words.greeting))
@@ -76,7 +77,7 @@ impl<G: Notation> UgiClient<G> {
         });
     }
 
-    /// An engine sets itself up at `isready`, by the options that it has had.
+    /// An engine sets itself up at `isready`, with the options that it has been sent.
     fn begin_game(&mut self) {
         if std::mem::replace(&mut self.is_playing, true) {
             return;
@@ -95,7 +96,7 @@ impl<G: Notation> UgiClient<G> {
     }
 }
 
-/// This also passes over whatever the engine said unasked.
+/// This also skips whatever the engine said unasked.
 fn wait_until_ready(process: &mut Process) -> Result<(), ClientError> {
     process.send("isready");
     process.wait_for("readyok")
@@ -108,7 +109,9 @@ fn ask_for_move<G: Notation>(
     limits: &Limits,
     progress: &mut Progress<'_, G::Move>,
 ) -> Result<Report<G::Move>, ClientError> {
-    let (mut last, mut is_unwanted, mut has_stopped) = (None::<Report<G::Move>>, false, false);
+    let mut last = None::<Report<G::Move>>;
+    let mut is_unwanted = false;
+    let mut has_stopped = false;
     process.send(&go::write(words, limits));
     process.allow(limits);
     loop {

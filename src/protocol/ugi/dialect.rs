@@ -1,4 +1,4 @@
-/// UGI, or one of the protocols that differ from it in little but their words.
+/// UGI, or one of the protocols that differ from it mostly in their keywords.
 ///
 /// ```
 /// use flipside::protocol::{Dialect, Server};
@@ -16,7 +16,7 @@ pub enum Dialect {
     Ugi,
     /// For chess, in which White is [`Player::One`](crate::Player::One).
     Uci,
-    /// For shogi, in which Black is.
+    /// For shogi, in which Black is `Player::One`.
     Usi,
 }
 

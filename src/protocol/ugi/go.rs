@@ -36,17 +36,18 @@ const KEYWORDS: [&str; 16] = [
     "ponder",
 ];
 
-/// The main time is taken to last for so many moves, as a search takes it to.
+/// The main time is assumed to last for this many moves, as the searches assume.
 const MOVES_LEFT: u32 = 25;
 
-/// Returns the time for a move that has `period` beyond what is `left`. Some of that is for the pipes.
+/// Returns the time for a move that has a byoyomi `period` beyond the time that is `left`, less
+/// some for the answer to arrive.
 fn with_byoyomi(left: Duration, period: Duration) -> Duration {
     let spare =
         (period / 10).clamp(Duration::from_millis(50), Duration::from_secs(1)).min(period / 2);
     left / MOVES_LEFT + period - spare
 }
 
-/// Reads what follows `go`, for the side to move. Words that it doesn't know are passed over.
+/// Reads what follows `go`, for the side to move. Words that it doesn't know are skipped.
 pub(super) fn read(words: &Words, turn: Player, text: &str) -> Result<Limits, String> {
     let number = |name: &str| {
         let mut from_name = text.split_whitespace().skip_while(|&word| word != name);
@@ -58,7 +59,8 @@ pub(super) fn read(words: &Words, turn: Player, text: &str) -> Result<Limits, St
         };
         value.map(read).transpose()
     };
-    let ([time, increment], mut limits) = (words.clocks[turn.index()], Limits::new());
+    let [time, increment] = words.clocks[turn.index()];
+    let mut limits = Limits::new();
     let millis = |name| Ok::<_, String>(number(name)?.map(Duration::from_millis));
     let increment = millis(increment)?.unwrap_or_default();
     let period = millis("byoyomi")?.filter(|period| !period.is_zero());
@@ -72,12 +74,16 @@ pub(super) fn read(words: &Words, turn: Player, text: &str) -> Result<Limits, St
         (Some(left), ..) => limits.with_game_clock(left, increment),
         (None, ..) => limits,
     };
-    limits = millis("movetime")?
-        .into_iter()
-        .fold(limits, |limits, time| limits.and(&Limits::new().with_time(time)));
-    limits = number("nodes")?.into_iter().fold(limits, Limits::with_nodes);
-    let depth = number("depth")?.map(|depth| depth.try_into().unwrap_or(u32::MAX));
-    Ok(depth.into_iter().fold(limits, Limits::with_depth))
+    if let Some(time) = millis("movetime")? {
+        limits = limits.and(&Limits::new().with_time(time));
+    }
+    if let Some(nodes) = number("nodes")? {
+        limits = limits.with_nodes(nodes);
+    }
+    if let Some(depth) = number("depth")? {
+        limits = limits.with_depth(depth.try_into().unwrap_or(u32::MAX));
+    }
+    Ok(limits)
 }
 
 /// An agent is told only its own clock, so both sides get that one.
@@ -85,7 +91,8 @@ pub(super) fn write(words: &Words, limits: &Limits) -> String {
     let mut text = "go".to_owned();
     if let Some((left, increment)) = limits.game_clock() {
         let [[time_1, increment_1], [time_2, increment_2]] = words.clocks;
-        let (left, increment) = (left.as_millis(), increment.as_millis());
+        let left = left.as_millis();
+        let increment = increment.as_millis();
         text += &format!(
             " {time_1} {left} {time_2} {left} {increment_1} {increment} {increment_2} {increment}"
         );

@@ -6,14 +6,16 @@ use crate::Notation;
 use crate::search::{Line, Report, Value};
 use std::time::Duration;
 
-/// Returns a line for each of the report's.
+/// Returns an `info` line for each of the report's lines.
 pub(super) fn write<G: Notation>(
     words: &Words,
     game: &G,
     report: &Report<G::Move>,
     spent: Duration,
 ) -> Vec<String> {
-    let (depth, nodes, time) = (report.depth(), report.nodes(), spent.as_millis());
+    let depth = report.depth();
+    let nodes = report.nodes();
+    let time = spent.as_millis();
     let speed = u128::from(nodes) * 1_000_000 / spent.as_micros().max(1);
     let write_line = |(rank, line): (usize, &Line<G::Move>)| {
         let length = line.moves().len().div_ceil(words.plies_in_a_move);
@@ -45,7 +47,7 @@ pub(super) fn write_finished(value: Value) -> &'static str {
     }
 }
 
-/// Reads what follows `info`, if it has the best line. Of that, the moves that are legal are kept.
+/// Reads what follows `info`, if it is about the best line. Only the line's legal moves are kept.
 pub(super) fn read<G: Notation>(game: &G, text: &str) -> Option<Report<G::Move>> {
     let words = text.split_whitespace().take_while(|&word| word != "string");
     let after = |name: &'static str| words.clone().skip_while(move |&word| word != name).skip(1);

@@ -1,4 +1,4 @@
-//! UGI, the protocol for any game, and its kin UCI and USI, from both ends.
+//! UGI, the protocol for any game, and the similar UCI and USI, as engine and as client.
 
 mod client;
 mod dialect;

@@ -7,7 +7,7 @@ use crate::{Game, protocol::lines::quoted};
 const MOST_LINES: usize = 256;
 const MOST_THREADS: usize = 1024;
 const MIB: usize = 1 << 20;
-/// As many as an address can count, or a TiB.
+/// The size of the address space, or a TiB if that is less.
 const MOST_MIB: usize = if usize::BITS > 32 { 1 << 20 } else { usize::MAX / MIB };
 
 pub(super) enum Setting {

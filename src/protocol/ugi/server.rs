@@ -21,7 +21,7 @@ struct Session<G: Notation> {
     default_limits: Limits,
     stops_at_depth: bool,
     lines: usize,
-    /// `None` if the last one was refused: the one before it is not the runner's.
+    /// `None` if the last `position` was refused, since the one before it is not the runner's.
     game: Option<History<G>>,
     /// Shared by the searches since the last `stop`.
     stop: CancelToken,
@@ -59,7 +59,7 @@ pub(in crate::protocol) fn serve<G: Notation<Move: Send> + Send>(
     })
 }
 
-/// Keeps a message that may quote a game's own text on its line.
+/// Puts a message on one line, since it may quote a game's own text.
 fn notice(command: &str, cause: &str) -> String {
     format!("info string Ignored {command}: {}", cause.replace(char::is_control, " "))
 }
@@ -95,7 +95,7 @@ impl<G: Notation<Move: Send> + Send> Listener for Session<G> {
             }
             "isready" => return Action::Say("readyok".to_owned()),
             "quit" => return Action::Quit,
-            // It doesn't offer to ponder, so a move at once will do.
+            // The engine doesn't offer to ponder, so it can answer `ponderhit` with a move at once.
             "stop" | "ponderhit" | "gameover" => {
                 self.stop_searches();
                 Ok(())

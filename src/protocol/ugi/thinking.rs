@@ -9,7 +9,8 @@ use std::{ops::ControlFlow, sync::mpsc};
 pub(super) enum Job<G: Notation> {
     NewGame,
     Set(Resource, usize),
-    /// A search, or why there can be none. If the move must wait for `stop`, the receiver hangs up then.
+    /// A search, or why there can be none. If the move must wait for `stop`, the receiver is
+    /// disconnected then.
     Go(Result<Task<G>, String>, Option<mpsc::Receiver<()>>),
 }
 
@@ -62,7 +63,8 @@ impl<G: Notation> Task<G> {
             position.legal_moves().len()
         };
         let limits = &self.limits.clone().with_lines(lines);
-        let (started, mut shown) = (limits.now(), None);
+        let started = limits.now();
+        let mut shown = None;
         let mut show = |report: &Report<G::Move>| {
             let report = self.among_the_candidates(report);
             if shown.as_ref() != Some(&report) {

@@ -37,26 +37,26 @@ impl<G: Variant> GameFilter<G> {
         Self { player: Words::default(), event: Words::default(), year: None, position: None }
     }
 
-    /// Keeps to the games in which either side has this name.
+    /// Matches only the games in which either side has this name.
     #[must_use]
     pub fn with_player(self, name: &str) -> Self {
         Self { player: Words::of(name), ..self }
     }
 
-    /// Keeps to the games of this event.
+    /// Matches only the games of this event.
     #[must_use]
     pub fn with_event(self, text: &str) -> Self {
         Self { event: Words::of(text), ..self }
     }
 
-    /// Keeps to the games of this [year](Record::year).
+    /// Matches only the games of this [year](Record::year).
     #[must_use]
     pub fn with_year(self, year: u16) -> Self {
         Self { year: Some(year), ..self }
     }
 
-    /// Keeps to the games whose main line reaches this position, in any order of moves and however the
-    /// board is turned.
+    /// Matches only the games whose main line reaches this position, in any order of moves and
+    /// however the board is turned.
     #[must_use]
     pub fn with_position(self, position: &G) -> Self {
         Self { position: Some(Images::of(position)), ..self }

@@ -1,4 +1,4 @@
-//! A position that is looked for, in all the ways that its board can be turned.
+//! A position to look for, in all its eight rotations and reflections.
 
 use crate::board::{Point, variant::past_any_pass};
 use crate::{Symmetry, Variant};
@@ -17,7 +17,8 @@ pub(super) struct Images<G> {
 
 impl<G: Variant> Images<G> {
     pub(super) fn of(position: &G) -> Self {
-        let (game, rules) = (past_any_pass(position), position.rules());
+        let game = past_any_pass(position);
+        let rules = position.rules();
         let image = |symmetry: Symmetry| {
             G::set_up(rules, game.turn(), |point| {
                 game.disc_on(moved(point, symmetry.inverse(), rules.size()))

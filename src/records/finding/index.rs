@@ -1,6 +1,6 @@
-//! Games as one byte for each placement. Every placement of a game that reaches a position is on a
-//! square that is filled there, so a look at its first few bytes rules most games out, and only the
-//! rest are replayed.
+//! Games stored as one byte for each placement. If a game reaches a position, all its placements
+//! until then are on squares that are filled in that position. So a look at its first few bytes
+//! rules most games out, and only the rest are replayed.
 
 use super::images::{Images, moved};
 use crate::board::{AnyMove, BoardMove, Point, variant::past_any_pass};
@@ -30,8 +30,8 @@ struct Packed {
 
 /// The main lines of many games, in about 100 bytes each, to ask what was played in a position.
 ///
-/// A position is found in any order of moves and however the board is turned, and the answer is for
-/// the board as it was asked. Games are numbered from 0, as they were added.
+/// A position is found through any transposition and symmetry, and the answer is turned to match
+/// the board that you gave. Games are numbered from 0, in the order in which they were added.
 ///
 /// ```
 /// use flipside::Othello;
@@ -49,7 +49,7 @@ struct Packed {
 /// ```
 #[derive(Clone, Debug)]
 pub struct GameIndex<G = Othello> {
-    /// Games in a row share theirs.
+    /// The start positions. Consecutive games with the same start share one.
     starts: Vec<G>,
     squares: Vec<u8>,
     games: Vec<Packed>,
@@ -129,7 +129,8 @@ impl<G: Variant> GameIndex<G> {
         self.games.is_empty()
     }
 
-    /// Yields each game that reaches the position: its number, and its next square as it was asked.
+    /// Yields each game that reaches the position: its number, and its next square, turned to match
+    /// the position.
     fn visits(&self, images: &Images<G>) -> impl Iterator<Item = (usize, Option<Point>)> {
         // For each square, a bit for each image in which it is filled.
         let filled: [u8; 256] = std::array::from_fn(|byte| {
@@ -160,20 +161,23 @@ impl<G: Variant> GameIndex<G> {
         self.visits(&Images::of(position)).map(|(number, _)| number).collect()
     }
 
-    /// Returns the placements that came next, from the most played. If the side to move must pass,
+    /// Returns the placements that came next, the most played first. If the side to move must pass,
     /// they are the other side's.
     ///
     /// Where the position is symmetric, as the start is, moves that are mirror images count as one,
     /// under the name that most of their games have.
     #[must_use]
     pub fn next_moves(&self, position: &G) -> Vec<NextMove<G::Move>> {
-        let (images, size) = (Images::of(position), position.rules().size());
+        let images = Images::of(position);
+        let size = position.rules().size();
         let mut counts = std::collections::BTreeMap::<Point, [u64; 4]>::new();
         for (number, next) in self.visits(&images) {
             let end = self.games[number]
                 .outcome
                 .map_or(3, |outcome| outcome.winner().map_or(2, Player::index));
-            next.into_iter().for_each(|point| counts.entry(point).or_default()[end] += 1);
+            if let Some(point) = next {
+                counts.entry(point).or_default()[end] += 1;
+            }
         }
         let mut moves = Vec::from_iter(counts.into_iter().map(|(mv, ends)| NextMove { mv, ends }));
         sort_short(&mut moves, |found| Reverse(found.games()));

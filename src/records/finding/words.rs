@@ -1,16 +1,17 @@
 //! Matches names as people type them to names as files have them.
 
-/// The letters from U+00E0 to U+017F without their accents. A dot stands for none, or for two.
+/// The letters from U+00E0 to U+017F without their accents. A dot marks one that has no plain form,
+/// or a form of two letters.
 const UNACCENTED: &[u8; 160] = b"aaaaaa.ceeeeiiiidnooooo.ouuuuy.y\
     aaaaaaccccccccddddeeeeeeeeeegggg\
     gggghhhhiiiiiiiiii..jjkkklllllll\
     lllnnnnnnnnnoooooo..rrrrrrssssss\
     ssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
-/// By itself, a shorter stump of a word would match too many names.
-const TELLING_STUMP: usize = 4;
+/// The least length of a word that WTHOR has cut short. A shorter one would match too many names.
+const SHORTEST_CUT_WORD: usize = 4;
 
-/// Returns `text` in lower case and without accents, as WTHOR has none. It goes a letter at a time, so
-/// that a part of a name folds as it does within the whole.
+/// Returns `text` in lower case and without accents, since WTHOR has none. It works a letter at a
+/// time, so that a part of a name folds the same way as the whole.
 fn folded(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for letter in text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase) {
@@ -57,9 +58,9 @@ impl Words {
         let Some(word) = missing.next() else { return true };
         let stump = words(&name).next_back().filter(|_| is_cut);
         let is_its_stump = |stump: &str| {
-            word.starts_with(stump) && (self.0.len() > 1 || stump.len() >= TELLING_STUMP)
+            word.starts_with(stump) && (self.0.len() > 1 || stump.len() >= SHORTEST_CUT_WORD)
         };
-        // In `Jean-Pierre`, the words after a stump are lost with its end.
+        // In `Jean-Pierre`, the words after the one that was cut are lost too.
         let lost = self.0.iter().skip_while(|&other| other != word).skip(1);
         stump.is_some_and(is_its_stump) && missing.all(|other| lost.clone().next() == Some(other))
     }

@@ -1,7 +1,7 @@
 //! Tells a file's format from its content.
 
 use super::ggf::item::{game_start, is_sgf};
-use super::lines::{line::Line, line::Sort, row::Row};
+use super::lines::{line::Line, line::LineKind, row::Row};
 use super::pgn;
 use crate::board::Rules;
 use crate::records::input::scan::{
@@ -37,27 +37,27 @@ pub(crate) fn format_of_line(line: &[u8], before_first_game: bool, rules: Rules)
         return Some(Format::Pgn);
     }
     let line = Line::new(line, rules);
-    match line.sort {
-        Sort::Game(_) if before_first_game && line.is_prose() => None,
-        Sort::Game(_) | Sort::EmptyGame => Some(Format::Transcripts),
-        Sort::Position(_) => Some(Format::Obf),
-        Sort::Diagram => Row::of(&line.text, rules)?.is_mixed().then_some(Format::Obf),
-        Sort::Other(format) => Some(format),
-        Sort::Title => None,
+    match line.line_kind {
+        LineKind::Game(_) if before_first_game && line.is_prose() => None,
+        LineKind::Game(_) | LineKind::EmptyGame => Some(Format::Transcripts),
+        LineKind::Position(_) => Some(Format::Obf),
+        LineKind::Diagram => Row::of(&line.text, rules)?.is_mixed().then_some(Format::Obf),
+        LineKind::Other(format) => Some(format),
+        LineKind::Title => None,
     }
 }
 
 /// Tells whether a line's first move is illegal. Other text can have words that look like squares.
 fn fails_at_once(line: &[u8], rules: Rules) -> bool {
     let line = Line::new(line, rules);
-    matches!(line.sort, Sort::Game(first) if !line.opens(first))
+    matches!(line.line_kind, LineKind::Game(first) if !line.opens(first))
 }
 
 fn is_json(text: &[u8]) -> bool {
     let mut marks = text.iter().filter(|byte| !byte.is_ascii_whitespace());
     matches!(
-        [marks.next(), marks.next()],
-        [Some(b'{' | b'['), Some(b'"')] | [Some(b'['), Some(b'{')]
+        [marks.next(), marks.next(), marks.next()],
+        [Some(b'{' | b'['), Some(b'"'), _] | [Some(b'['), Some(b'{'), Some(b'"' | b'}') | None]
     )
 }
 
@@ -65,7 +65,8 @@ fn is_json(text: &[u8]) -> bool {
 pub(crate) fn text_format(window: Window<'_>) -> Result<Result<Format, Fault>, NeedsMore> {
     // A line may never end: GGF needs no line ends, and an oversized game is the reader's to refuse.
     let must_decide = window.is_last || window.bytes.len() > MAX_RECORD_BYTES;
-    let (text, rules) = (skip_separators(window.bytes), window.rules);
+    let text = skip_separators(window.bytes);
+    let rules = window.rules;
     let refuse = |name| Ok(Err(Fault::new(0, ReadErrorKind::UnsupportedFormat(name))));
     let unknown = |found: String| Fault { offset: 0, error: ReadError::unknown_format(found) };
     if is_json(text) {
@@ -74,7 +75,9 @@ pub(crate) fn text_format(window: Window<'_>) -> Result<Result<Format, Fault>, N
     if let [mark @ 0xff, 0xfe, ..] | [mark @ 0xfe, 0xff, ..] = text {
         return Ok(Err(Fault::new(0, ReadErrorKind::NotUtf8(*mark))));
     }
-    let (mut rest, mut fallback, mut like_a_game) = (text, text.is_empty(), None);
+    let mut rest = text;
+    let mut fallback = text.is_empty();
+    let mut like_a_game = None;
     let above = |rest: &[u8]| Fault::of_encoding(&window.bytes[..window.bytes.len() - rest.len()]);
     while !rest.is_empty() {
         let line = first_line(rest);
@@ -108,7 +111,8 @@ pub(crate) fn text_format(window: Window<'_>) -> Result<Result<Format, Fault>, N
         Some(line) => {
             let moves: Vec<_> =
                 AnyBoard::new(rules).legal_moves().map(|mv| mv.to_string()).collect();
-            let (line, first) = (quote(line), moves[..3].join(", "));
+            let line = quote(line);
+            let first = moves[..3].join(", ");
             format!("text like `{line}`, whose first move is not {first} or {}", moves[3])
         }
         None => format!("text that starts `{}`", quote(first_line(text))),

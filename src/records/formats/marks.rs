@@ -12,7 +12,8 @@ const BLACK: u8 = 2;
 const WHITE: u8 = 4;
 const SEPARATOR: u8 = 8;
 
-/// What each Latin-1 character is. A board's marks are too mixed for a branch on them to be predicted.
+/// The class of each Latin-1 character. A table is faster than branches, which a board's marks
+/// would mispredict.
 static KINDS: [u8; 256] = {
     let (mut kinds, mut byte) = ([0; 256], 0);
     while byte < kinds.len() {
@@ -59,7 +60,8 @@ pub(crate) fn find_board(text: &str, rules: Rules) -> Option<Range<usize>> {
     let mut runs = text.split(is_separator).filter(|run| !run.is_empty()).peekable();
     while let Some(first) = runs.next() {
         let row = width(first);
-        let (mut squares, mut last) = (row, first);
+        let mut squares = row;
+        let mut last = first;
         let full = if row == 10 { 100 } else { 64 };
         while let Some(run) = runs.next_if(|run| (1..full).contains(&squares) && width(run) == row)
         {
@@ -69,7 +71,7 @@ pub(crate) fn find_board(text: &str, rules: Rules) -> Option<Range<usize>> {
         let has = |side| text[board.clone()].chars().any(|mark| side_of(mark) == Some(side));
         let touches_a_side = squares == rules.area() + 1 && last.ends_with(char::is_alphabetic);
         let has_a_side = touches_a_side || runs.peek().is_some_and(|run| side_named(run).is_some());
-        // Sixteen dashes are more often a rule than a board.
+        // Sixteen dashes are more often a horizontal line than a board.
         let is_a_board =
             squares >= rules.area().min(32) || row == 16 && text[board.end..].contains(';');
         let is_long = is_a_board || row >= 16;
@@ -117,7 +119,8 @@ pub(crate) fn position(
     let has = |letter: char| {
         marks.iter().fold(false, |has, mark| has | mark.eq_ignore_ascii_case(&letter))
     };
-    let (len, area) = (marks.len(), rules.area());
+    let len = marks.len();
+    let area = rules.area();
     match marks.iter().zip(1..).find(|(mark, _)| !is_mark(**mark)) {
         Some((mark, nth)) => Err(format!("square {nth} is {mark:?}, which is not X, O or -")),
         None if len != area => {

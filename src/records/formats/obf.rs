@@ -15,7 +15,8 @@ pub(crate) fn line(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
         line.extend(move_letters(mv));
         line += &format!(":{score:+};");
     }
-    let (mut score, mut remark) = (None, None);
+    let mut score = None;
+    let mut remark = None;
     for (name, value) in record.tags() {
         let fits = !value.is_empty() && value.trim() == value && !value.contains(breaks_a_line);
         match name {

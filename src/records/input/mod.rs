@@ -1,4 +1,4 @@
-//! From bytes to the window that a format's parser looks through.
+//! Buffers the input as a sliding window, which the formats' parsers read.
 
 pub(super) mod scan;
 pub(super) mod source;

@@ -1,4 +1,5 @@
-//! What the formats' parsers take and give. Each is a plain function of the input that is at hand.
+//! The input and output of the formats' parsers. Each parser is a plain function of the bytes that
+//! are buffered.
 
 use crate::board::Rules;
 use crate::board::text::notation::{self, Token, is_separator, leading_square};
@@ -78,7 +79,8 @@ impl<'a> Window<'a> {
     }
 
     /// Returns the next line after `offset` that is neither blank nor a comment, with its own
-    /// offset. One that is very far or very long counts as none, so that no game waits for it.
+    /// offset. A line that is very far away or very long counts as none, so that no game waits for
+    /// it.
     pub(crate) fn line_below(self, offset: usize) -> Result<Option<(usize, &'a [u8])>, NeedsMore> {
         let end = self.bytes.len().min(offset + LOOKAHEAD);
         let mut rest = &self.bytes[offset..end];
@@ -123,7 +125,8 @@ pub(crate) fn text_of(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap_or_else(valid)
 }
 
-/// Returns the offset of the first byte that is not UTF-8 text. One stray zero can get into any.
+/// Returns the offset of the first byte that is not UTF-8 text. A single stray zero is allowed,
+/// since one can get into any file.
 pub(crate) fn foreign_byte(text: &[u8]) -> Option<usize> {
     if !has(text, |byte| byte == 0 || !byte.is_ascii()) {
         return None;
@@ -133,7 +136,7 @@ pub(crate) fn foreign_byte(text: &[u8]) -> Option<usize> {
     invalid.or_else(|| find(text, 0).filter(|_| has_zeros))
 }
 
-/// Unlike `any`, this goes on to the end, which lets the compiler use whole vectors.
+/// Unlike `any`, this doesn't stop early, which lets the compiler vectorise it.
 #[inline]
 pub(crate) fn has(text: &[u8], is_it: impl Fn(u8) -> bool) -> bool {
     text.iter().fold(false, |found, &byte| found | is_it(byte))

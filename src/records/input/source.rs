@@ -54,7 +54,9 @@ impl<R: Read> Source<R> {
     }
 
     pub(crate) fn view(&self, before_first_game: bool) -> Window<'_> {
-        let (bytes, open_line, is_last) = (self.window(), self.open_line, self.ended);
+        let bytes = self.window();
+        let open_line = self.open_line;
+        let is_last = self.ended;
         Window { bytes, open_line, is_last, before_first_game, rules: self.rules }
     }
 
@@ -97,8 +99,8 @@ impl<R: Read> Source<R> {
         self.input
     }
 
-    /// Reads some more. A long window grows by half, so parsing it again each time stays linear; a
-    /// short one takes what has arrived, so a live stream isn't kept waiting.
+    /// Reads more input. A long window grows by half, so that parsing it again each time stays
+    /// linear. A short one takes whatever has arrived, so that a live stream isn't kept waiting.
     pub(crate) fn grow(&mut self) {
         let len = self.window().len();
         self.fill(if len < 4096 { len + 1 } else { len + len / 2 });
@@ -113,7 +115,7 @@ impl<R: Read> Source<R> {
         if !self.is_text {
             return len as u64;
         }
-        // Counting in bytes lets the compiler use whole vectors.
+        // Counting in bytes lets the compiler vectorise the loop.
         let count = |part: &[u8]| part.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
         self.window()[..len].chunks(128).map(|part| u64::from(count(part))).sum()
     }

@@ -1,23 +1,24 @@
-mod order;
+mod move_ordering;
+mod parallel;
 mod root;
 mod score;
-mod sharing;
-mod table;
+mod transposition_table;
 mod tree;
 
-use super::meter::{Meter, Pace};
-use super::team::{Helper, Member, Seat, Team};
+use super::meter::{Meter, TimePolicy};
+use super::thread_pool::{Helper, PoolLink, ThreadPool, Worker};
 use super::{Agent, Hooks, Limits, Progress, Report, Resource, Threaded};
-use crate::{Game, game::random::Dice};
+use crate::{Game, game::random::Rng};
 use std::{fmt, ops::ControlFlow};
-use {root::Root, score::MAX_PLIES, table::Table, tree::Search};
+use {root::Root, score::MAX_PLIES, transposition_table::TranspositionTable, tree::Search};
 
 const DEFAULT_MEMORY: usize = 16 << 20;
 
-/// Alpha-beta search with iterative deepening. It takes the quickest win and the slowest loss.
+/// Alpha-beta search with iterative deepening. It prefers the quickest win and the slowest loss.
 ///
-/// It needs an evaluation, and gains from the other [`Hooks`]. Besides its table, it holds one
-/// position and its moves for each ply, to at most 256 plies.
+/// It is a principal variation search with killer moves. It needs an evaluation, and the other
+/// [`Hooks`] add a transposition table, quiescence search, late move reductions and null-move
+/// pruning. Besides the table, it holds one position and its moves for each ply, up to 256 plies.
 ///
 /// ```
 /// use flipside::search::{AlphaBeta, Limits};
@@ -34,11 +35,11 @@ pub struct AlphaBeta<E> {
     searcher: Searcher,
 }
 
-/// All of the search but its hooks, so that one table can serve several types of game.
+/// The search without its hooks, so that one transposition table can serve several types of game.
 #[derive(Clone)]
 pub(crate) struct Searcher {
     pub(crate) seed: Option<u64>,
-    table: Table,
+    table: TranspositionTable,
 }
 
 impl<E> AlphaBeta<E> {
@@ -57,18 +58,21 @@ impl<E> AlphaBeta<E> {
         Self { searcher: Searcher { seed: Some(seed), ..self.searcher }, ..self }
     }
 
-    /// Sizes the table, which is 16 MiB by default. It is made only if the hooks give keys, and is
-    /// kept from one search to the next.
+    /// Sets the size of the transposition table, which is 16 MiB by default. The table is allocated
+    /// only if the hooks give keys, and is kept from one search to the next.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
-        Self { searcher: Searcher { table: Table::new(bytes), ..self.searcher }, ..self }
+        Self {
+            searcher: Searcher { table: TranspositionTable::new(bytes), ..self.searcher },
+            ..self
+        }
     }
 
     /// Searches on this many threads, from 1 to 1,024, which share the table. Each has a clone of
     /// the hooks.
     ///
-    /// Without reductions and null moves, the value at a depth is the same on any number. The choice
-    /// among equal moves and the count of nodes may vary from run to run.
+    /// Without reductions and null moves, the value at a given depth is the same on any number of
+    /// threads. The choice among equal moves and the node count may vary from run to run.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Threaded<Self> {
         Threaded::new(self, threads)
@@ -94,8 +98,8 @@ impl<G: Game, E: Hooks<G>> Agent<G> for AlphaBeta<E> {
         limits: &Limits,
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
-        begin(&mut self.hooks, game, limits, |hooks, reach, meter| {
-            self.searcher.search(hooks, game, reach, meter, progress)
+        begin(&mut self.hooks, game, limits, |hooks, scope, meter| {
+            self.searcher.search(hooks, game, scope, meter, progress)
         })
     }
 
@@ -104,7 +108,7 @@ impl<G: Game, E: Hooks<G>> Agent<G> for AlphaBeta<E> {
     }
 
     fn new_game(&mut self) {
-        self.searcher.table = Table::new(self.searcher.table.memory);
+        self.searcher.table = TranspositionTable::new(self.searcher.table.memory);
     }
 
     fn resource(&self, resource: Resource) -> Option<usize> {
@@ -113,19 +117,19 @@ impl<G: Game, E: Hooks<G>> Agent<G> for AlphaBeta<E> {
 
     fn set_resource(&mut self, resource: Resource, amount: usize) {
         if resource == Resource::Memory {
-            self.searcher.table = Table::new(amount);
+            self.searcher.table = TranspositionTable::new(amount);
         }
     }
 }
 
 impl<E> Threaded<AlphaBeta<E>> {
-    /// Does as [`AlphaBeta::with_seed`] does.
+    /// See [`AlphaBeta::with_seed`].
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { search: self.search.with_seed(seed), ..self }
     }
 
-    /// Does as [`AlphaBeta::with_memory`] does.
+    /// See [`AlphaBeta::with_memory`].
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self { search: self.search.with_memory(bytes), ..self }
@@ -148,8 +152,8 @@ where
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
         let AlphaBeta { hooks, searcher } = &mut self.search;
-        begin(hooks, game, limits, |hooks, reach, meter| {
-            searcher.search_together(self.threads, hooks, game, reach, meter, progress)
+        begin(hooks, game, limits, |hooks, scope, meter| {
+            searcher.search_in_parallel(self.threads, hooks, game, scope, meter, progress)
         })
     }
 
@@ -170,30 +174,30 @@ where
     }
 }
 
-/// Answers for a finished game, and otherwise gives `search` what `limits` allow.
+/// Reports a finished game at once. Otherwise runs `search` within `limits`.
 fn begin<G: Game, H: Hooks<G>>(
     hooks: &mut H,
     game: &G,
     limits: &Limits,
-    search: impl FnOnce(&mut H, Reach, Meter<'_>) -> Report<G::Move>,
+    search: impl FnOnce(&mut H, Scope, Meter<'_>) -> Report<G::Move>,
 ) -> Report<G::Move> {
     if let Some(outcome) = game.outcome() {
         return Report::of_finished(outcome, game.turn()).with_final_margin(hooks.margin(game));
     }
-    let meter = Meter::new(limits, Pace::ANY_GAME).choosing_among(game.legal_moves().len());
-    search(hooks, Reach { lines: limits.lines(), depth: limits.depth() }, meter)
+    let meter = Meter::new(limits, TimePolicy::ANY_GAME).for_move_count(game.legal_moves().len());
+    search(hooks, Scope { lines: limits.lines(), depth: limits.depth() }, meter)
 }
 
-/// How many of the best moves a search values, and how far it looks.
+/// How many lines a search reports (multi-PV), and its depth limit.
 #[derive(Clone, Copy)]
-pub(crate) struct Reach {
+pub(crate) struct Scope {
     pub(crate) lines: usize,
     pub(crate) depth: Option<u32>,
 }
 
 impl Searcher {
     pub(crate) fn new(memory: usize) -> Self {
-        Self { seed: None, table: Table::new(memory) }
+        Self { seed: None, table: TranspositionTable::new(memory) }
     }
 
     /// `game` is not over.
@@ -201,58 +205,67 @@ impl Searcher {
         &mut self,
         hooks: &mut impl Hooks<G>,
         game: &G,
-        reach: Reach,
+        scope: Scope,
         meter: Meter<'_>,
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
         self.table.generation = self.table.generation.wrapping_add(1);
-        self.lead(Search::new(hooks, &self.table, (Seat::new(None), meter)), game, reach, progress)
+        self.lead(
+            Search::new(hooks, &self.table, (PoolLink::new(None), meter)),
+            game,
+            scope,
+            progress,
+        )
     }
 
-    /// Does as [`search`](Self::search) does, on `threads` threads.
-    pub(crate) fn search_together<G: Game<Move: Send + Sync> + Send + Sync>(
+    /// The same as [`search`](Self::search), on `threads` threads.
+    pub(crate) fn search_in_parallel<G: Game<Move: Send + Sync> + Send + Sync>(
         &mut self,
         threads: usize,
         hooks: &mut (impl Hooks<G> + Clone + Send),
         game: &G,
-        reach: Reach,
+        scope: Scope,
         meter: Meter<'_>,
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
         self.table.generation = self.table.generation.wrapping_add(1);
-        let (team, table) = (Team::new(threads, &meter), &self.table);
+        let pool = ThreadPool::new(threads, &meter);
+        let table = &self.table;
         let helpers = Vec::from_iter((1..threads).map(|_| {
-            let (mut hooks, place) = (hooks.clone(), team.enrol(&meter));
-            Box::new(move || Search::new(&mut hooks, table, place).help()) as Helper<'_>
+            let mut hooks = hooks.clone();
+            let height = pool.add_worker(&meter);
+            Box::new(move || Search::new(&mut hooks, table, height).help()) as Helper<'_>
         }));
         let progress =
-            &mut |report: &Report<_>| progress(&report.clone().plus_nodes(team.helped()));
-        let leader = Search::new(hooks, table, team.enrol(&meter));
-        let report = team.run(helpers, || self.lead(leader, game, reach, progress));
-        report.plus_nodes(meter.nodes + team.helped())
+            &mut |report: &Report<_>| progress(&report.clone().plus_nodes(pool.helper_nodes()));
+        let leader = Search::new(hooks, table, pool.add_worker(&meter));
+        let report = pool.run(helpers, || self.lead(leader, game, scope, progress));
+        report.plus_nodes(meter.nodes + pool.helper_nodes())
     }
 
     fn lead<G: Game>(
         &self,
         mut search: Search<'_, G, impl Hooks<G>>,
         game: &G,
-        reach: Reach,
+        scope: Scope,
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
         let mut moves: Vec<_> = game.legal_moves().collect();
         if let Some(seed) = self.seed {
-            Dice::new(seed, 0).shuffle(&mut moves);
+            Rng::new(seed, 0).shuffle(&mut moves);
         }
-        let mut root = Root::new(moves, reach.lines, search.hooks.evaluate(game));
-        let deepest = reach.depth.unwrap_or(u32::MAX).min(MAX_PLIES as u32);
-        while root.depth < deepest && !root.is_settled() {
-            if root.deepen(game, &mut search).is_err()
-                || progress(&root.report(search.meter.nodes)).is_break()
-            {
+        let mut root = Root::new(moves, scope.lines, search.hooks.evaluate(game));
+        let deepest = scope.depth.unwrap_or(u32::MAX).min(MAX_PLIES as u32);
+        // A proven move may drop out of the best lines, and return in an unfinished iteration.
+        let mut proven = Vec::new();
+        while root.depth < deepest && !root.is_settled() && root.deepen(game, &mut search).is_ok() {
+            let report = root.report(search.meter.nodes).keeping_proven_moves(&proven);
+            proven.extend(report.lines().iter().skip(1).filter(|line| line.is_exact()).cloned());
+            if progress(&report).is_break() {
                 break;
             }
         }
-        root.report(search.meter.nodes)
+        root.report(search.meter.nodes).keeping_proven_moves(&proven)
     }
 }
 

@@ -1,11 +1,11 @@
-//! The moves of the position itself, and what each iteration has shown of them.
+//! The root moves, and their scores from each iteration of iterative deepening.
 
 use super::Hooks;
+use super::parallel::SplitTask;
 use super::score::{self, INFINITY, Score};
-use super::sharing::Question;
-use super::tree::{Place, Search, Window};
+use super::tree::{Height, Search, Window};
 use crate::Game;
-use crate::search::{Line, Report, Value, meter::Halt, team::Team};
+use crate::search::{Line, Report, Value, meter::Halt, thread_pool::ThreadPool};
 
 #[derive(Clone)]
 struct RootMove<M> {
@@ -17,11 +17,11 @@ struct RootMove<M> {
 
 #[derive(Clone)]
 pub(super) struct Root<M> {
-    /// The best first. Only the `wanted` best have true scores.
+    /// The best first. Only the first `wanted` have exact scores; the others have upper bounds.
     moves: Vec<RootMove<M>>,
     wanted: usize,
     pub(super) depth: u32,
-    /// Whether the scores are those of a whole iteration that owes nothing to the table's keys.
+    /// Whether the scores come from a finished iteration, with no proof that rests on a hash key.
     is_certain: bool,
     has_margins: bool,
 }
@@ -40,14 +40,15 @@ impl<M: Copy + Eq> Root<M> {
         }
     }
 
-    /// Searches one ply deeper. If it halts, the front move is still the best one known.
+    /// Searches one ply deeper. If it halts, the first move is still the best one known.
     pub(super) fn deepen<G: Game<Move = M>>(
         &mut self,
         game: &G,
         search: &mut Search<'_, G, impl Hooks<G>>,
     ) -> Result<(), Halt> {
-        // Long after the last line has ended, only the hooks' guesses stand in the way of a proof.
-        search.guesses = self.depth as usize <= 2 * search.levels.len();
+        // Once the depth is far past the longest line, only pruning can stand in the way of a
+        // proof.
+        search.is_selective = self.depth as usize <= 2 * search.stack.len();
         let mut next = self.clone();
         let searched = next.search_moves(game, search, true).and_then(|()| {
             let claims = next.lines().any(|line| line.is_exact());
@@ -65,17 +66,18 @@ impl<M: Copy + Eq> Root<M> {
         searched
     }
 
-    /// Half an iteration may have found a better move. It can't take back a proof or make one, so
-    /// a win that it saw counts as the best estimate so far, and a loss as the worst.
+    /// An unfinished iteration may have found a better move, but it can't make a proof or undo one.
+    /// So a win that it saw is clamped to the best estimate so far, and a loss to the worst.
     fn learn_from_unfinished(&mut self, mut next: Self) {
         let has_proof = self.lines().any(|line| line.is_exact());
-        let (before, now) = (&self.moves[0], &next.moves[0]);
-        if has_proof || score::decision(now.score) < 0 && now.mv == before.mv {
+        let before = &self.moves[0];
+        let now = &next.moves[0];
+        if has_proof || score::result_sign(now.score) < 0 && now.mv == before.mv {
             return;
         }
         let scores = next.moves[..next.wanted].iter().map(|found| found.score);
         let (worst, best) = scores
-            .filter(|&score| score::decision(score) == 0)
+            .filter(|&score| score::result_sign(score) == 0)
             .fold((before.score, before.score), |(worst, best), score| {
                 (worst.min(score), best.max(score))
             });
@@ -91,31 +93,32 @@ impl<M: Copy + Eq> Root<M> {
     ) -> Result<(), Halt> {
         (search.trusts_keys, search.has_trusted_keys, self.is_certain) =
             (trusts_keys, false, false);
-        let place = Place { ply: 0, depth: self.depth + 1 };
+        let height = Height { ply: 0, depth: self.depth + 1 };
         for index in 0..self.moves.len() {
-            if let Some(team) = search.team_for(0).filter(|_| index >= self.wanted) {
-                self.search_together(team, game, search, place, index)?;
+            if let Some(pool) = search.pool_for(0).filter(|_| index >= self.wanted) {
+                self.search_in_parallel(pool, game, search, height, index)?;
                 break;
             }
             let tried = if index < self.wanted { 0 } else { index };
-            self.search_move(game, search, place, index, tried)?;
+            self.search_move(game, search, height, index, tried)?;
         }
         (self.is_certain, self.has_margins) = (true, search.has_margins);
         Ok(())
     }
 
-    /// Scores the move at `index`, and moves it to its rank if it is among the wanted ones.
+    /// Scores the move at `index`. If it is among the `wanted` best, sorts it into place.
     fn search_move<G: Game<Move = M>>(
         &mut self,
         game: &G,
         search: &mut Search<'_, G, impl Hooks<G>>,
-        place: Place,
+        height: Height,
         index: usize,
         tried: usize,
     ) -> Result<(), Halt> {
         let alpha = if index < self.wanted { -INFINITY } else { self.moves[self.wanted - 1].score };
-        let (window, horizons) = (Window { alpha, beta: INFINITY }, search.horizons);
-        let score = search.score_move(game, self.moves[index].mv, place, window, tried)?;
+        let window = Window { alpha, beta: INFINITY };
+        let horizons = search.horizons;
+        let score = search.score_move(game, self.moves[index].mv, height, window, tried)?;
         self.moves[index].met_horizon = search.horizons > horizons;
         if score > alpha {
             (self.moves[index].score, self.moves[index].replies) = (score, search.replies());
@@ -126,28 +129,30 @@ impl<M: Copy + Eq> Root<M> {
         Ok(())
     }
 
-    /// Searches the moves from `first` on, none of which is wanted so far, with any thread that is free.
-    fn search_together<G: Game<Move = M>>(
+    /// Searches the moves from `first` on in parallel. None of them is among the `wanted` best so
+    /// far.
+    fn search_in_parallel<G: Game<Move = M>>(
         &mut self,
-        team: &Team<Question<G>>,
+        pool: &ThreadPool<SplitTask<G>>,
         game: &G,
         search: &mut Search<'_, G, impl Hooks<G>>,
-        place: Place,
+        height: Height,
         first: usize,
     ) -> Result<(), Halt> {
         let mut queue: Vec<_> =
             self.moves.iter().map(|left| left.mv).enumerate().skip(first).collect();
         while !queue.is_empty() {
-            let (asked, horizons) = (queue.clone(), search.horizons);
+            let asked = queue.clone();
+            let horizons = search.horizons;
             let alpha = self.moves[self.wanted - 1].score;
-            let (_, better) = search.sift(team, game, &mut queue, place, alpha)?;
-            for sifted in &mut self.moves[self.wanted..] {
-                if asked.iter().any(|&(_, mv)| mv == sifted.mv) {
-                    sifted.met_horizon = search.horizons > horizons;
+            let (_, better) = search.find_better_move(pool, game, &mut queue, height, alpha)?;
+            for searched in &mut self.moves[self.wanted..] {
+                if asked.iter().any(|&(_, mv)| mv == searched.mv) {
+                    searched.met_horizon = search.horizons > horizons;
                 }
             }
             if let Some(index) = self.moves.iter().position(|found| Some(found.mv) == better) {
-                self.search_move(game, search, place, index, 0)?;
+                self.search_move(game, search, height, index, 0)?;
             }
         }
         Ok(())
@@ -155,14 +160,15 @@ impl<M: Copy + Eq> Root<M> {
 
     fn lines(&self) -> impl Iterator<Item = Line<M>> {
         self.moves[..self.wanted].iter().enumerate().map(|(rank, found)| {
-            // The first line speaks for the position, so the other moves must be settled too.
+            // The first line's value is the position's, so it is exact only if the other moves' are
+            // too.
             let is_solved = self.is_certain
                 && if rank == 0 {
                     self.moves.iter().all(|other| !other.met_horizon)
                 } else {
                     !found.met_horizon
                 };
-            let value = match score::decision(found.score) {
+            let value = match score::result_sign(found.score) {
                 1 if self.is_certain => Value::Win,
                 -1 if self.is_certain => Value::Loss,
                 _ if is_solved => Value::Draw,

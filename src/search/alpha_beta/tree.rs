@@ -1,19 +1,19 @@
-//! The search below the root.
+//! Principal variation search below the root, with quiescence search at the horizon.
 
 use super::Hooks;
+use super::parallel::SplitTask;
 use super::score::{self, MAX_PLIES, Score};
-use super::sharing::Question;
-use super::table::{Entry, Table};
+use super::transposition_table::{Entry, TranspositionTable};
 use crate::Game;
 use crate::game::lists::after_legal;
 use crate::search::meter::{Halt, Meter};
-use crate::search::team::Seat;
+use crate::search::thread_pool::PoolLink;
 
-/// Nearer the horizon, searching a position again costs less than looking it up.
+/// Below this depth, searching a position again costs less than probing the transposition table.
 const TABLE_DEPTH: u32 = 2;
 
-/// By how many plies the search after a null move is shorter than one after a move.
-const NULL_MOVE_SAVING: u32 = 2;
+/// How many plies less the search after a null move has than one after a real move.
+const NULL_MOVE_REDUCTION: u32 = 2;
 
 /// The scores that can still matter: above `alpha` and below `beta`.
 #[derive(Clone, Copy)]
@@ -23,101 +23,101 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// Tells whether a score can fall inside. Only then is its line kept.
-    pub(super) fn is_open(self) -> bool {
+    /// Tells whether this is a PV node's window, and not a null window. Only then is the line kept.
+    pub(super) fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 }
 
-/// Where a position is in the search. At a depth of 0, only noisy moves are left.
+/// A node's distance from the root, and the depth that is left. Depth 0 is the quiescence search.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct Height {
     pub(super) ply: usize,
     pub(super) depth: u32,
 }
 
 /// What the search keeps for each ply.
-pub(super) struct Level<M> {
-    /// The last move that was best here, which is worth trying first next door.
-    pub(super) refutation: Option<M>,
-    /// The best line from here, last move first.
+pub(super) struct PlyState<M> {
+    /// The killer move for this ply.
+    pub(super) killer: Option<M>,
+    /// The principal variation from here, last move first.
     line: Vec<M>,
-    /// Room for the moves and their ranks, kept from node to node.
+    /// A buffer for the moves and their ordering scores, reused from node to node.
     pub(super) ranked: Vec<(Score, M)>,
 }
 
 pub(super) struct Search<'a, G: Game, H> {
     pub(super) hooks: &'a mut H,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     pub(super) meter: Meter<'a>,
-    pub(super) seat: Seat<'a, Question<G>>,
-    pub(super) levels: Vec<Level<G::Move>>,
+    pub(super) link: PoolLink<'a, SplitTask<G>>,
+    pub(super) stack: Vec<PlyState<G::Move>>,
     noisy: Vec<G::Move>,
-    /// How many scores so far rest on the evaluation.
+    /// How many scores so far depend on the evaluation. A subtree that adds none is proven.
     pub(super) horizons: u64,
-    /// Whether a result in the table may stand for a search, and whether one has.
+    /// Whether a table entry may be used as a proof, and whether one has been.
     pub(super) trusts_keys: bool,
     pub(super) has_trusted_keys: bool,
     pub(super) has_margins: bool,
-    /// Whether the hooks may reduce moves and try null moves.
-    pub(super) guesses: bool,
+    /// Whether late move reductions and null-move pruning are allowed.
+    pub(super) is_selective: bool,
 }
 
 impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
     pub(super) fn new(
         hooks: &'a mut H,
-        table: &'a Table,
-        (seat, meter): (Seat<'a, Question<G>>, Meter<'a>),
+        table: &'a TranspositionTable,
+        (link, meter): (PoolLink<'a, SplitTask<G>>, Meter<'a>),
     ) -> Self {
         Self {
             hooks,
             table,
             meter,
-            seat,
-            levels: Vec::new(),
+            link,
+            stack: Vec::new(),
             noisy: Vec::new(),
             horizons: 0,
             trusts_keys: true,
             has_trusted_keys: false,
             has_margins: false,
-            guesses: true,
+            is_selective: true,
         }
     }
 
-    /// Returns what follows the root's move that last scored inside its window.
+    /// Returns the principal variation after the last root move that scored inside its window.
     pub(super) fn replies(&self) -> Vec<G::Move> {
-        self.levels[1].line.iter().rev().copied().collect()
+        self.stack[1].line.iter().rev().copied().collect()
     }
 
-    /// Scores `mv` for the side that plays it. Unless it is the first to be `tried`, it is expected
-    /// to be no better than `alpha`, which is quicker to show.
+    /// Scores `mv` for the side that plays it. `tried` moves came before it. All but the first get
+    /// a null-window search, and a full one only if they fail high.
     #[inline]
     pub(super) fn score_move(
         &mut self,
         game: &G,
         mv: G::Move,
-        place: Place,
+        height: Height,
         window: Window,
         tried: usize,
     ) -> Result<Score, Halt> {
-        let next = self.descend(place, 1)?;
+        let next = self.descend(height, 1)?;
         let child = after_legal(game, mv);
-        let (is_same_side, scout) =
-            (child.turn() == game.turn(), Window { beta: window.alpha + 1, ..window });
+        let is_same_side = child.turn() == game.turn();
+        let null_window = Window { beta: window.alpha + 1, ..window };
         if tried > 0 && next.depth > 0 {
-            // The root's moves are few, and each may be asked for its value.
-            let may_reduce = self.guesses && place.ply > 0;
-            let saved =
-                if may_reduce { self.hooks.reduction(game, mv, place.depth, tried) } else { 0 };
-            if saved > 0 {
-                let shorter = Place { depth: next.depth.saturating_sub(saved), ..next };
-                let score = self.score_child(&child, is_same_side, shorter, scout)?;
+            // Root moves aren't reduced: they are few, and the caller may want the value of each.
+            let may_reduce = self.is_selective && height.ply > 0;
+            let reduction =
+                if may_reduce { self.hooks.reduction(game, mv, height.depth, tried) } else { 0 };
+            if reduction > 0 {
+                let shorter = Height { depth: next.depth.saturating_sub(reduction), ..next };
+                let score = self.score_child(&child, is_same_side, shorter, null_window)?;
                 if score <= window.alpha {
                     return Ok(score);
                 }
             }
-            if window.is_open() {
-                let score = self.score_child(&child, is_same_side, next, scout)?;
+            if window.is_pv() {
+                let score = self.score_child(&child, is_same_side, next, null_window)?;
                 if score <= window.alpha || score >= window.beta {
                     return Ok(score);
                 }
@@ -126,14 +126,14 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         self.score_child(&child, is_same_side, next, window)
     }
 
-    /// Counts a node one ply on, which has `plies` less to search.
+    /// Counts a child node, and returns its ply and its depth, which is `plies` less.
     #[inline]
-    fn descend(&mut self, place: Place, plies: u32) -> Result<Place, Halt> {
+    fn descend(&mut self, height: Height, plies: u32) -> Result<Height, Halt> {
         self.meter.visit()?;
-        while self.levels.len() <= place.ply + 1 {
-            self.levels.push(Level { refutation: None, line: Vec::new(), ranked: Vec::new() });
+        while self.stack.len() <= height.ply + 1 {
+            self.stack.push(PlyState { killer: None, line: Vec::new(), ranked: Vec::new() });
         }
-        Ok(Place { ply: place.ply + 1, depth: place.depth.saturating_sub(plies) })
+        Ok(Height { ply: height.ply + 1, depth: height.depth.saturating_sub(plies) })
     }
 
     /// The window and the score are those of the side that moved.
@@ -142,18 +142,22 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         &mut self,
         child: &G,
         is_same_side: bool,
-        place: Place,
+        height: Height,
         window: Window,
     ) -> Result<Score, Halt> {
         if is_same_side {
-            return self.score(child, place, window);
+            return self.score(child, height, window);
         }
-        Ok(-self.score(child, place, Window { alpha: -window.beta, beta: -window.alpha })?)
+        Ok(-self.score(child, height, Window { alpha: -window.beta, beta: -window.alpha })?)
     }
 
-    /// Tells whether the side to move reaches `beta` even without a move. That is only ever a guess.
-    fn can_stand_still(&mut self, game: &G, place: Place, window: Window) -> Result<bool, Halt> {
-        if !self.guesses || window.is_open() || place.depth < 2 || score::decision(window.beta) != 0
+    /// Null-move pruning: tells whether the side to move reaches `beta` even if it passes. That is
+    /// never a proof.
+    fn null_move_cutoff(&mut self, game: &G, height: Height, window: Window) -> Result<bool, Halt> {
+        if !self.is_selective
+            || window.is_pv()
+            || height.depth < 2
+            || score::result_sign(window.beta) != 0
         {
             return Ok(false);
         }
@@ -164,21 +168,23 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         else {
             return Ok(false);
         };
-        let next = self.descend(place, 1 + NULL_MOVE_SAVING + place.depth / 4)?;
-        let mut stands = self.score_child(&passed, false, next, window)? >= window.beta;
-        // Where every move makes things worse, a null move lies. A short real search finds that out.
-        if stands && next.depth >= 2 {
-            stands = self.best_legal(game, None, Place { depth: next.depth, ..place }, window)?.0
+        let next = self.descend(height, 1 + NULL_MOVE_REDUCTION + height.depth / 4)?;
+        let mut is_cutoff = self.score_child(&passed, false, next, window)? >= window.beta;
+        // A verification search, since a null move is wrong in zugzwang.
+        if is_cutoff && next.depth >= 2 {
+            is_cutoff = self
+                .search_legal_moves(game, None, Height { depth: next.depth, ..height }, window)?
+                .0
                 >= window.beta;
         }
-        self.horizons += u64::from(stands);
-        Ok(stands)
+        self.horizons += u64::from(is_cutoff);
+        Ok(is_cutoff)
     }
 
     #[inline]
-    fn score(&mut self, game: &G, place: Place, window: Window) -> Result<Score, Halt> {
-        if window.is_open() {
-            self.levels[place.ply].line.clear();
+    fn score(&mut self, game: &G, height: Height, window: Window) -> Result<Score, Halt> {
+        if window.is_pv() {
+            self.stack[height.ply].line.clear();
         }
         if let Some(outcome) = game.outcome() {
             let margin = self.hooks.margin(game);
@@ -186,73 +192,75 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
             return Ok(score::of_result(
                 outcome.reward(game.turn()),
                 margin.unwrap_or(0),
-                place.ply,
+                height.ply,
             ));
         }
-        if place.depth == 0 && (place.ply >= MAX_PLIES || !self.hooks.is_threatened(game)) {
-            return self.quiesce(game, place, window);
+        if height.depth == 0 && (height.ply >= MAX_PLIES || !self.hooks.is_threatened(game)) {
+            return self.quiesce(game, height, window);
         }
-        self.score_all_moves(game, place, window)
+        self.score_all_moves(game, height, window)
     }
 
-    /// The side to move may take the evaluation, or try for more with a noisy move.
+    /// Quiescence search: the side to move may stand pat on the evaluation, or try a noisy move.
     #[inline]
-    fn quiesce(&mut self, game: &G, place: Place, window: Window) -> Result<Score, Halt> {
+    fn quiesce(&mut self, game: &G, height: Height, window: Window) -> Result<Score, Halt> {
         self.horizons += 1;
-        let standing = self.hooks.evaluate(game).into();
-        if standing >= window.beta || place.ply >= MAX_PLIES {
-            return Ok(standing);
+        let stand_pat = self.hooks.evaluate(game).into();
+        if stand_pat >= window.beta || height.ply >= MAX_PLIES {
+            return Ok(stand_pat);
         }
         self.noisy.clear();
         self.hooks.noisy_moves(game, &mut self.noisy);
         if self.noisy.is_empty() {
-            return Ok(standing);
+            return Ok(stand_pat);
         }
-        let mut ranked = std::mem::take(&mut self.levels[place.ply].ranked);
+        let mut ranked = std::mem::take(&mut self.stack[height.ply].ranked);
         let legal = self.noisy.iter().filter(|&&mv| game.is_legal(mv));
         ranked.extend(legal.map(|&mv| (self.hooks.priority(game, mv).unwrap_or(0).into(), mv)));
-        Ok(self.best_ranked(game, ranked, place, window, standing)?.0)
+        Ok(self.search_ranked(game, ranked, height, window, stand_pat)?.0)
     }
 
-    fn score_all_moves(&mut self, game: &G, place: Place, window: Window) -> Result<Score, Halt> {
+    fn score_all_moves(&mut self, game: &G, height: Height, window: Window) -> Result<Score, Halt> {
         let mut key = None;
-        if place.depth >= TABLE_DEPTH {
-            self.seat.check()?;
+        if height.depth >= TABLE_DEPTH {
+            self.link.check()?;
             key = self.hooks.key(game);
         }
-        let known = key.and_then(|key| self.table.get(key, place.depth));
-        if let Some(score) = known.and_then(|entry| self.cut_by(entry, place, window)) {
+        let known = key.and_then(|key| self.table.get(key, height.depth));
+        if let Some(score) = known.and_then(|entry| self.table_cutoff(entry, height, window)) {
             return Ok(score);
         }
-        if self.can_stand_still(game, place, window)? {
+        if self.null_move_cutoff(game, height, window)? {
             return Ok(window.beta);
         }
-        let (horizons, hint) = (self.horizons, known.and_then(|entry| entry.best));
-        let (score, best) = self.best_legal(game, hint, place, window)?;
+        let horizons = self.horizons;
+        let table_move = known.and_then(|entry| entry.best);
+        let (score, best) = self.search_legal_moves(game, table_move, height, window)?;
         if let Some(key) = key {
             let best =
                 best.and_then(|best| game.legal_moves().position(|mv| mv == best)?.try_into().ok());
             let entry = Entry {
-                score: score::seen_after(score, place.ply as Score),
+                score: score::adjusted_by_plies(score, height.ply as Score),
                 is_lower_bound: score > window.alpha,
                 is_upper_bound: score < window.beta,
                 met_horizon: self.horizons > horizons,
-                depth: place.depth as u16,
-                best: best.or(hint),
+                depth: height.depth as u16,
+                best: best.or(table_move),
             };
             self.table.set(key, entry);
         }
         Ok(score)
     }
 
-    /// An open window is always searched, so that its line is whole.
-    fn cut_by(&mut self, entry: Entry, place: Place, window: Window) -> Option<Score> {
-        let score = score::seen_after(entry.score, -(place.ply as Score));
+    /// Returns the entry's score if it gives a cutoff. PV nodes are always searched, so that their
+    /// lines are complete.
+    fn table_cutoff(&mut self, entry: Entry, height: Height, window: Window) -> Option<Score> {
+        let score = score::adjusted_by_plies(entry.score, -(height.ply as Score));
         let cuts = entry.is_lower_bound && score >= window.beta
             || entry.is_upper_bound && score <= window.alpha;
         if !cuts
-            || window.is_open()
-            || !entry.holds_at(place.depth)
+            || window.is_pv()
+            || !entry.is_valid_at(height.depth)
             || entry.could_prove() && !self.trusts_keys
         {
             return None;
@@ -262,38 +270,42 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
         Some(score)
     }
 
-    /// Returns the best score above `floor`, with its move if that is above `alpha` too.
+    /// Searches `moves` in order. Returns the best score or `floor`, and the move if it is above
+    /// `alpha`.
     #[inline]
-    pub(super) fn best_of(
+    pub(super) fn search_in_order(
         &mut self,
         game: &G,
         moves: impl Iterator<Item = G::Move>,
-        place: Place,
+        height: Height,
         window: Window,
         floor: Score,
     ) -> Result<(Score, Option<G::Move>), Halt> {
-        let (mut best, nodes, mut moves) = ((floor, None), self.meter.nodes, moves.enumerate());
+        let mut best = (floor, None);
+        let nodes = self.meter.nodes;
+        let mut moves = moves.enumerate();
         while let Some((tried, mv)) = moves.next() {
-            if let Some(team) = self.team_for(nodes) {
+            if let Some(pool) = self.pool_for(nodes) {
                 let left = std::iter::once((tried, mv)).chain(moves).collect();
-                return self.best_together(team, game, left, place, window, best);
+                return self.search_rest_in_parallel(pool, game, left, height, window, best);
             }
             let left = Window { alpha: window.alpha.max(best.0), ..window };
-            let score = self.score_move(game, mv, place, left, tried)?;
-            if self.weigh(&mut best, (score, mv), place, left) {
+            let score = self.score_move(game, mv, height, left, tried)?;
+            if self.update_best(&mut best, (score, mv), height, left) {
                 break;
             }
         }
         Ok(best)
     }
 
-    /// Takes a move's score into `best`, and tells whether it is too good for the window.
+    /// Updates `best`, the killer move and the principal variation. Tells whether this is a beta
+    /// cutoff.
     #[inline]
-    pub(super) fn weigh(
+    pub(super) fn update_best(
         &mut self,
         best: &mut (Score, Option<G::Move>),
         (score, mv): (Score, G::Move),
-        place: Place,
+        height: Height,
         window: Window,
     ) -> bool {
         best.0 = best.0.max(score);
@@ -301,9 +313,9 @@ impl<'a, G: Game, H: Hooks<G>> Search<'a, G, H> {
             return false;
         }
         best.1 = Some(mv);
-        let [here, below, ..] = &mut self.levels[place.ply..] else { return true };
-        if place.depth > 0 {
-            here.refutation = best.1;
+        let [here, below, ..] = &mut self.stack[height.ply..] else { return true };
+        if height.depth > 0 {
+            here.killer = best.1;
         }
         if score < window.beta {
             std::mem::swap(&mut here.line, &mut below.line);

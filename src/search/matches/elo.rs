@@ -1,14 +1,14 @@
-use super::likelihood::{bisect, evidence_against, mean, reversed};
+use super::likelihood::{bisect, llr_against, mean, reversed};
 use std::fmt;
 
-/// The standard deviations either side of the mean that hold 95%.
+/// How many standard deviations on each side of the mean hold 95% of a normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
 
 /// A difference in strength, with its 95% interval. It prints as `+147 (+12 to +283)`.
 ///
-/// The two games of an opening are not independent, so the interval goes by the pairs' scores. It
-/// holds the scores that a likelihood-ratio test doesn't reject. Each end is found as if one more
-/// pair had gone wholly that way, which keeps it honest for few games or one-sided results.
+/// The two games of an opening are not independent, so the interval is computed from the scores of
+/// pairs. It contains the scores that a likelihood-ratio test doesn't reject. Each end is found as
+/// if one more pair had been won, or lost, which keeps it valid for few games or one-sided results.
 ///
 /// ```
 /// # use flipside::search::Elo;
@@ -26,19 +26,19 @@ fn difference(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-/// Returns the share of the points that a lead of `difference` takes.
+/// Returns the expected score of a side that is `difference` Elo stronger.
 pub(super) fn expected_score(difference: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-difference / 400.0))
 }
 
 fn lowest_score(mut pairs: [f64; 5]) -> f64 {
     pairs[0] += 1.0;
-    bisect(mean(pairs), |claim| claim > 0.0 && 2.0 * evidence_against(claim, pairs) > Z * Z)
+    bisect(mean(pairs), |claim| claim > 0.0 && 2.0 * llr_against(claim, pairs) > Z * Z)
 }
 
 impl Elo {
-    /// `pairs` counts the openings in which a side took 0, ½, 1, 1½ and 2 points. With none, the
-    /// difference is 0 and the interval has no ends.
+    /// `pairs` counts the pairs of games in which a side scored 0, ½, 1, 1½ and 2 points. With no
+    /// pairs, the difference is 0 and the interval is infinite.
     ///
     /// ```
     /// # use flipside::search::Elo;

@@ -1,4 +1,4 @@
-//! How likely the scores of pairs of games are, under a claim about their mean.
+//! The pentanomial likelihood of the scores of pairs of games, given a hypothesis about their mean.
 
 /// Returns the other side's pairs.
 pub(super) fn reversed(mut pairs: [f64; 5]) -> [f64; 5] {
@@ -15,7 +15,7 @@ pub(super) fn mean(pairs: [f64; 5]) -> f64 {
     scores(pairs).map(|(score, count)| score * count).sum::<f64>() / pairs.iter().sum::<f64>()
 }
 
-/// Returns the point up to `high` at which `is_below` stops holding.
+/// Finds by bisection the point, up to `high`, at which `is_below` becomes false.
 pub(super) fn bisect(mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
     let mut low = 0.0;
     for _ in 0..f64::MANTISSA_DIGITS {
@@ -25,17 +25,17 @@ pub(super) fn bisect(mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
     low
 }
 
-/// Returns the log-likelihood ratio of `pairs` against the likeliest chances whose mean is the
-/// score `claim`. Those are the pairs' shares, each divided by `1 + tilt * (score - claim)`.
-pub(super) fn evidence_against(claim: f64, pairs: [f64; 5]) -> f64 {
+/// Returns the log-likelihood ratio of `pairs` against the likeliest distribution whose mean is
+/// `claim`. That distribution is the pairs' shares, each divided by `1 + tilt * (score - claim)`.
+pub(super) fn llr_against(claim: f64, pairs: [f64; 5]) -> f64 {
     if claim > mean(pairs) {
-        return evidence_above(1.0 - claim, reversed(pairs));
+        return llr_above(1.0 - claim, reversed(pairs));
     }
-    evidence_above(claim, pairs)
+    llr_above(claim, pairs)
 }
 
-/// The mean of `pairs` is at least `claim`.
-fn evidence_above(claim: f64, pairs: [f64; 5]) -> f64 {
+/// The same, where the mean of `pairs` is at least `claim`.
+fn llr_above(claim: f64, pairs: [f64; 5]) -> f64 {
     let gaps = || scores(pairs).map(|(score, count)| (score - claim, count));
     let slope =
         |tilt: f64| gaps().map(|(gap, count)| count * gap / (1.0 + tilt * gap)).sum::<f64>();

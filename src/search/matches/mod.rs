@@ -1,11 +1,11 @@
 mod elo;
-mod ledger;
 mod likelihood;
 mod networks;
 mod ratings;
 mod repeats;
 mod result;
 mod round_robin;
+mod scoreboard;
 mod seat;
 mod sprt;
 
@@ -15,18 +15,18 @@ pub use result::{Forfeit, MatchGame, MatchResult};
 pub use round_robin::{RoundRobin, Standings};
 pub use sprt::{ErrorRateError, Sprt, Verdict};
 
-use super::{Agent, Limits, Value, team::lock};
-use crate::game::{random::Dice, threads};
+use super::{Agent, Limits, Value, thread_pool::lock};
+use crate::game::{random::Rng, threads};
 use crate::{Game, History, Player};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::{fmt, ops::ControlFlow};
-use {ledger::Ledger, seat::Seat};
+use {scoreboard::Scoreboard, seat::Seat};
 
 /// Games between two agents: each opening twice, with the sides swapped.
 ///
-/// Each game has new agents, made from seeds of its own. So unless they go by the clock, one seed
-/// gives the same games on any number of threads.
+/// Each game gets new agents, made from seeds of its own. So unless the agents have time limits,
+/// one seed gives the same games on any number of threads.
 ///
 /// ```
 /// use flipside::TicTacToe;
@@ -54,7 +54,8 @@ impl<G: Game> Match<G> {
         Self::from_histories(openings.into_iter().map(History::new))
     }
 
-    /// Sets up a match whose games go on from these, and so have their openings' moves.
+    /// Sets up a match whose games continue from these histories, and so include their openings'
+    /// moves.
     #[must_use]
     pub fn from_histories(openings: impl IntoIterator<Item = History<G>>) -> Self {
         Self {
@@ -68,13 +69,14 @@ impl<G: Game> Match<G> {
         }
     }
 
-    /// Holds every move of both agents to `limits`. For one alone, use [`Limited`](super::Limited).
+    /// Applies `limits` to every move of both agents. To limit only one, use
+    /// [`Limited`](super::Limited).
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Sets where the agents' seeds come from.
+    /// Sets the seed from which the agents' seeds are drawn.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -92,8 +94,8 @@ impl<G: Game> Match<G> {
         Self { max_plies, ..self }
     }
 
-    /// Plays until `test` decides, and goes round the openings again with new seeds if it must. It
-    /// also ends, undecided, if the agents only repeat their games.
+    /// Plays until `test` decides, reusing the openings with new seeds if it must. The match also
+    /// ends, undecided, if the agents only repeat their games.
     ///
     /// ```
     /// use flipside::TicTacToe;
@@ -116,14 +118,14 @@ impl<G: Game> Match<G> {
 
     fn begin_game(&self, number: usize) -> MatchGame<G> {
         let history = self.openings[number / 2 % self.openings.len()].clone();
-        let (opening_plies, first_side) =
-            (history.moves().len(), [Player::One, Player::Two][number % 2]);
+        let opening_plies = history.moves().len();
+        let first_side = [Player::One, Player::Two][number % 2];
         MatchGame { history, opening_plies, first_side, forfeit: None }
     }
 
     fn play_game(&self, number: usize, agents: [&mut dyn Agent<G>; 2]) -> MatchGame<G> {
-        let (mut game, mut seats) =
-            (self.begin_game(number), agents.map(|agent| Seat::new(agent, &self.limits)));
+        let mut game = self.begin_game(number);
+        let mut seats = agents.map(|agent| Seat::new(agent, &self.limits));
         let MatchGame { history, first_side, forfeit, .. } = &mut game;
         while forfeit.is_none()
             && !history.current().is_over()
@@ -152,8 +154,8 @@ impl<G: Game<Move: Send + Sync> + Send + Sync> Match<G> {
         self.play_with_progress(first, second, |_| ControlFlow::Continue(()))
     }
 
-    /// Plays the match, and shows `progress` each game as it ends. After a `Break`, only the
-    /// openings that were begun are finished.
+    /// Plays the match, and calls `progress` with each game as it ends. After a `Break`, only the
+    /// pairs of games that have begun are finished.
     pub fn play_with_progress<A: Agent<G>, B: Agent<G>>(
         &self,
         first: impl Fn(u64) -> A + Sync,
@@ -163,15 +165,16 @@ impl<G: Game<Move: Send + Sync> + Send + Sync> Match<G> {
         self.play_with_pairs(first, second, |game, _| progress(game))
     }
 
-    /// Does as [`play_with_progress`](Self::play_with_progress) does, and also shows `progress` the
-    /// [pairs](MatchResult::pairs) so far, from which [`Elo`] and [`Sprt`] tell how the match stands.
+    /// The same as [`play_with_progress`](Self::play_with_progress), but `progress` also gets the
+    /// [pairs](MatchResult::pairs) so far. From those, [`Elo`] and [`Sprt`] tell how the match
+    /// stands.
     pub fn play_with_pairs<A: Agent<G>, B: Agent<G>>(
         &self,
         first: impl Fn(u64) -> A + Sync,
         second: impl Fn(u64) -> B + Sync,
         progress: impl Fn(&MatchGame<G>, [u64; 5]) -> ControlFlow<()> + Sync,
     ) -> MatchResult<G> {
-        let ledger = Mutex::new(Ledger::new(self.test, self.openings.len()));
+        let scoreboard = Mutex::new(Scoreboard::new(self.test, self.openings.len()));
         let is_stopped = AtomicBool::new(false);
         let goes_round = self.test.is_some() && !self.openings.is_empty();
         let pairs =
@@ -179,15 +182,15 @@ impl<G: Game<Move: Send + Sync> + Send + Sync> Match<G> {
         let numbers = (0..pairs.saturating_mul(2))
             .take_while(|number| number % 2 == 1 || !is_stopped.load(Relaxed));
         threads::map(numbers, self.threads, |number| {
-            let seed = |agent: u64| Dice::new(self.seed, 2 * number as u64 + agent).0;
+            let seed = |agent: u64| Rng::new(self.seed, 2 * number as u64 + agent).0;
             let game = self.play_game(number, [&mut first(seed(0)), &mut second(seed(1))]);
-            let pairs = lock(&ledger).result.pairs();
+            let pairs = lock(&scoreboard).result.pairs();
             let is_unwanted = progress(&game, pairs).is_break();
-            let mut ledger = lock(&ledger);
-            ledger.enter(number, game);
-            is_stopped.fetch_or(is_unwanted || ledger.is_closed(), Relaxed);
+            let mut scoreboard = lock(&scoreboard);
+            scoreboard.enter(number, game);
+            is_stopped.fetch_or(is_unwanted || scoreboard.is_closed(), Relaxed);
         });
-        ledger.into_inner().unwrap_or_else(PoisonError::into_inner).result
+        scoreboard.into_inner().unwrap_or_else(PoisonError::into_inner).result
     }
 }
 

@@ -1,6 +1,6 @@
-//! A match in which each network answers for all its games at once.
+//! A match in which each network evaluates the positions of all its games in one batch.
 
-use super::{Match, MatchGame, MatchResult, ledger::Ledger};
+use super::{Match, MatchGame, MatchResult, scoreboard::Scoreboard};
 use crate::ActionSpace;
 use crate::search::puct::Answers;
 use crate::search::{Network, NetworkError, Puct, Rule};
@@ -16,7 +16,7 @@ struct Running<G: ActionSpace> {
 }
 
 impl<G: ActionSpace> Running<G> {
-    /// Plays on until a network is needed, and tells whether one is before the game ends.
+    /// Plays until a position needs a network. Returns `false` if the game ends first.
     fn needs_an_answer(&mut self, max_plies: usize) -> bool {
         let MatchGame { history, first_side, .. } = &mut self.game;
         while history.moves().len() < max_plies {
@@ -38,12 +38,12 @@ impl<G: ActionSpace> Running<G> {
 }
 
 impl<G: ActionSpace> Match<G> {
-    /// Plays the match between two networks, each with its rule, on the caller's thread. Up to 512 games
-    /// go on at once, and each network answers for all those in which it is to move.
+    /// Plays the match between two networks, each with its rule, on the caller's thread. Up to 512
+    /// games run at once, and each network gets one batch for all the games in which it is to move.
     ///
-    /// There is no noise, so the games are only as varied as the openings. Of the match's limits, only
-    /// the ways to [stop](crate::search::Limits::is_stopped) count: the result then has the pairs that
-    /// were finished in order.
+    /// There is no noise, so the games are only as varied as the openings. Of the match's limits,
+    /// only a request to [stop](crate::search::Limits::is_stopped) applies. The result then has the
+    /// pairs that were finished, up to the first that wasn't.
     ///
     /// # Errors
     ///
@@ -67,10 +67,11 @@ impl<G: ActionSpace> Match<G> {
         first: (Rule, &mut (impl Network<G> + ?Sized)),
         second: (Rule, &mut (impl Network<G> + ?Sized)),
     ) -> Result<MatchResult<G>, NetworkError> {
-        // The games of a second time round would be the same.
+        // Playing the openings again would give the same games.
         let mut numbers = 0..2 * self.max_pairs.min(self.openings.len());
-        let (mut ledger, mut answers, mut games) =
-            (Ledger::new(self.test, self.openings.len()), Answers::new(), Vec::new());
+        let mut scoreboard = Scoreboard::new(self.test, self.openings.len());
+        let mut answers = Answers::new();
+        let mut games = Vec::new();
         let begin = |number| {
             let game = self.begin_game(number);
             let tree = |rule: Rule| {
@@ -78,14 +79,17 @@ impl<G: ActionSpace> Match<G> {
             };
             Running { number, trees: [first.0, second.0].map(tree), game }
         };
-        while !ledger.is_closed() && !self.limits.is_stopped() && games.len() + numbers.len() > 0 {
+        while !scoreboard.is_closed()
+            && !self.limits.is_stopped()
+            && games.len() + numbers.len() > 0
+        {
             games.extend(numbers.by_ref().take(IN_FLIGHT - games.len()).map(begin));
             for ended in games.extract_if(.., |game| !game.needs_an_answer(self.max_plies)) {
-                ledger.enter(ended.number, ended.game);
+                scoreboard.enter(ended.number, ended.game);
             }
             answers.ask(first.1, &mut games, |game| &mut game.trees[0])?;
             answers.ask(second.1, &mut games, |game| &mut game.trees[1])?;
         }
-        Ok(ledger.result)
+        Ok(scoreboard.result)
     }
 }

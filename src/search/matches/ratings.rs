@@ -1,4 +1,4 @@
-//! One rating for each agent, from the matches between them: Bradley and Terry's model.
+//! One rating for each agent, from the matches between them, by the Bradley-Terry model.
 
 use super::{Elo, elo::expected_score};
 use std::fmt;
@@ -8,15 +8,17 @@ const PRECISION: f64 = 0.001;
 const MOST_SWEEPS: usize = 10_000;
 /// A score of 0 has no finite fit.
 const LEAST_SCORE: f64 = 1e-9;
-/// The step, in points, that best makes up for a shortfall of one in a score whose variance is one.
+/// A part of a drawn pair that is just enough to keep a fit finite.
+const NEGLIGIBLE_PRIOR: f64 = 0.001;
+/// Elo points per unit of log-odds.
 const POINTS_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// An agent's strength in Elo points above the average of its round robin, with a 95% interval. It
 /// prints as `+147 (+12 to +283)`.
 ///
-/// The ratings are those that best explain the scores. Each match also counts a small part of a drawn
-/// pair, as in Firth's correction, which keeps them finite. The interval adds up, as independent
-/// errors, what each match's own [interval](Elo::interval) would do to the rating.
+/// The ratings are those that best explain the scores. Each match also counts a small part of a
+/// drawn pair, as in Firth's correction, which keeps them finite. For the interval, each match's
+/// own [interval](Elo::interval) is taken as an independent error in the rating.
 ///
 /// ```
 /// # use flipside::{TicTacToe, search::{Match, RandomAgent, RoundRobin}};
@@ -52,21 +54,22 @@ impl fmt::Display for Rating {
     }
 }
 
-/// One match, for the first of its agents.
+/// One match, from its first agent's side.
 #[derive(Clone, Copy)]
-struct Meeting {
+struct Pairing {
     agents: [usize; 2],
     pairs: f64,
     score: f64,
 }
 
 /// Improves `ratings` one at a time, by Newton's method with a cap on the step.
-fn fit(meetings: &[Meeting], mut ratings: Vec<f64>) -> Vec<f64> {
+fn fit(pairings: &[Pairing], mut ratings: Vec<f64>) -> Vec<f64> {
     for _ in 0..MOST_SWEEPS {
         let mut longest_step = 0_f64;
         for agent in 0..ratings.len() {
-            let (mut shortfall, mut variance) = (0.0, f64::MIN_POSITIVE);
-            for &Meeting { agents: [first, second], pairs, score } in meetings {
+            let mut shortfall = 0.0;
+            let mut variance = f64::MIN_POSITIVE;
+            for &Pairing { agents: [first, second], pairs, score } in pairings {
                 if agent == first || agent == second {
                     let expected = expected_score(ratings[first] - ratings[second]);
                     shortfall +=
@@ -86,8 +89,8 @@ fn fit(meetings: &[Meeting], mut ratings: Vec<f64>) -> Vec<f64> {
     ratings.into_iter().map(|rating| rating - mean).collect()
 }
 
-/// Returns, for each two agents, whether the first took a point from the second, or from one that
-/// did, and so on. If not, nothing bounds the second one's lead.
+/// Returns, for each two agents, whether the first took a point from the second, directly or
+/// through a chain of other agents. If not, the second one's lead has no upper bound.
 fn has_scored(agents: usize, matches: &[([usize; 2], [f64; 5])]) -> Vec<Vec<bool>> {
     let mut scored =
         Vec::from_iter((0..agents).map(|a| Vec::from_iter((0..agents).map(|b| a == b))));
@@ -104,28 +107,30 @@ fn has_scored(agents: usize, matches: &[([usize; 2], [f64; 5])]) -> Vec<Vec<bool
     scored
 }
 
-/// `matches` has the two agents of each, and the first one's pairs.
+/// Each of `matches` has its two agents, and the first one's pairs.
 pub(super) fn rate(agents: usize, matches: &[([usize; 2], [f64; 5])]) -> Vec<Rating> {
     let elos = Vec::from_iter(matches.iter().map(|&(_, pairs)| Elo::from_weighted_pairs(pairs)));
-    let drawn = 1.0 / agents as f64;
-    let meeting = |(&(agents, pairs), elo): (&([usize; 2], [f64; 5]), &Elo)| {
-        let pairs: f64 = pairs.iter().sum();
-        Meeting {
-            agents,
-            pairs: pairs + drawn,
-            score: (pairs * elo.score() + drawn / 2.0) / (pairs + drawn),
-        }
+    let with_prior = |drawn: f64| {
+        let pairing = |(&(agents, pairs), elo): (&([usize; 2], [f64; 5]), &Elo)| {
+            let pairs: f64 = pairs.iter().sum();
+            let score = (pairs * elo.score() + drawn / 2.0) / (pairs + drawn);
+            Pairing { agents, pairs: pairs + drawn, score }
+        };
+        Vec::from_iter(matches.iter().zip(&elos).map(pairing))
     };
-    let meetings = Vec::from_iter(matches.iter().zip(&elos).map(meeting));
-    let ratings = fit(&meetings, vec![0.0; agents]);
+    let pairings = with_prior(1.0 / agents as f64);
+    let ratings = fit(&pairings, vec![0.0; agents]);
+    // The drawn pairs pull lopsided ratings together, so each interval must also allow for that.
+    let unshrunk = fit(&with_prior(NEGLIGIBLE_PRIOR), ratings.clone());
 
     let mut squares = vec![(0.0, 0.0); agents];
     for (nth, elo) in elos.iter().enumerate() {
         for bound in elo.bounds {
-            let mut varied = meetings.clone();
+            let mut varied = pairings.clone();
             varied[nth].score = bound.clamp(LEAST_SCORE, 1.0 - LEAST_SCORE);
             for (agent, moved) in fit(&varied, ratings.clone()).into_iter().enumerate() {
-                let (shift, (below, above)) = (moved - ratings[agent], &mut squares[agent]);
+                let shift = moved - ratings[agent];
+                let (below, above) = &mut squares[agent];
                 *(if shift < 0.0 { below } else { above }) += shift * shift;
             }
         }
@@ -137,7 +142,8 @@ pub(super) fn rate(agents: usize, matches: &[([usize; 2], [f64; 5])]) -> Vec<Rat
         let below = reach(below, scored[agent].iter().all(|&scored| scored));
         let above = reach(above, scored.iter().all(|other| other[agent]));
         let elo = ratings[agent];
-        Rating { elo, interval: (elo - below, elo + above) }
+        let unshrunk = unshrunk[agent];
+        Rating { elo, interval: (elo.min(unshrunk) - below, elo.max(unshrunk) + above) }
     };
     squares.into_iter().enumerate().map(rating).collect()
 }
@@ -145,11 +151,13 @@ pub(super) fn rate(agents: usize, matches: &[([usize; 2], [f64; 5])]) -> Vec<Rat
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::random::Dice;
+    use crate::game::random::Rng;
 
     #[test]
     fn about_95_in_100_intervals_hold_the_true_rating() {
-        let (truth, mut dice, mut held) = ([-150.0, -50.0, 20.0, 180.0], Dice::new(1, 0), 0);
+        let truth = [-150.0, -50.0, 20.0, 180.0];
+        let mut rng = Rng::new(1, 0);
+        let mut held = 0;
         for _ in 0..150 {
             let mut matches = Vec::new();
             for (first, second) in
@@ -157,7 +165,7 @@ mod tests {
             {
                 let (chance, mut pairs) = (expected_score(truth[first] - truth[second]), [0.0; 5]);
                 for _ in 0..60 {
-                    pairs[2 * (0..2).filter(|_| dice.fraction() < chance).count()] += 1.0;
+                    pairs[2 * (0..2).filter(|_| rng.fraction() < chance).count()] += 1.0;
                 }
                 matches.push(([first, second], pairs));
             }

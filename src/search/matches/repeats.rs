@@ -1,24 +1,24 @@
-//! How much a match's pairs of games show, when some repeat others.
+//! The effective sample size of a match in which some pairs of games repeat others.
 //!
-//! Where the agents vary, each pair is a new sample, even if it happens to equal an earlier one. Where
-//! they don't, playing an opening again shows nothing. So all the pairs of an opening count once it
-//! has given two different ones, and until then they count as one.
+//! If the agents vary, each pair is a new sample, even if it happens to equal an earlier one. If
+//! they don't, playing an opening again adds nothing. So an opening's pairs count as one until it
+//! has given two different pairs, and from then on they all count.
 
-use crate::{Game, History, game::random::Dice};
+use crate::{Game, History, game::random::Rng};
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// The random games that tell one opening from another, and how long each may be.
+/// How many random games are played to fingerprint an opening, and how long each may be.
 const PROBES: u64 = 4;
 const PROBE_PLIES: usize = 200;
 
-/// Positions can't be compared, so each counts by its side to move, its legal moves and its outcome.
+/// `Game` doesn't require `Hash`, so this hashes the side to move, the legal moves and the outcome.
 fn hash_position(position: &impl Game, hasher: &mut DefaultHasher) {
     (position.turn(), position.outcome(), position.legal_moves().len()).hash(hasher);
     position.legal_moves().for_each(|mv| mv.hash(hasher));
 }
 
-/// Sums up a game from its ply `from` on.
+/// Hashes a game from its ply `from` on.
 pub(super) fn game_key<G: Game>(history: &History<G>, from: usize, end: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     (end, &history.moves()[from..]).hash(&mut hasher);
@@ -26,13 +26,13 @@ pub(super) fn game_key<G: Game>(history: &History<G>, from: usize, end: impl Has
     hasher.finish()
 }
 
-/// Sums up an opening by its moves, and by how some random games go on from there.
+/// Hashes an opening by its moves, and by some random games that continue from it.
 pub(super) fn opening_key<G: Game>(moves: &[G::Move], position: &G) -> u64 {
     let mut hasher = DefaultHasher::new();
     moves.hash(&mut hasher);
     for probe in 0..PROBES {
-        let mut dice = Dice::new(0, probe);
-        let next = |game: &G| game.after(dice.pick(game.legal_moves())?).ok();
+        let mut rng = Rng::new(0, probe);
+        let next = |game: &G| game.after(rng.pick(game.legal_moves())?).ok();
         let positions = std::iter::successors(Some(position.clone()), next).take(PROBE_PLIES);
         positions.for_each(|position| hash_position(&position, &mut hasher));
     }
@@ -52,7 +52,7 @@ struct Opening {
 struct Counts {
     /// The pairs of the openings that have varied.
     varied: u64,
-    /// Those of the others, and the sum of the squares of their numbers for each opening.
+    /// The pairs of the other openings, and the sum over those openings of their pairs squared.
     unvaried: u64,
     unvaried_squares: u64,
 }
@@ -83,7 +83,8 @@ impl Repeats {
         self.distinct.insert(pair);
         let unplayed = Opening { first_pair: pair, pairs: 0, has_varied: false };
         let opening = self.openings.entry(self.first_round[index].0).or_insert(unplayed);
-        let (counts, before) = (&mut self.counts, opening.pairs);
+        let counts = &mut self.counts;
+        let before = opening.pairs;
         opening.pairs += 1;
         if opening.has_varied {
             counts.varied += 1;
@@ -107,8 +108,9 @@ impl Repeats {
         self.repeated_round.is_some()
     }
 
-    /// Returns how many independent pairs would show as much. For the openings that haven't varied,
-    /// that is Kish's effective sample size: their number, or less if some were played more than others.
+    /// Returns how many independent pairs would give as much information. For the openings that
+    /// haven't varied, that is Kish's effective sample size: their number, or less if some were
+    /// played more often than others.
     pub(super) fn effective_pairs(&self) -> f64 {
         let Counts { varied, unvaried, unvaried_squares } =
             self.repeated_round.unwrap_or(self.counts);

@@ -19,7 +19,7 @@ pub enum Forfeit<M> {
     NoMove,
     /// It resigned, or failed.
     Withdrawal(Withdrawal),
-    /// It took longer than its game clock had left, with that move's increment.
+    /// It overran its game clock, counting that move's increment.
     OutOfTime,
 }
 
@@ -69,13 +69,13 @@ impl<G: Game> MatchGame<G> {
         self.first_side
     }
 
-    /// Returns why the side to move at the end lost, if not by the rules.
+    /// Returns why the side to move at the end lost, if it didn't lose by the rules.
     #[must_use]
     pub fn forfeit(&self) -> Option<&Forfeit<G::Move>> {
         self.forfeit.as_ref()
     }
 
-    /// Returns how the game counts. One that was left off for its length is a draw.
+    /// Returns the game's result. A game that was stopped for its length is a draw.
     #[must_use]
     pub fn outcome(&self) -> Outcome {
         let end = self.history.current();
@@ -90,9 +90,9 @@ impl<G: Game> MatchGame<G> {
     }
 }
 
-/// The games of a [`Match`](super::Match), counted for its first agent. It prints as
-/// `+120 =10 -70, 62.5%, Elo +89 (+45 to +133)`, and then says if repeats count for less, and what its
-/// sequential test decided.
+/// The games of a [`Match`](super::Match), counted for its first agent. It prints as `+120 =10 -70,
+/// 62.5%, Elo +89 (+45 to +133)`, followed by a note on repeated games and by the sequential test's
+/// verdict, where they apply.
 ///
 /// ```
 /// # use flipside::{TicTacToe, search::{Match, RandomAgent}};
@@ -130,7 +130,7 @@ impl<G: Game> MatchResult<G> {
         self.games.extend(pair);
     }
 
-    /// Returns how much each pair shows: 1, or less where the agents only repeat themselves.
+    /// Returns the weight of each pair: 1, or less if the agents repeat their games.
     pub(super) fn weight(&self) -> f64 {
         let pairs = self.games.len() / 2;
         if pairs == 0 { 1.0 } else { self.repeats.effective_pairs() / pairs as f64 }
@@ -164,8 +164,8 @@ impl<G: Game> MatchResult<G> {
         self.count(-1)
     }
 
-    /// Returns the first agent's score over all the games, and how much stronger that makes it. The
-    /// interval is as wide as the [pairs](Self::pairs) that show something make it.
+    /// Returns the first agent's score over all the games, and its lead in Elo. The interval is
+    /// computed from [`pairs`](Self::pairs), so repeated games don't narrow it.
     #[must_use]
     pub fn elo(&self) -> Elo {
         Elo::from_weighted_pairs(self.weighted_pairs())
@@ -173,8 +173,8 @@ impl<G: Game> MatchResult<G> {
 
     /// Counts the pairs of games in which the first agent took 0, ½, 1, 1½ and 2 points.
     ///
-    /// An opening that has only ever given the same pair shows no more than it did the first time.
-    /// Where there are such repeats, all five counts are scaled down alike, to the nearest whole number.
+    /// An opening that always gives the same pair of games adds no information after the first
+    /// time. If there are such repeats, all five counts are scaled down by one factor, and rounded.
     #[must_use]
     pub fn pairs(&self) -> [u64; 5] {
         self.weighted_pairs().map(|count| count.round() as u64)
@@ -207,13 +207,16 @@ impl<G: Game> MatchResult<G> {
 
 impl<G: Game> fmt::Display for MatchResult<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (wins, draws, losses) = (self.wins(), self.draws(), self.losses());
+        let wins = self.wins();
+        let draws = self.draws();
+        let losses = self.losses();
         let percent = match self.games.len() {
             0 => 50.0,
             games => (100 * wins + 50 * draws) as f64 / games as f64,
         };
         write!(f, "+{wins} ={draws} -{losses}, {percent:.1}%, Elo {}", self.elo())?;
-        let (effective, pairs) = (self.repeats.effective_pairs().round(), self.games.len() / 2);
+        let effective = self.repeats.effective_pairs().round();
+        let pairs = self.games.len() / 2;
         if effective < pairs as f64 {
             write!(f, ", as from {effective} of the {pairs} pairs, since the others are repeats")?;
         }

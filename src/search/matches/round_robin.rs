@@ -42,7 +42,8 @@ pub struct Standings<G: Game> {
 }
 
 impl<'a, G: Game<Move: Send + Sync> + Send + Sync> RoundRobin<'a, G> {
-    /// Returns a round robin with no agents yet, in which each two play `each`.
+    /// Returns a round robin with no agents yet. Every two agents will play a copy of the match
+    /// `each`.
     #[must_use]
     pub fn new(each: Match<G>) -> Self {
         Self { each, agents: Vec::new() }
@@ -65,13 +66,14 @@ impl<'a, G: Game<Move: Send + Sync> + Send + Sync> RoundRobin<'a, G> {
         self.play_with_progress(|_| ControlFlow::Continue(()))
     }
 
-    /// Plays the matches, and shows `progress` each game as it ends. After a `Break`, only the
-    /// openings that were begun are finished, and no other match begins.
+    /// Plays the matches, and calls `progress` with each game as it ends. After a `Break`, only the
+    /// pairs of games that have begun are finished, and no other match begins.
     pub fn play_with_progress(
         &self,
         progress: impl Fn(&MatchGame<G>) -> ControlFlow<()> + Sync,
     ) -> Standings<G> {
-        let (count, stop) = (self.agents.len(), CancelToken::new());
+        let count = self.agents.len();
+        let stop = CancelToken::new();
         let progress = |game: &MatchGame<G>| progress(game).map_break(|()| stop.cancel());
         let play = |(nth, [first, second]): (u64, [usize; 2])| {
             let each = self.each.clone().with_seed(self.each.seed.wrapping_add(nth));
@@ -80,10 +82,10 @@ impl<'a, G: Game<Move: Send + Sync> + Send + Sync> RoundRobin<'a, G> {
                 each.play_with_progress(&self.agents[first].1, &self.agents[second].1, progress),
             )
         };
-        let meetings =
+        let pairings =
             (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second]));
         let matches =
-            Vec::from_iter((0..).zip(meetings).take_while(|_| !stop.is_cancelled()).map(play));
+            Vec::from_iter((0..).zip(pairings).take_while(|_| !stop.is_cancelled()).map(play));
         let pairs = Vec::from_iter(
             matches.iter().map(|(agents, result)| (*agents, result.weighted_pairs())),
         );
@@ -109,7 +111,8 @@ impl<G: Game> Standings<G> {
     fn record(&self, agent: usize) -> [usize; 3] {
         let own = self.matches.iter().filter(|(agents, _)| agents.contains(&agent));
         own.fold([0; 3], |[wins, draws, losses], ([first, _], result)| {
-            let (won, lost) = (result.wins(), result.losses());
+            let won = result.wins();
+            let lost = result.losses();
             let (won, lost) = if agent == *first { (won, lost) } else { (lost, won) };
             [wins + won, draws + result.draws(), losses + lost]
         })
@@ -122,7 +125,8 @@ impl<G: Game> fmt::Display for Standings<G> {
         ranked.sort_by(|&a, &b| self.ratings[b].elo().total_cmp(&self.ratings[a].elo()));
         write!(f, "rank     Elo (95% interval)    won  drawn   lost   score  agent")?;
         for (rank, agent) in (1..).zip(ranked) {
-            let ([wins, draws, losses], rating) = (self.record(agent), self.ratings[agent]);
+            let [wins, draws, losses] = self.record(agent);
+            let rating = self.ratings[agent];
             let percent = (100 * wins + 50 * draws) as f64 / (wins + draws + losses).max(1) as f64;
             let name = self.names[agent].replace(char::is_control, " ");
             write!(

@@ -6,7 +6,7 @@ use crate::{Game, History};
 
 pub(super) struct Seat<'a, G> {
     agent: &'a mut dyn Agent<G>,
-    /// Their game clock is what is left of it.
+    /// Their game clock holds the time that is left.
     limits: Limits,
 }
 

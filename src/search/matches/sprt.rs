@@ -1,14 +1,16 @@
-use super::{elo::expected_score, likelihood::evidence_against};
+use super::{elo::expected_score, likelihood::llr_against};
 use crate::ParseError;
 use std::{fmt, str::FromStr};
 
-/// What a score that no pair has had counts as, so that no hypothesis is ruled out for certain.
+/// The count used for a score that no pair has had yet, so that no hypothesis is ruled out for
+/// certain.
 const UNSEEN: f64 = 0.001;
 /// Far beyond this, an expected score can't be told from 0 or 1.
 const LARGEST_LEAD: f64 = 4000.0;
 
-/// A sequential test of whether one agent is stronger than another: it says when enough games have
-/// been played. It is the exact pentanomial test, which goes by the scores of pairs of games.
+/// A sequential probability ratio test of whether one agent is stronger than another: it says when
+/// enough games have been played. It is the exact pentanomial test, on the scores of pairs of
+/// games.
 ///
 /// As text, its two hypotheses in Elo points: `0,10`.
 ///
@@ -34,13 +36,13 @@ pub struct Sprt {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
-    /// The first: the change didn't bring the gain that was tested for.
+    /// The change didn't bring the gain that was tested for.
     H0,
-    /// The second: the change helps.
+    /// The change helps.
     H1,
 }
 
-/// An error rate for an [`Sprt`] is not above 0 and below a half.
+/// The error for an [`Sprt`] error rate that is not strictly between 0 and 0.5.
 ///
 /// ```
 /// # use flipside::search::Sprt;
@@ -61,8 +63,8 @@ impl Sprt {
     ///
     /// # Panics
     ///
-    /// Panics unless the two differ and are numbers within ±4,000. To get an error instead, as for
-    /// what a person types, `parse` the test.
+    /// Panics if the two are equal, or if either is not a number within ±4,000. To get an error
+    /// instead, as for user input, `parse` the test from text.
     #[must_use]
     #[track_caller]
     pub fn new(elo0: f64, elo1: f64) -> Self {
@@ -73,8 +75,8 @@ impl Sprt {
         Self { hypotheses: [elo0, elo1], bounds: bounds(0.05, 0.05) }
     }
 
-    /// Sets the chance `alpha` of accepting H1 where H0 holds, and the chance `beta` of the opposite.
-    /// Both are 0.05 by default.
+    /// Sets `alpha`, the chance of accepting H1 when H0 is true, and `beta`, the chance of the
+    /// opposite mistake. Both are 0.05 by default.
     ///
     /// # Errors
     ///
@@ -86,8 +88,8 @@ impl Sprt {
         }
     }
 
-    /// Returns the log-likelihood ratio of H1 to H0. `pairs` counts the openings in which the first
-    /// agent took 0, ½, 1, 1½ and 2 points.
+    /// Returns the log-likelihood ratio of H1 to H0. `pairs` counts the pairs of games in which the
+    /// first agent scored 0, ½, 1, 1½ and 2 points.
     ///
     /// ```
     /// # use flipside::search::Sprt;
@@ -96,7 +98,7 @@ impl Sprt {
     #[must_use]
     pub fn llr(&self, pairs: [u64; 5]) -> f64 {
         let pairs = pairs.map(|count| (count as f64).max(UNSEEN));
-        let [h0, h1] = self.hypotheses.map(|elo| evidence_against(expected_score(elo), pairs));
+        let [h0, h1] = self.hypotheses.map(|elo| llr_against(expected_score(elo), pairs));
         h0 - h1
     }
 

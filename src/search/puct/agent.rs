@@ -1,5 +1,5 @@
-use super::{AnswerError, Answers, Network, NetworkError, Puct};
-use crate::search::meter::{Meter, Pace};
+use super::{Answers, Network, Puct};
+use crate::search::meter::{Meter, TimePolicy};
 use crate::search::{Agent, Limits, Progress, Report, Resource, Withdrawal};
 use crate::{ActionSpace, Game};
 use std::{fmt, ops::ControlFlow};
@@ -7,8 +7,8 @@ use std::{fmt, ops::ControlFlow};
 /// [`Puct`] with its evaluator, as an [`Agent`]. The limit on playouts counts its simulations, and
 /// a tree with a [`Rule`](super::Rule) needs no other limit.
 ///
-/// It keeps its tree if the next position is at most two plies on. An answer that
-/// [`Puct::answer`] refuses ends the search with a [`Withdrawal`] and no move.
+/// It reuses its tree if the next position is at most two plies on. If [`Puct::answer`] refuses the
+/// evaluator's answer, the search ends with a [`Withdrawal`] and no move.
 ///
 /// ```
 /// # use flipside::{TicTacToe, search::{Agent, Limits, Puct, PuctAgent}};
@@ -26,7 +26,6 @@ pub struct PuctAgent<G: Game, E> {
     tree: Puct<G>,
     batch: usize,
     evaluate: E,
-    error: Option<AnswerError>,
 }
 
 impl<G: ActionSpace + PartialEq, E: FnMut(&[G], &mut [f32], &mut [f32])> PuctAgent<G, E> {
@@ -39,16 +38,10 @@ impl<G: ActionSpace + PartialEq, E: FnMut(&[G], &mut [f32], &mut [f32])> PuctAge
 }
 
 impl<G: ActionSpace + PartialEq, E: Network<G>> PuctAgent<G, E> {
-    /// Does as [`new`](Self::new) does, for any [`Network`].
+    /// The same as [`new`](Self::new), for any [`Network`].
     #[must_use]
     pub fn of_network(tree: Puct<G>, batch: usize, network: E) -> Self {
-        Self { tree, batch: batch.max(1), evaluate: network, error: None }
-    }
-
-    /// Returns the bad answer that ended the last search early, if one did.
-    #[must_use]
-    pub fn error(&self) -> Option<AnswerError> {
-        self.error
+        Self { tree, batch: batch.max(1), evaluate: network }
     }
 
     fn go_to(&mut self, game: &G) {
@@ -83,9 +76,12 @@ impl<G: ActionSpace + PartialEq, E: Network<G>> Agent<G> for PuctAgent<G, E> {
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
         self.go_to(game);
-        (self.error, self.tree.nodes) = (None, 0);
-        let mut meter = Meter::new(limits, Pace::ANY_GAME).choosing_among(game.legal_moves().len());
-        let (kept, mut answers, mut failure) = (self.tree.simulations(), Answers::new(), None);
+        self.tree.nodes = 0;
+        let mut meter =
+            Meter::new(limits, TimePolicy::ANY_GAME).for_move_count(game.legal_moves().len());
+        let kept = self.tree.simulations();
+        let mut answers = Answers::new();
+        let mut failure = None;
         let mut next_report = self.batch as u64;
         while !self.tree.is_done() && failure.is_none() && meter.check().is_ok() {
             let done = self.tree.simulations() - kept;
@@ -102,9 +98,6 @@ impl<G: ActionSpace + PartialEq, E: Network<G>> Agent<G> for PuctAgent<G, E> {
             meter.nodes = self.tree.nodes;
         }
         self.tree.withdraw_leaves();
-        if let Some(NetworkError::Refused(error)) = failure {
-            self.error = Some(error);
-        }
         failure.map_or_else(
             || self.tree.report(limits.lines()),
             |cause| Report::of_withdrawal(Withdrawal::Failure(cause.to_string())),

@@ -1,11 +1,11 @@
-//! Taking a network's answers.
+//! Checks a network's answers, and backs them up through the tree.
 
 use super::Puct;
-use super::walk::{back_up, each_path};
+use super::selection::{back_up, each_path};
 use crate::search::memory::NodeId;
 use crate::{ActionSpace, LengthError};
 
-/// Why a batch of answers was refused. The search is as it was, and waits for the same batch.
+/// Why a batch of answers was refused. The search is unchanged, and still waits for the same batch.
 ///
 /// ```
 /// # use flipside::{TicTacToe, search::Puct};
@@ -69,7 +69,7 @@ pub(super) fn check<G: ActionSpace>(
 }
 
 /// Gives each tree the answers to its leaves, which have been checked.
-pub(super) fn hand_out<'a, G: ActionSpace + 'a>(
+pub(super) fn back_up_answers<'a, G: ActionSpace + 'a>(
     trees: impl Iterator<Item = &'a mut Puct<G>>,
     mut policies: &[f32],
     mut values: &[f32],
@@ -108,13 +108,15 @@ impl<G: ActionSpace> Puct<G> {
                 self.tree.expand(leaf, game);
             }
             let children = self.tree[leaf].children;
-            let (children, mut total) = (&mut self.tree[children], 0.0);
+            let children = &mut self.tree[children];
+            let mut total = 0.0;
             for child in &mut *children {
-                // Priors are ranked by their bits, where the sign of -0.0 would count.
+                // Priors are compared by their bits, so -0.0 must become 0.0.
                 child.prior = child.mv.map_or(0.0, |mv| policy[G::move_to_action(mv)].abs());
                 total += f64::from(child.prior);
             }
-            let (equal, scale) = (1.0 / children.len() as f32, 1.0 / total);
+            let equal = 1.0 / children.len() as f32;
+            let scale = 1.0 / total;
             for child in children {
                 child.prior =
                     if total > 0.0 { (f64::from(child.prior) * scale) as f32 } else { equal };

@@ -45,7 +45,7 @@ impl<G: ActionSpace> Forest<G> {
         // The caller may have changed a tree since the batch was made.
         self.gather();
         answer::check(&self.leaves, policies, values)?;
-        answer::hand_out(self.trees.iter_mut(), policies, values);
+        answer::back_up_answers(self.trees.iter_mut(), policies, values);
         Ok(())
     }
 

@@ -1,9 +1,10 @@
 //! Gumbel search, after Danihelka, Guez, Schrittwieser and Silver, "Policy improvement by planning
 //! with Gumbel" (2022).
 //!
-//! Each move has a bonus, which is its value on a scale that widens with the visits. The root halves
-//! its candidates by their draws, logits and bonuses. Below it, the visits follow the policy that the
-//! bonuses improve, and at the root that policy is the target to learn.
+//! Each move has a bonus, the paper's σ(q): its value, on a scale that grows with the visits. The
+//! root does sequential halving, and ranks its candidates by Gumbel noise plus logit plus bonus.
+//! Below the root, visits follow the improved policy, which is the softmax of logit plus bonus. At
+//! the root, that policy is the training target.
 
 use super::Puct;
 use crate::search::memory::NodeId;
@@ -13,7 +14,7 @@ use crate::{ActionSpace, Player};
 /// The paper's c_visit and c_scale.
 const VISIT_OFFSET: f32 = 50.0;
 const VALUE_SCALE: f32 = 0.1;
-/// Gives every move a logit.
+/// A floor on the priors, so that every logit is finite.
 const LEAST_PRIOR: f32 = 1e-20;
 
 /// Returns how many visits the candidate for simulation `nth` has had, in sequential halving.
@@ -21,8 +22,9 @@ fn visits_due(candidates: usize, simulations: u64, mut nth: u64) -> u64 {
     if candidates <= 1 {
         return nth;
     }
-    let (phases, mut left, mut visits) =
-        (u64::from(candidates.next_power_of_two().ilog2()), candidates as u64, 0);
+    let phases = u64::from(candidates.next_power_of_two().ilog2());
+    let mut left = candidates as u64;
+    let mut visits = 0;
     loop {
         let each = (simulations / (phases * left)).max(1);
         if nth < each * left {
@@ -40,7 +42,7 @@ fn is_lost<M>(child: &Node<M>) -> bool {
     child.proven_reward() == Some(-1)
 }
 
-/// Returns the place of the greatest that is `Some`, or of the first among equals.
+/// Returns the index of the greatest value that is `Some`. Ties go to the first.
 fn greatest(merits: impl Iterator<Item = Option<f32>>) -> Option<usize> {
     let better = |best: (usize, f32), next: (usize, f32)| if next.1 > best.1 { next } else { best };
     merits
@@ -50,17 +52,23 @@ fn greatest(merits: impl Iterator<Item = Option<f32>>) -> Option<usize> {
         .map(|best| best.0)
 }
 
-/// Returns each child's bonus less the greatest, as a function. One that was never visited has the
-/// mixed value: the network's for the parent, moved toward those of the children that were.
+/// Returns a function that gives a child's bonus, minus the greatest bonus. An unvisited child has
+/// the paper's mixed value: the network's value for the parent, moved toward those of the visited
+/// children.
 fn bonus<M>(
     parent: &Node<M>,
     children: &[Node<M>],
     turn: Player,
 ) -> impl Fn(&Node<M>) -> f32 + use<M> {
-    // What the parent has beyond its children's rewards is its own evaluation.
+    // The parent's own evaluation is its total reward minus its children's.
     let mut own = if parent.mover == turn { parent.rewards } else { -parent.rewards };
-    let (mut visits, mut most, mut weight, mut sum) = (0, 0, 0.0, 0.0);
-    let (mut low, mut high, mut has_untried) = (f32::MAX, f32::MIN, false);
+    let mut visits = 0;
+    let mut most = 0;
+    let mut weight = 0.0;
+    let mut sum = 0.0;
+    let mut low = f32::MAX;
+    let mut high = f32::MIN;
+    let mut has_untried = false;
     for child in children {
         has_untried |= child.visits == 0;
         if child.visits > 0 {
@@ -80,7 +88,7 @@ fn bonus<M>(
 }
 
 /// Returns the child whose share of the visits is furthest behind the improved policy.
-pub(super) fn most_neglected_child<M>(
+pub(super) fn select_gumbel_child<M>(
     tree: &Tree<M>,
     parent: &Node<M>,
     turn: Player,
@@ -98,17 +106,19 @@ pub(super) fn most_neglected_child<M>(
 }
 
 impl<G: ActionSpace> Puct<G> {
-    /// Gives each of the root's moves its logit, with its draw unless the rule has no noise.
+    /// Gives each root move its logit, plus Gumbel noise unless the rule has none.
     pub(super) fn draw_candidates(&mut self, is_noisy: bool) {
-        let (moves, dice) = (&self.tree[self.tree.root().children], &mut self.dice);
-        let mut draw = || if is_noisy { -(-dice.fraction().ln()).ln() as f32 } else { 0.0 };
+        let moves = &self.tree[self.tree.root().children];
+        let rng = &mut self.rng;
+        let mut draw = || if is_noisy { -(-rng.fraction().ln()).ln() as f32 } else { 0.0 };
         self.draws.clear();
         self.draws.extend(moves.iter().map(|child| prior(child).ln() + draw()));
     }
 
     /// Returns the root's best move among those that `is_eligible`.
     fn best_candidate(&self, is_eligible: impl Fn(&Node<G::Move>) -> bool) -> Option<usize> {
-        let (root, moves) = (self.tree.root(), &self.tree[self.tree.root().children]);
+        let root = self.tree.root();
+        let moves = &self.tree[self.tree.root().children];
         let bonus = bonus(root, moves, self.game.turn());
         greatest(
             moves
@@ -124,7 +134,8 @@ impl<G: ActionSpace> Puct<G> {
         root.children.id(self.best_candidate(|child| child.visits == due).unwrap_or(0))
     }
 
-    /// Returns the place of the move to play, if Gumbel's rule chooses it: a proof overrides it.
+    /// Returns the index of the move that Gumbel search chooses, or `None` if a proof decides
+    /// instead.
     pub(super) fn gumbel_choice(&self) -> Option<usize> {
         if self.draws.is_empty() || self.is_proven() {
             return None;
@@ -136,7 +147,8 @@ impl<G: ActionSpace> Puct<G> {
 
     /// Returns the root's moves that aren't proven lost, weighted by the improved policy.
     pub(super) fn improved_policy(&self) -> Vec<(G::Move, f64)> {
-        let (root, moves) = (self.tree.root(), &self.tree[self.tree.root().children]);
+        let root = self.tree.root();
+        let moves = &self.tree[self.tree.root().children];
         let bonus = bonus(root, moves, self.game.turn());
         let weight = |child: &Node<_>| {
             Some((

@@ -6,7 +6,7 @@ mod network;
 mod noise;
 mod policy;
 mod rule;
-mod walk;
+mod selection;
 
 pub use agent::PuctAgent;
 pub use answer::AnswerError;
@@ -18,14 +18,15 @@ pub use rule::Rule;
 use super::Report;
 use super::memory::NodeId;
 use super::tree::{Node, Tree};
-use crate::{ActionSpace, Game, game::random::Dice};
+use crate::{ActionSpace, Game, game::random::Rng};
 use std::fmt;
 
 const DEFAULT_MEMORY: usize = 64 << 20;
 const DEFAULT_EXPLORATION: f32 = 1.5;
 
-/// AlphaZero's tree search, or with a [`Rule`] Gumbel search, for your own policy and value. It hands
-/// out positions and takes the answers back, so it works with any library for networks.
+/// AlphaZero's tree search (PUCT) for your own policy and value, or Gumbel search if you give it
+/// that [`Rule`]. It hands out positions and takes the answers back, so it works with any neural
+/// network library.
 ///
 /// It proves wins, draws and losses where its tree reaches the ends of the game. One seed and the
 /// same answers give one search. To fill a batch from many games, put their trees in a [`Forest`].
@@ -48,26 +49,26 @@ const DEFAULT_EXPLORATION: f32 = 1.5;
 pub struct Puct<G: Game> {
     game: G,
     tree: Tree<G::Move>,
-    dice: Dice,
+    rng: Rng,
     exploration: f32,
     noise: noise::Noise,
     rule: Option<Rule>,
     /// The root's visits when it became the root.
     kept: u64,
-    /// For Gumbel search: each of the root's moves' logit and draw, once the root is evaluated.
+    /// For Gumbel search: each root move's logit plus its noise, once the root is evaluated.
     draws: Vec<f32>,
-    /// Room for one node's policy.
+    /// A buffer for one node's policy.
     weights: Vec<f32>,
     memory: usize,
-    /// The leaves that wait for an answer, and the ways to them, each of which starts at the root.
+    /// The leaves that wait for an answer, and their paths from the root.
     leaves: Vec<G>,
     paths: Vec<NodeId>,
     nodes: u64,
     height: usize,
 }
 
-/// Returns a tree with the moves of `game`, so that there is one to report before any answer.
-fn seedling<G: Game>(game: &G, memory: usize) -> Tree<G::Move> {
+/// Returns a tree with only the root's moves, so that there is a move to report before any answer.
+fn root_tree<G: Game>(game: &G, memory: usize) -> Tree<G::Move> {
     let root = Node { proven: game.outcome(), ..Node::new(None, game.turn()) };
     let mut tree = Tree::new(root, game.legal_moves().len(), memory);
     tree.expand(NodeId::default(), game);
@@ -79,9 +80,9 @@ impl<G: ActionSpace> Puct<G> {
     #[must_use]
     pub fn new(game: G, seed: u64) -> Self {
         Self {
-            tree: seedling(&game, DEFAULT_MEMORY),
+            tree: root_tree(&game, DEFAULT_MEMORY),
             game,
-            dice: Dice::new(seed, 0),
+            rng: Rng::new(seed, 0),
             exploration: DEFAULT_EXPLORATION,
             noise: noise::Noise::default(),
             rule: None,
@@ -96,8 +97,9 @@ impl<G: ActionSpace> Puct<G> {
         }
     }
 
-    /// Searches each move by `rule`, which sets the noise and says when it [is done](Self::is_done), and
-    /// starts afresh. Without one it follows PUCT's, with no noise, for as long as it is asked.
+    /// Restarts the search under `rule`, which sets the noise and says when each move's search [is
+    /// done](Self::is_done). Without a rule it uses PUCT with no noise, and goes on for as long as
+    /// you ask for leaves.
     #[must_use]
     pub fn with_rule(mut self, rule: Rule) -> Self {
         (self.rule, self.noise) = (Some(rule), rule.noise);
@@ -105,8 +107,8 @@ impl<G: ActionSpace> Puct<G> {
         self
     }
 
-    /// Sets the weight of the policy against the values found, which is 1.5 by default. A negative
-    /// number or a NaN counts as 0.
+    /// Sets the exploration constant, c_puct, which is 1.5 by default. A negative number or a NaN
+    /// counts as 0.
     #[must_use]
     pub fn with_exploration(self, exploration: f32) -> Self {
         Self {
@@ -184,7 +186,7 @@ impl<G: ActionSpace> Puct<G> {
     /// Starts afresh from `game`, with the same settings.
     pub fn reset(&mut self, game: G) {
         self.withdraw_leaves();
-        (self.tree, self.nodes, self.height) = (seedling(&game, self.memory), 0, 0);
+        (self.tree, self.nodes, self.height) = (root_tree(&game, self.memory), 0, 0);
         (self.game, self.kept) = (game, 0);
         self.draws.clear();
     }
@@ -218,7 +220,7 @@ impl<G: ActionSpace> Puct<G> {
             return self.draw_candidates(is_noisy);
         }
         let moves = self.tree.root().children;
-        self.noise.mix_into(&mut self.tree[moves], &mut self.dice);
+        self.noise.mix_into(&mut self.tree[moves], &mut self.rng);
     }
 }
 

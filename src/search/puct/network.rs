@@ -98,7 +98,7 @@ impl<G: ActionSpace> Answers<G> {
             .evaluate(&self.leaves, &mut self.policies, &mut self.values)
             .map_err(NetworkError::Failed)?;
         answer::check(&self.leaves, &self.policies, &self.values).map_err(NetworkError::Refused)?;
-        answer::hand_out(games.iter_mut().map(tree_of), &self.policies, &self.values);
+        answer::back_up_answers(games.iter_mut().map(tree_of), &self.policies, &self.values);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Dirichlet noise.
 
-use crate::game::random::Dice;
+use crate::game::random::Rng;
 use crate::search::tree::Node;
 use std::f64::consts::TAU;
 
@@ -11,14 +11,14 @@ pub(super) struct Noise {
 }
 
 impl Noise {
-    pub(super) fn mix_into<M>(self, moves: &mut [Node<M>], dice: &mut Dice) {
+    pub(super) fn mix_into<M>(self, moves: &mut [Node<M>], rng: &mut Rng) {
         if !(self.concentration > 0.0 && self.share > 0.0) {
             return;
         }
-        // As logarithms, since at a low concentration every draw can round to 0.
+        // In logarithms, since at a low concentration every sample can round to 0.
         let draws: Vec<_> = moves
             .iter()
-            .map(|_| log_gamma_draw(self.concentration.min(f32::MAX).into(), dice))
+            .map(|_| log_gamma_draw(self.concentration.min(f32::MAX).into(), rng))
             .collect();
         let largest = draws.iter().copied().fold(f64::MIN, f64::max);
         let total: f64 = draws.iter().map(|draw| (draw - largest).exp()).sum();
@@ -29,16 +29,17 @@ impl Noise {
     }
 }
 
-/// Marsaglia and Tsang's method for a shape one higher, scaled down to `shape`.
-fn log_gamma_draw(shape: f64, dice: &mut Dice) -> f64 {
+/// The logarithm of a gamma sample: Marsaglia and Tsang's method for `shape + 1`, scaled down to
+/// `shape`.
+fn log_gamma_draw(shape: f64, rng: &mut Rng) -> f64 {
     let mode = shape + 2.0 / 3.0;
     loop {
-        let normal = (-2.0 * dice.fraction().ln()).sqrt() * (TAU * dice.fraction()).cos();
+        let normal = (-2.0 * rng.fraction().ln()).sqrt() * (TAU * rng.fraction()).cos();
         let cube = (1.0 + normal / (9.0 * mode).sqrt()).powi(3);
         if cube > 0.0
-            && dice.fraction().ln() < normal * normal / 2.0 + mode * (1.0 - cube + cube.ln())
+            && rng.fraction().ln() < normal * normal / 2.0 + mode * (1.0 - cube + cube.ln())
         {
-            return (mode * cube).ln() + dice.fraction().ln() / shape;
+            return (mode * cube).ln() + rng.fraction().ln() / shape;
         }
     }
 }
@@ -50,9 +51,9 @@ mod tests {
     #[test]
     fn a_gamma_draw_has_its_shape_as_mean_and_variance() {
         for shape in [0.3, 1.0, 5.0] {
-            let mut dice = Dice::new(1, 0);
+            let mut rng = Rng::new(1, 0);
             let draws: Vec<_> =
-                (0..50_000).map(|_| log_gamma_draw(shape, &mut dice).exp()).collect();
+                (0..50_000).map(|_| log_gamma_draw(shape, &mut rng).exp()).collect();
             let mean = draws.iter().sum::<f64>() / 50_000.0;
             let variance = draws.iter().map(|draw| (draw - mean).powi(2)).sum::<f64>() / 50_000.0;
             assert!(

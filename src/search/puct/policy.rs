@@ -1,4 +1,4 @@
-//! What the visits say of the root's moves.
+//! The policy target and the move to play, from the root's visits.
 
 use super::Puct;
 use crate::{ActionSpace, LengthError};
@@ -38,9 +38,10 @@ impl<G: ActionSpace> Puct<G> {
             .filter_map(|child| Some((child.mv?, child.visits)))
     }
 
-    /// Draws a move, or returns `None` if the game is over. A move's chance goes by its share in
-    /// [`write_policy`](Self::write_policy), to the power of `1 / temperature`. A temperature that
-    /// isn't above 0 gives the best move. Gumbel search has made its draw already, and ignores it.
+    /// Draws a move, or returns `None` if the game is over. A move's chance is proportional to its
+    /// share in [`write_policy`](Self::write_policy), raised to the power of `1 / temperature`. A
+    /// temperature that isn't above 0 gives the best move. Gumbel search has its own noise, and
+    /// ignores the temperature.
     pub fn pick(&mut self, temperature: f32) -> Option<G::Move> {
         if let Some(nth) = self.gumbel_choice() {
             return self.tree[self.tree.root().children.id(nth)].mv;
@@ -51,7 +52,7 @@ impl<G: ActionSpace> Puct<G> {
             return Some(best);
         }
         let weight = |visits: f64| (visits / most).powf(1.0 / f64::from(temperature));
-        let mut left = self.dice.fraction()
+        let mut left = self.rng.fraction()
             * candidates.iter().map(|candidate| weight(candidate.1)).sum::<f64>();
         let drawn = candidates.into_iter().find(|&(_, visits)| {
             left -= weight(visits);
@@ -61,7 +62,7 @@ impl<G: ActionSpace> Puct<G> {
     }
 
     /// Returns the moves that no proof rules out, the best first, with their visits. If none has
-    /// any, each counts as having one.
+    /// been visited, each counts as visited once.
     fn candidates(&self) -> Vec<(G::Move, f64)> {
         let ranked = self.tree.ranked();
         let Some(best) = ranked.first() else { return Vec::new() };

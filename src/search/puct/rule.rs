@@ -3,9 +3,9 @@ use super::noise::Noise;
 /// As in Danihelka and others' experiments.
 const GUMBEL_CANDIDATES: usize = 16;
 
-/// How a search on a network spends its simulations on one move, and chooses it. A
-/// [`Puct`](super::Puct), [`SelfPlay`](crate::search::SelfPlay) and a
-/// [match of networks](crate::search::Match::play_networks) take one.
+/// How a network's search spends its simulations, and how it chooses its move.
+/// [`Puct`](super::Puct), [`SelfPlay`](crate::search::SelfPlay) and a [match of
+/// networks](crate::search::Match::play_networks) each take a rule.
 ///
 /// ```
 /// use flipside::search::{Puct, Rule};
@@ -30,11 +30,12 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Gumbel search, which learns from as few as 8 to 32 simulations. It draws up to 16 candidates by
-    /// the policy, and halves them as their values come in. That draw is all of its noise.
+    /// Gumbel search, which learns from as few as 8 to 32 simulations. It samples up to 16
+    /// candidate moves from the policy, and narrows them down by sequential halving. It has no
+    /// other noise.
     ///
-    /// The position's own evaluation comes on top of the simulations. A tree hands out one leaf at a
-    /// time, so batches come from many games, and it begins afresh after each move.
+    /// The root's own evaluation doesn't count as a simulation. A tree hands out one leaf at a
+    /// time, so batches must come from many games. The tree is not reused after a move.
     #[must_use]
     pub fn gumbel(simulations: u32) -> Self {
         Self {
@@ -45,9 +46,9 @@ impl Rule {
         }
     }
 
-    /// AlphaZero's rule, which wants 100 simulations or more. Those that a tree keeps from the last
-    /// move come on top. A quarter of the root's policy is Dirichlet noise of concentration 0.5, and
-    /// self-play draws the first 10 moves by their visits.
+    /// AlphaZero's rule, which needs 100 simulations or more. Simulations that a tree keeps from
+    /// the last move don't count. A quarter of the root's policy is Dirichlet noise of
+    /// concentration 0.5, and self-play samples its first 10 moves in proportion to their visits.
     #[must_use]
     pub fn puct(simulations: u32) -> Self {
         let noise = Noise { concentration: 0.5, share: 0.25 };

@@ -1,7 +1,7 @@
 use super::sample::{Choice, Ply, Sample};
 use crate::search::puct::Answers;
 use crate::search::{Network, NetworkError, Puct, Rule};
-use crate::{ActionSpace, Game, History, game::random::Dice};
+use crate::{ActionSpace, Game, History, game::random::Rng};
 use std::{collections::VecDeque, fmt};
 
 const DEFAULT_IN_FLIGHT: usize = 256;
@@ -47,13 +47,14 @@ struct Running<G: Game> {
 }
 
 impl<G: ActionSpace> Running<G> {
-    /// Plays on until the network is needed, and tells whether it is before the game ends.
+    /// Plays until a position needs the network. Returns `false` if the game ends first.
     fn needs_an_answer(&mut self, rule: Rule, max_plies: usize) -> bool {
         while self.plies.len() < max_plies {
             if self.tree.needs_an_answer() {
                 return true;
             }
-            let (ply, policy) = (self.plies.len(), self.tree.policy());
+            let ply = self.plies.len();
+            let policy = self.tree.policy();
             let Some(mv) =
                 self.opening.get(ply).copied().or_else(|| self.tree.pick(rule.temperature(ply)))
             else {
@@ -101,14 +102,14 @@ impl<G: ActionSpace> SelfPlay<G> {
         Self { in_flight: games.max(1), ..self }
     }
 
-    /// Leaves a game off, as a draw, once it has this many samples. The default is 10,000.
+    /// Stops a game, as a draw, once it has this many samples. The default is 10,000.
     #[must_use]
     pub fn with_max_plies(self, max_plies: usize) -> Self {
         Self { max_plies, ..self }
     }
 
-    /// Has each new game go on from the next of these, such as [`Openings`](crate::search::Openings), as
-    /// long as they last.
+    /// Starts each new game from the next of these histories, such as
+    /// [`Openings`](crate::search::Openings), until they run out.
     #[must_use]
     pub fn with_openings(
         self,
@@ -117,8 +118,8 @@ impl<G: ActionSpace> SelfPlay<G> {
         Self { openings: Box::new(openings.into_iter().fuse()), ..self }
     }
 
-    /// Also searches the openings' own positions, and makes samples of them. Their moves are still the
-    /// openings', so their results say less of how good those positions are.
+    /// Also searches the openings' own positions, and makes samples of them. The openings' moves
+    /// are still played there, so the game's result says less about those positions.
     #[must_use]
     pub fn with_samples_of_openings(self) -> Self {
         Self { samples_openings: true, ..self }
@@ -128,13 +129,13 @@ impl<G: ActionSpace> SelfPlay<G> {
         let opening = self.openings.next().unwrap_or_else(|| History::new(self.start.clone()));
         self.begun += 1;
         let first = if self.samples_openings { 0 } else { opening.moves().len() };
-        let tree =
-            Puct::new(opening.positions()[first].clone(), Dice::new(self.seed, self.begun).0)
-                .with_rule(self.rule);
+        let tree = Puct::new(opening.positions()[first].clone(), Rng::new(self.seed, self.begun).0)
+            .with_rule(self.rule);
         Running { tree, opening: opening.moves()[first..].to_vec(), plies: Vec::new() }
     }
 
-    /// Brings every game to its next leaf. It stops short once `wanted` games wait to be handed out.
+    /// Advances every game to its next leaf. It stops early once `wanted` finished games are
+    /// waiting.
     fn fill_the_batch(&mut self, wanted: usize) {
         for slot in 0..self.in_flight.max(self.games.len()) {
             if slot == self.games.len() {

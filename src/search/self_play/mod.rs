@@ -1,4 +1,4 @@
-//! From a network to the samples that teach it.
+//! Self-play: a network plays itself, and its games become training samples.
 
 mod driver;
 mod replay;

@@ -1,5 +1,5 @@
 use super::Sample;
-use crate::{ActionSpace, Game, LengthError, Symmetric, game::random::Dice};
+use crate::{ActionSpace, Game, LengthError, Symmetric, game::random::Rng};
 use std::{collections::VecDeque, fmt};
 
 /// The latest samples, from which batches are drawn for training.
@@ -19,11 +19,11 @@ use std::{collections::VecDeque, fmt};
 pub struct ReplayBuffer<G: Game> {
     samples: VecDeque<Sample<G>>,
     capacity: usize,
-    dice: Dice,
+    rng: Rng,
     turn: Option<Turn<G>>,
 }
 
-type Turn<G> = fn(&Sample<G>, &mut Dice) -> Sample<G>;
+type Turn<G> = fn(&Sample<G>, &mut Rng) -> Sample<G>;
 
 /// Samples as flat arrays of `f32`, a row for each.
 ///
@@ -58,7 +58,7 @@ impl TrainingBatch {
     ///
     /// # Errors
     ///
-    /// Fails only for a game that refuses buffers of the lengths that it states.
+    /// Fails only if the game refuses buffers of the lengths that it declares.
     pub fn of<G: ActionSpace>(samples: &[Sample<G>]) -> Result<Self, LengthError> {
         let mut batch = Self::default();
         samples.iter().try_for_each(|sample| batch.add(sample)).map(|()| batch)
@@ -94,7 +94,7 @@ impl<G: ActionSpace> ReplayBuffer<G> {
         Self {
             samples: VecDeque::new(),
             capacity: capacity as usize,
-            dice: Dice::new(seed, 0),
+            rng: Rng::new(seed, 0),
             turn: None,
         }
     }
@@ -105,8 +105,8 @@ impl<G: ActionSpace> ReplayBuffer<G> {
     where
         G: Symmetric,
     {
-        let turn: Turn<G> = |sample, dice| {
-            dice.pick(G::SYMMETRIES.iter())
+        let turn: Turn<G> = |sample, rng| {
+            rng.pick(G::SYMMETRIES.iter())
                 .map_or_else(|| sample.clone(), |&symmetry| sample.transformed(symmetry))
         };
         Self { turn: Some(turn), ..self }
@@ -132,8 +132,8 @@ impl<G: ActionSpace> ReplayBuffer<G> {
     pub fn draw(&mut self, rows: usize) -> Result<TrainingBatch, LengthError> {
         let mut batch = TrainingBatch::default();
         for _ in 0..rows {
-            let Some(sample) = self.dice.pick(self.samples.iter()) else { break };
-            let turned = self.turn.map(|turn| turn(sample, &mut self.dice));
+            let Some(sample) = self.rng.pick(self.samples.iter()) else { break };
+            let turned = self.turn.map(|turn| turn(sample, &mut self.rng));
             batch.add(turned.as_ref().unwrap_or(sample))?;
         }
         Ok(batch)

@@ -8,10 +8,10 @@ pub(super) struct Choice<M> {
     pub(super) visits: u32,
 }
 
-/// A position, the move that was played there, and what the search made of each move.
+/// A position, the move that was played there, and each move's policy share and visits.
 pub(super) type Ply<G> = (G, <G as Game>::Move, Vec<Choice<<G as Game>::Move>>);
 
-/// One ply of a game, with what a network should learn of it. Its planes and its mask are those of its
+/// One ply of a game, with its training targets. Its planes and its mask are those of its
 /// [`position`](Self::position).
 ///
 /// ```
@@ -80,13 +80,14 @@ impl<G: Game> Sample<G> {
         self.played
     }
 
-    /// Returns how the game ended for the side to move here: 1, 0 or -1. A game that was left off is a draw.
+    /// Returns how the game ended for the side to move here: 1, 0 or -1. A game that was stopped
+    /// early is a draw.
     #[must_use]
     pub fn result(&self) -> i8 {
         self.end.outcome().map_or(0, |outcome| outcome.reward(self.position.turn()))
     }
 
-    /// Returns the final margin for the side to move here, or 0 if the game was left off.
+    /// Returns the final margin for the side to move here, or 0 if the game was stopped early.
     #[must_use]
     pub fn margin(&self) -> i32
     where

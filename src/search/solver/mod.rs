@@ -1,34 +1,36 @@
-mod graph;
-mod order;
+mod move_ordering;
+mod retrograde;
 mod root;
 mod score;
-mod table;
+mod transposition_table;
 mod tree;
 
-use super::alpha_beta::{Reach, Searcher};
-use super::meter::{Meter, Pace};
-use super::team::{Helper, Member, Team};
+use super::alpha_beta::{Scope, Searcher};
+use super::meter::{Meter, TimePolicy};
+use super::thread_pool::{Helper, ThreadPool, Worker};
 use super::{Agent, Hooks, Limits, Progress, Report, Resource};
 use crate::{Game, Symmetric, game::threads};
 use std::{fmt, hash::Hash, ops::ControlFlow};
-use table::SharedTable;
-use tree::{Ground, Question, Search};
-use {graph::Graph, root::Root};
+use transposition_table::SharedTable;
+use tree::{Search, SharedState, SplitTask};
+use {retrograde::Graph, root::Root};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
-/// For each thread's own table, so that it stays in the processor's cache.
-const NEAR_MEMORY: usize = 512 << 10;
-/// A game with cycles can't be solved in less room than its positions take.
+/// The size of each thread's local transposition table, small enough to stay in the processor's
+/// cache.
+const LOCAL_MEMORY: usize = 512 << 10;
+/// Retrograde analysis must hold every position, so it gets at least this much memory.
 const LEAST_GRAPH_MEMORY: usize = 4 << 20;
-/// A longer line is taken for a cycle.
+/// A line longer than this is assumed to be a cycle.
 const MOST_PLIES: u32 = 256;
 
 /// Proves who wins a game, and by how much, with a best line for both sides.
 ///
-/// The game must be `Eq + Hash`, by all that affects its future. The table holds whole positions, so
-/// the result never rests on a hash. Of the [`Hooks`], `evaluate` and `priority` order the moves,
-/// `margin` makes it play for the margin, and `margin_bounds` and `plies_left` make it faster. Without
-/// margins, any win is as good as a quicker one.
+/// The game must be `Eq + Hash`, and equality must cover everything that affects its future. The
+/// transposition table holds whole positions, so the result never rests on a hash. Of the
+/// [`Hooks`], `evaluate` and `priority` order the moves, `margin` makes it play for the best
+/// margin, and `margin_bounds` and `plies_left` make it faster. Without margins, a slow win is as
+/// good as a quick one.
 ///
 /// ```
 /// use flipside::search::{Limits, Solver, Value};
@@ -42,16 +44,17 @@ const MOST_PLIES: u32 = 256;
 ///
 /// # Limits
 ///
-/// Stopped before it knows who wins, it gives an estimate and a legal move. Stopped after that, it
-/// gives the value without the margin. Once a line passes the limit on depth, it keeps what it has
-/// proven, and the rest of the answer is that of [`AlphaBeta`](super::AlphaBeta) at that depth.
+/// If it is stopped before it knows who wins, it gives an estimate and a legal move. If it is
+/// stopped later, it gives the value without the margin. If a line passes the depth limit, it keeps
+/// what it has proven, and gets the rest of its answer from [`AlphaBeta`](super::AlphaBeta) at that
+/// depth.
 ///
 /// # Cycles
 ///
-/// Play that never ends is a draw, and the line of such a draw stops at its first repeated position.
-/// Once a line passes 256 plies, the solver lists every position that can be reached and works back
-/// from the ends, on one thread. If they don't fit in its memory, or in 4 MiB if that is more,
-/// alpha-beta goes on, which can still prove a win or a loss.
+/// Play that never ends is a draw, and the line of such a draw stops at its first repeated
+/// position. Once a line passes 256 plies, the solver turns to retrograde analysis of every
+/// position that can be reached, on one thread. If those don't fit in its memory (or in 4 MiB, if
+/// that is more), alpha-beta takes over, which can still prove a win or a loss.
 #[derive(Clone)]
 pub struct Solver<G: Game, H> {
     hooks: H,
@@ -59,18 +62,18 @@ pub struct Solver<G: Game, H> {
     table: Option<SharedTable<G>>,
     canonical: Option<fn(&G) -> G>,
     threads: usize,
-    /// Set where the game and the hooks are known to be fit for threads.
+    /// Set by `with_threads`, the only place where the game and the hooks are known to be `Send`.
     run: Option<Run<G, H>>,
 }
 
-/// Runs the search's leader, with the team's helpers if it has any.
-type Run<G, H> = for<'a> fn(&Crew<'a, G>, &mut H, &mut dyn FnMut(&mut H));
+/// Runs the main search, with the helper threads beside it.
+type Run<G, H> = for<'a> fn(&WorkerContext<'a, G>, &mut H, &mut dyn FnMut(&mut H));
 
 /// What a thread needs to join a search.
-struct Crew<'a, G> {
+struct WorkerContext<'a, G> {
     threads: usize,
-    team: &'a Team<Question<G>>,
-    ground: &'a Ground<'a, G>,
+    pool: &'a ThreadPool<SplitTask<G>>,
+    shared: &'a SharedState<'a, G>,
     meter: &'a Meter<'a>,
 }
 
@@ -82,8 +85,9 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
         Self { hooks, memory: DEFAULT_MEMORY, table: None, canonical: None, threads: 1, run: None }
     }
 
-    /// Caps the table, which grows to 256 MiB by default and is kept from one search to the next. The
-    /// size affects the speed, never the value. What a position holds on the heap comes on top.
+    /// Caps the transposition table, which grows to 256 MiB by default and is kept from one search
+    /// to the next. The size affects the speed, never the value. Any heap memory that the positions
+    /// own is extra.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self { memory: bytes, table: None, ..self }
@@ -106,7 +110,8 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
         self.with_canonical(|game| game.canonical().0)
     }
 
-    /// `canonical` gives a position of the same value, and the same one for as many as it likes.
+    /// `canonical` must return a position of the same value. The more positions it maps together,
+    /// the better.
     pub(crate) fn with_canonical(self, canonical: fn(&G) -> G) -> Self {
         Self { canonical: Some(canonical), ..self }
     }
@@ -119,12 +124,14 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
         G: Send + Sync,
         H: Clone + Send,
     {
-        let run: Run<G, H> = |crew, hooks, lead| {
-            let helpers = Vec::from_iter((1..crew.threads).map(|_| {
-                let (mut hooks, place) = (hooks.clone(), crew.team.enrol(crew.meter));
-                Box::new(move || Search::new(&mut hooks, crew.ground, place).help()) as Helper<'_>
+        let run: Run<G, H> = |context, hooks, lead| {
+            let helpers = Vec::from_iter((1..context.threads).map(|_| {
+                let mut hooks = hooks.clone();
+                let place = context.pool.add_worker(context.meter);
+                Box::new(move || Search::new(&mut hooks, context.shared, place).help())
+                    as Helper<'_>
             }));
-            crew.team.run(helpers, || lead(hooks));
+            context.pool.run(helpers, || lead(hooks));
         };
         Self { threads: threads::usable(threads), run: Some(run), ..self }
     }
@@ -139,57 +146,58 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Solver<G, H> {
     pub(crate) fn solve_depth_first(
         &mut self,
         game: &G,
-        reach: Reach,
+        scope: Scope,
         meter: &mut Meter<'_>,
         progress: &mut Progress<'_, G::Move>,
     ) -> (Report<G::Move>, bool) {
-        let near_memory = NEAR_MEMORY.min(self.memory / 8 / self.threads);
-        let ground = Ground {
+        let local_memory = LOCAL_MEMORY.min(self.memory / 8 / self.threads);
+        let shared = SharedState {
             table: self
                 .table
                 .get_or_insert_with(|| SharedTable::new(self.memory - self.memory / 8)),
             canonical: self.canonical,
-            near_memory,
-            most_plies: reach.depth.map_or(MOST_PLIES, |depth| depth.min(MOST_PLIES)),
+            local_memory,
+            most_plies: scope.depth.map_or(MOST_PLIES, |depth| depth.min(MOST_PLIES)),
             met_long_line: false.into(),
         };
-        let (team, mut nodes) = (Team::new(self.threads, meter), meter.nodes);
-        let mut root = Root::new(game, &mut self.hooks, reach.lines);
-        let crew = Crew { threads: self.threads, team: &team, ground: &ground, meter };
+        let pool = ThreadPool::new(self.threads, meter);
+        let mut nodes = meter.nodes;
+        let mut root = Root::new(game, &mut self.hooks, scope.lines);
+        let context = WorkerContext { threads: self.threads, pool: &pool, shared: &shared, meter };
         let run = self.run.unwrap_or(|_, hooks, lead| lead(hooks));
-        run(&crew, &mut self.hooks, &mut |hooks| {
+        run(&context, &mut self.hooks, &mut |hooks| {
             let mut shown = root.report();
-            let mut watcher = |nodes: u64, report: Option<Report<_>>| {
+            let mut on_progress = |nodes: u64, report: Option<Report<_>>| {
                 shown = report.unwrap_or_else(|| shown.clone());
-                progress(&shown.clone().with_nodes(meter.nodes + nodes + team.helped()))
+                progress(&shown.clone().with_nodes(meter.nodes + nodes + pool.helper_nodes()))
             };
-            let mut search = Search::new(hooks, &ground, team.enrol(meter));
-            search.watcher = Some(&mut watcher);
+            let mut search = Search::new(hooks, &shared, pool.add_worker(meter));
+            search.on_progress = Some(&mut on_progress);
             let _ = root.solve(&mut search);
             nodes += search.meter.nodes;
         });
-        meter.nodes = nodes + team.helped();
-        (root.report().with_nodes(meter.nodes), ground.met_long_line.into_inner())
+        meter.nodes = nodes + pool.helper_nodes();
+        (root.report().with_nodes(meter.nodes), shared.met_long_line.into_inner())
     }
 
     fn solve_long_game(
         &mut self,
         game: &G,
-        reach: Reach,
+        scope: Scope,
         mut meter: Meter<'_>,
         progress: &mut Progress<'_, G::Move>,
     ) -> Report<G::Move> {
         self.table = None;
-        let (canonical, memory) =
-            (self.canonical.unwrap_or(G::clone), self.memory.max(LEAST_GRAPH_MEMORY));
-        if reach.depth.is_none_or(|depth| depth > MOST_PLIES)
+        let canonical = self.canonical.unwrap_or(G::clone);
+        let memory = self.memory.max(LEAST_GRAPH_MEMORY);
+        if scope.depth.is_none_or(|depth| depth > MOST_PLIES)
             && let Some(graph) = Graph::of(game, &mut self.hooks, canonical, memory, &mut meter)
         {
-            let report = graph.report(game, reach.lines).with_nodes(meter.nodes);
+            let report = graph.report(game, scope.lines).with_nodes(meter.nodes);
             let _ = progress(&report);
             return report;
         }
-        Searcher::new(self.memory / 8).search(&mut self.hooks, game, reach, meter, progress)
+        Searcher::new(self.memory / 8).search(&mut self.hooks, game, scope, meter, progress)
     }
 }
 
@@ -198,7 +206,7 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Agent<G> for Solver<G, H> {
         Self::search(self, game, limits)
     }
 
-    /// Shows `progress` each bound that it proves, and the count of nodes in between.
+    /// Calls `progress` with each bound that it proves, and with the node count in between.
     fn search_with_progress(
         &mut self,
         game: &G,
@@ -209,15 +217,15 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Agent<G> for Solver<G, H> {
             return Report::of_finished(outcome, game.turn())
                 .with_final_margin(self.hooks.margin(game));
         }
-        let reach = Reach { lines: limits.lines(), depth: limits.depth() };
-        let mut meter = Meter::new(limits, Pace::ANY_GAME);
-        let (proven, met_long_line) = self.solve_depth_first(game, reach, &mut meter, progress);
+        let scope = Scope { lines: limits.lines(), depth: limits.depth() };
+        let mut meter = Meter::new(limits, TimePolicy::ANY_GAME);
+        let (proven, met_long_line) = self.solve_depth_first(game, scope, &mut meter, progress);
         if !met_long_line {
             return proven;
         }
         let progress =
             &mut |report: &Report<_>| progress(&report.clone().keeping_proofs_of(&proven));
-        self.solve_long_game(game, reach, meter, progress).keeping_proofs_of(&proven)
+        self.solve_long_game(game, scope, meter, progress).keeping_proofs_of(&proven)
     }
 
     fn stops_at_depth(&self) -> bool {

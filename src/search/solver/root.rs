@@ -1,4 +1,4 @@
-//! The moves of the position itself: closing in on their scores, and finding their lines.
+//! The root moves: narrows their scores by null-window searches, and finds their lines.
 
 use super::score::{Bounds, INFINITY, Score};
 use super::tree::Search;
@@ -24,7 +24,8 @@ pub(super) struct Root<G: Game> {
 
 impl<G: Game + Eq + Hash> Root<G> {
     pub(super) fn new(game: &G, hooks: &mut impl Hooks<G>, wanted_lines: usize) -> Self {
-        let (side, mut moves) = (game.turn(), Vec::new());
+        let side = game.turn();
+        let mut moves = Vec::new();
         for (mv, child) in children(game) {
             let estimate = match child.outcome() {
                 Some(outcome) => i32::from(outcome.reward(side)) * i32::MAX,
@@ -57,26 +58,27 @@ impl<G: Game + Eq + Hash> Root<G> {
         rank: usize,
         search: &mut Search<'_, G, impl Hooks<G>>,
     ) -> Result<(), Halt> {
-        let (mut has_margins, mut step) = (None, 1 as Score);
+        let mut has_margins = None;
+        let mut step = 1 as Score;
         loop {
             let Bounds { lower, upper } = self.bounds_from(rank);
             let is_decided = lower > 0 || upper < 0 || lower >= upper;
             if is_decided && (has_margins.is_none() || lower >= upper) {
                 has_margins = Some(self.prove_line(rank, Bounds { lower, upper }, search)?);
                 if has_margins == Some(false) || lower >= upper {
-                    return search.show(Some(self.report()));
+                    return search.report_progress(Some(self.report()));
                 }
             }
-            search.show(Some(self.report()))?;
-            // Away from 0 in growing steps, and then by halves.
-            let wanted = match (lower > -INFINITY, upper < INFINITY) {
+            search.report_progress(Some(self.report()))?;
+            // Steps away from 0 in doubling steps, and then bisects.
+            let beta = match (lower > -INFINITY, upper < INFINITY) {
                 _ if !is_decided => upper.min(1),
                 (true, true) => lower.midpoint(upper).max(lower + 1),
                 (true, false) => lower.saturating_add(step),
                 (false, _) => upper.saturating_sub(step - 1).max(2 - INFINITY),
             };
             step = if is_decided { step.saturating_mul(2) } else { step };
-            self.test_from(rank, wanted, search)?;
+            self.search_moves_from(rank, beta, search)?;
         }
     }
 
@@ -89,22 +91,23 @@ impl<G: Game + Eq + Hash> Root<G> {
         })
     }
 
-    /// Brings to `rank` the first move from there that is worth `wanted`, if one is.
-    fn test_from(
+    /// Finds the first move from `rank` on that scores at least `beta`, if any does, and moves it
+    /// to `rank`.
+    fn search_moves_from(
         &mut self,
         rank: usize,
-        wanted: Score,
+        beta: Score,
         search: &mut Search<'_, G, impl Hooks<G>>,
     ) -> Result<(), Halt> {
         for index in rank..self.moves.len() {
             let found = &mut self.moves[index];
-            if found.bounds.upper < wanted {
+            if found.bounds.upper < beta {
                 continue;
             }
             found.bounds =
-                found.bounds.with(search.test(&found.child, self.side, wanted, 1)?, wanted);
-            if found.bounds.lower >= wanted {
-                // A proven result holds for the better move too, but not its line.
+                found.bounds.with(search.null_window(&found.child, self.side, beta, 1)?, beta);
+            if found.bounds.lower >= beta {
+                // The better move inherits the proven result, but needs a line of its own.
                 let is_proven = self.moves[rank].line.is_exact();
                 if is_proven && index > rank {
                     let bounds =
@@ -118,7 +121,7 @@ impl<G: Game + Eq + Hash> Root<G> {
         Ok(())
     }
 
-    /// Plays the move at `index` out to the end, with each side keeping what `bounds` promise it.
+    /// Plays the move at `index` out to the end, with each side keeping the score within `bounds`.
     /// Tells whether the game has margins.
     fn prove_line(
         &mut self,
@@ -126,18 +129,21 @@ impl<G: Game + Eq + Hash> Root<G> {
         mut bounds: Bounds,
         search: &mut Search<'_, G, impl Hooks<G>>,
     ) -> Result<bool, Halt> {
-        let (found, is_exact) = (&mut self.moves[index], bounds.is_exact());
+        let found = &mut self.moves[index];
+        let is_exact = bounds.is_exact();
         let value = Value::of_margin(if bounds.lower > 0 { bounds.lower } else { bounds.upper });
-        let (mut game, mut side, mut replies) = (found.child.clone(), self.side, Vec::new());
+        let mut game = found.child.clone();
+        let mut side = self.side;
+        let mut replies = Vec::new();
         while !game.is_over() {
             let ply = replies.len() as u32 + 1;
             search.check_length(ply)?;
-            (bounds, side) = (bounds.passed_on(game.turn() == side), game.turn());
-            let first = search.ground.table.get(key_of(&game), &game).best;
+            (bounds, side) = (bounds.for_child(game.turn() == side), game.turn());
+            let first = search.shared.table.get(key_of(&game), &game).best;
             let plies_left = search.hooks.plies_left(&game).unwrap_or(u32::MAX);
             let nth = match bounds.lower {
                 lower if lower == -INFINITY => Some(0),
-                lower => search.test_children(&game, first, lower, ply, plies_left)?.1,
+                lower => search.search_children(&game, first, lower, ply, plies_left)?.1,
             };
             // Only a wrong bound from the hooks can leave no such move.
             let mv = nth.and_then(|nth| game.legal_moves().nth(nth)).ok_or(Halt)?;

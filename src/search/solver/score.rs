@@ -18,32 +18,28 @@ pub(super) struct Bounds {
 impl Bounds {
     pub(super) const UNKNOWN: Self = Self { lower: -INFINITY, upper: INFINITY };
 
-    /// Returns the bound that tells whether the score is at least `wanted`, if one does.
+    /// Returns a bound that settles whether the score is at least `beta`, if either does.
     #[inline]
-    pub(super) fn answer(self, wanted: Score) -> Option<Score> {
-        if self.lower >= wanted {
+    pub(super) fn cutoff(self, beta: Score) -> Option<Score> {
+        if self.lower >= beta {
             Some(self.lower)
         } else {
-            Some(self.upper).filter(|&upper| upper < wanted)
+            Some(self.upper).filter(|&upper| upper < beta)
         }
     }
 
-    /// Takes in such an answer.
+    /// Adds the result of a null-window search at `beta`.
     #[inline]
-    pub(super) fn with(self, answer: Score, wanted: Score) -> Self {
-        if answer >= wanted {
-            Self { lower: answer, ..self }
-        } else {
-            Self { upper: answer, ..self }
-        }
+    pub(super) fn with(self, cutoff: Score, beta: Score) -> Self {
+        if cutoff >= beta { Self { lower: cutoff, ..self } } else { Self { upper: cutoff, ..self } }
     }
 
     pub(super) fn is_exact(self) -> bool {
         self.lower >= self.upper
     }
 
-    /// Returns the bounds of a child, in which the side to move is the same or the other.
-    pub(super) fn passed_on(self, is_same_side: bool) -> Self {
+    /// Returns the same bounds for a child. They are negated if the side to move changes.
+    pub(super) fn for_child(self, is_same_side: bool) -> Self {
         if is_same_side { self } else { Self { lower: -self.upper, upper: -self.lower } }
     }
 }

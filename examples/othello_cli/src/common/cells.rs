@@ -1,6 +1,6 @@
 //! Users' text in a terminal or a spreadsheet.
 
-/// Leaves nothing that a terminal would obey, and nothing that would end a cell or a row.
+/// Removes control characters, which a terminal would obey or which would end a cell or a row.
 pub fn plain(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }

@@ -1,4 +1,4 @@
-//! Openings that were drawn by lot.
+//! Random openings that the players were given.
 
 use flipside::records::{Format, Record};
 use flipside::{Variant, board::Rules};

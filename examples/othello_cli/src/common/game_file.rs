@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 /// One file may mix boards.
 pub type Games<R> = Reader<R, AnyBoard>;
 
-/// What a file may leave unsaid.
+/// What to assume where a file doesn't say.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Assumptions {
     /// The encoding of a text file, such as shift_jis [default: UTF-8, or marked UTF-16]
@@ -88,7 +88,7 @@ pub fn file_or_text(
 /// Reads the one game in an argument, in any form that a file may have.
 pub fn pasted(text: &str, rules: Rules) -> anyhow::Result<Record<AnyBoard>> {
     let mut games = Games::with_rules(text.as_bytes(), rules)?.collect::<Result<Vec<_>, _>>()?;
-    ensure!(games.len() <= 1, "this is {} games, and must be one", games.len());
+    ensure!(games.len() <= 1, "this holds {} games, but only one is wanted", games.len());
     games.pop().context("this is empty")
 }
 
@@ -140,9 +140,14 @@ pub fn may_be_the_input(input: &Path, out: &Path) -> bool {
     out.is_file() && (!input.is_file() || input.canonicalize().is_ok_and(is_the_input))
 }
 
-/// Refuses to put `kept` of the games of `input` in the place of a file that may be the input itself,
-/// if that has more games, or text that is in no game.
-pub fn spare(input: &Path, assumed: &Assumptions, out: &Path, kept: u64) -> anyhow::Result<()> {
+/// Refuses to overwrite a file that may be `input` itself with only `kept` of its games, if it has
+/// more games than that, or any text outside its games.
+pub fn refuse_lossy_overwrite(
+    input: &Path,
+    assumed: &Assumptions,
+    out: &Path,
+    kept: u64,
+) -> anyhow::Result<()> {
     let games = may_be_the_input(input, out).then(|| reader(open(out)?, out, assumed));
     let Some(Ok(mut games)) = games else { return Ok(()) };
     let lost = match games.nth(kept as usize) {

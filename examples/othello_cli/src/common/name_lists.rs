@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// The lists beside a file of games. No other of our programs has them until this is dropped.
+/// The name lists beside a file of games. They are locked until this is dropped.
 pub struct LockedLists {
     games: PathBuf,
     _lock: File,
@@ -71,8 +71,8 @@ impl LockedLists {
         write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
     ) -> anyhow::Result<()> {
         let path = names::beside(&self.games, list);
-        let (path, mut bytes) =
-            (path.unwrap_or_else(|| self.games.with_file_name(list[0])), Vec::new());
+        let path = path.unwrap_or_else(|| self.games.with_file_name(list[0]));
+        let mut bytes = Vec::new();
         write(&mut bytes)?;
         // A list only grows.
         if fs::metadata(&path).is_ok_and(|old| old.len() == bytes.len() as u64) {

@@ -52,8 +52,8 @@ fn unless_unsupported(done: io::Result<()>) -> io::Result<()> {
     )
 }
 
-/// Waits for any other of our programs that holds this lock. A file that is replaced whole can't be
-/// locked itself, so the lock is on the folder that it really is in, where one can be opened.
+/// Takes a lock, waiting for any other `flipside` that holds it. A file that is replaced by
+/// renaming can't be locked itself, so the lock is on its folder, where the system allows that.
 pub fn lock_folder_of(path: &Path) -> anyhow::Result<File> {
     let target = target_of(path)?;
     let folder = folder_of(&target);

@@ -81,7 +81,8 @@ impl NewGames {
     }
 
     fn numbered_by(given: WthorNames, path: &Path, force: bool) -> anyhow::Result<Self> {
-        let (format, output) = (format_of(path)?, NewFile::create(path, force)?);
+        let format = format_of(path)?;
+        let output = NewFile::create(path, force)?;
         let writer = Writer::seekable(BufWriter::new(output.file().try_clone()?), format)?;
         let writer = writer.with_names(given.clone()).with_new_names();
         Ok(Self { output, writer, path: path.to_owned(), force, given, losses: Losses::default() })
@@ -95,12 +96,13 @@ impl NewGames {
     /// which is numbered again while they are locked.
     pub fn commit(self) -> anyhow::Result<Losses> {
         let Self { output, writer, path, force, given, losses } = self;
-        let (names, failed) =
-            (writer.names().cloned(), || format!("can't write {}", path.display()));
+        let names = writer.names().cloned();
+        let failed = || format!("can't write {}", path.display());
         writer.finish().with_context(failed)?;
         let Some(names) = names else { return output.commit().map(|()| losses) };
 
-        let (lists, mut draft) = (LockedLists::beside(&path)?, output.file());
+        let lists = LockedLists::beside(&path)?;
+        let mut draft = output.file();
         let mut fair = Self { losses, ..Self::numbered_by(lists.read(&given)?, &path, force)? };
         draft.rewind()?;
         for record in Reader::with_format(draft, Format::Wthor)?.with_names(names) {

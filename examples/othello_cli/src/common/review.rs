@@ -14,7 +14,7 @@ const SHOWN_MOVES: usize = 8;
 const GRAPH_ROWS: i32 = 4;
 const GRAPH_COLUMNS: usize = 70;
 
-/// How far a review looks: the plies, and the empty squares from which it is exact.
+/// How far a review looks: its depth, and the number of empty squares from which it is exact.
 #[derive(Clone, Copy)]
 pub struct Reach {
     pub depth: u32,
@@ -73,7 +73,8 @@ pub fn summary(analysis: &Analysis) -> Vec<String> {
         let marked = rows(analysis)
             .filter(|row| row.found.side() == side && row.found.mark().is_some())
             .count();
-        let (name, plural) = (SIDES[side.index()], if marked == 1 { "" } else { "s" });
+        let name = SIDES[side.index()];
+        let plural = if marked == 1 { "" } else { "s" };
         format!(
             "{name} lost {:.1} discs in all, with {marked} mistake{plural}.",
             analysis.loss(side)
@@ -81,7 +82,8 @@ pub fn summary(analysis: &Analysis) -> Vec<String> {
     });
     let turn = rows(analysis).find(|row| Some(row.found) == analysis.turning_point());
     let turn = turn.map_or("No move turned the game.".to_owned(), |row| {
-        let (before, after) = (row.lead(row.found.best_value()), row.lead(row.found.value()));
+        let before = row.lead(row.found.best_value());
+        let after = row.lead(row.found.value());
         format!(
             "Move {}, {}'s {}, turned the game: from {before} to {after}.",
             row.number,
@@ -114,7 +116,8 @@ fn graph(analysis: &Analysis) -> String {
     let columns = || {
         all.chunks(each).flat_map(|rows| rows.iter().copied().max_by_key(|row| row.found.mark()))
     };
-    let (step, mut text) = (graph_range(analysis) / f64::from(GRAPH_ROWS), String::new());
+    let step = graph_range(analysis) / f64::from(GRAPH_ROWS);
+    let mut text = String::new();
     for level in (-GRAPH_ROWS..=GRAPH_ROWS).rev() {
         let cell = |row: Row<'_>| {
             let filled =
@@ -140,7 +143,8 @@ fn graph(analysis: &Analysis) -> String {
 pub fn text(analysis: &Analysis) -> String {
     let mut text = "  #  side   move   value   loss  better\n".to_owned();
     for row in rows(analysis) {
-        let (found, played) = (row.found, format!("{}{}", row.found.played(), row.mark()));
+        let found = row.found;
+        let played = format!("{}{}", row.found.played(), row.mark());
         let _ = write!(
             text,
             "{:3}  {}  {played:5} {:>6}",
@@ -149,8 +153,8 @@ pub fn text(analysis: &Analysis) -> String {
             row.lead(found.value())
         );
         if found.loss() > Discs::ZERO {
-            let (best, line) =
-                (row.lead(found.best_value()), spell(found.best_line(), SHOWN_MOVES));
+            let best = row.lead(found.best_value());
+            let line = spell(found.best_line(), SHOWN_MOVES);
             let _ = write!(text, "  {:>5}  {best:>5}  {line}", row.loss());
         }
         text.push('\n');

@@ -1,4 +1,4 @@
-//! The computer at the table.
+//! The computer player.
 
 use super::table::Table;
 use crate::common::board::on_its_own_type;
@@ -7,7 +7,7 @@ use flipside::search::{Agent, AlphaBeta, AtLevel, Level, Limited, Limits, Report
 use flipside::{Game, board::AnyMove};
 use std::{fmt, time::Duration};
 
-/// Ten discs' worth, so that the computer plays on rather than pass for an early draw.
+/// A bonus of ten discs, so that the computer plays on rather than pass for an early draw.
 const OPTIMISM: i32 = 1000;
 
 /// How well the computer plays.
@@ -47,15 +47,14 @@ pub struct Opponent {
 impl Agent<Table> for Opponent {
     fn search(&mut self, root: &Table, limits: &Limits) -> Report<AnyMove> {
         if !root.has_free_pass() {
-            let engine = self
-                .seed
-                .into_iter()
-                .fold(Engine::for_board().with_book(self.book.clone()), Engine::with_seed);
-            return self
-                .level
-                .into_iter()
-                .fold(engine, Engine::with_level)
-                .search(&root.board, limits);
+            let mut engine = Engine::for_board().with_book(self.book.clone());
+            if let Some(seed) = self.seed {
+                engine = engine.with_seed(seed);
+            }
+            if let Some(level) = self.level {
+                engine = engine.with_level(level);
+            }
+            return engine.search(&root.board, limits);
         }
         // The engine knows only the official rules, so this is the search for any game. Optimism
         // would spoil the values of advice, which has no seed.

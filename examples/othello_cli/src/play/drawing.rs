@@ -31,7 +31,8 @@ fn in_colour() -> bool {
 
 /// Lays out the board, whose cells are `width` wide.
 fn grid(game: &AnyBoard, width: usize, cell: impl Fn(Point) -> String) -> String {
-    let (size, points) = (game.rules().size(), game.rules().points().collect::<Vec<_>>());
+    let size = game.rules().size();
+    let points = game.rules().points().collect::<Vec<_>>();
     let margin = 1 + size / 10;
     let columns: String = ('a'..).take(size).map(|column| format!("{column:^width$}")).collect();
     let mut text = format!("{:margin$} {}", "", columns.trim_end());
@@ -77,7 +78,8 @@ fn spell<M: ToString>(moves: impl Iterator<Item = M>) -> String {
 }
 
 pub fn turn(history: &History<Table>) -> String {
-    let (table, game) = (history.current(), &history.current().board);
+    let table = history.current();
+    let game = &history.current().board;
     let last_placement = history.moves().iter().rposition(|&mv| mv != AnyMove::Pass);
     let before = last_placement.map_or(game, |ply| &history.positions()[ply].board);
     let mut lines =
@@ -132,8 +134,8 @@ fn reach<M: Copy>(report: &Report<M>) -> String {
 /// `report` has a line.
 pub fn hint<M: Copy + ToString>(report: &Report<M>, is_in_book: bool) -> String {
     let line = &report.lines()[0];
-    let (first, replies) =
-        (line.first_move().to_string(), spell(line.moves()[1..].iter().copied().take(HINT_MOVES)));
+    let first = line.first_move().to_string();
+    let replies = spell(line.moves()[1..].iter().copied().take(HINT_MOVES));
     let worth = match line.value() {
         Value::Estimate(_) if is_in_book => format!("about {}, from the book", worth(line)),
         Value::Estimate(_) => format!("about {}, {}", worth(line), reach(report)),
@@ -147,7 +149,8 @@ pub fn scores(Table { board: game, .. }: &Table, report: &Report<AnyMove>) -> St
     const WIDTH: usize = 6;
     let value_of = |mv| report.lines().iter().find(|line| line.first_move() == mv).map(worth);
     let board = grid(game, WIDTH, |place| {
-        let ((mark, colour), value) = (look(game, place), value_of(place.into()));
+        let (mark, colour) = look(game, place);
+        let value = value_of(place.into());
         let plain = game.disc_on(place).map_or('.', |side| ['B', 'W'][side.index()]);
         let text = format!(
             "{:^WIDTH$}",
@@ -211,8 +214,9 @@ pub fn resignation(history: &History<Table>) -> String {
 /// Scores the game as it stands, whether it is over or not. Its file may have `recorded` a result there.
 pub fn ending(history: &History<Table>, recorded: Option<&RecordedResult>) -> String {
     let end = history.current();
-    let (discs, official, leader) =
-        (counts(&end.board), RecordedResult::of_board(&end.board), end.leader());
+    let discs = counts(&end.board);
+    let official = RecordedResult::of_board(&end.board);
+    let leader = end.leader();
     let state = match recorded {
         _ if end.is_over() => format!("Official score: {official} (Black-White)"),
         Some(result) => cells::plain(&format!("The recorded result is {result}. On the discs:")),

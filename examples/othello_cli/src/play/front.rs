@@ -46,8 +46,8 @@ impl OthelloFront {
         let bar = progress::bar(game.moves().len() as u64, "{pos}/{len} moves");
         let mut engine =
             Engine::for_board().with_solver_empties(empties).with_book(self.book.clone());
-        let (dealt, limits) =
-            (self.saver.origin.dealt_plies(&game), self.interrupt.limits().with_depth(depth));
+        let dealt = self.saver.origin.dealt_plies(&game);
+        let limits = self.interrupt.limits().with_depth(depth);
         let analysis = Analysis::after_dealt(dealt, &game, &mut engine, &limits, |_| {
             bar.inc(1);
             ControlFlow::Continue(())
@@ -68,7 +68,7 @@ impl OthelloFront {
             return Err("Name the file, as in: save game.sgf".to_owned());
         }
         self.saver
-            .save(session, &saving::at_home(path), forced.is_some())
+            .save(session, &saving::expand_home(path), forced.is_some())
             .map_err(|error| format!("Not saved: {error:#}"))
     }
 
@@ -90,7 +90,7 @@ impl OthelloFront {
         arguments: &str,
         session: &Session<Table>,
     ) -> Result<Request<Table>, String> {
-        let path_of = |name: &str| saving::at_home(name.trim().trim_matches(['"', '\'']));
+        let path_of = |name: &str| saving::expand_home(name.trim().trim_matches(['"', '\'']));
         let picked =
             arguments.rsplit_once(char::is_whitespace).filter(|_| !path_of(arguments).is_file());
         let picked = picked.and_then(|(name, pick)| Some((name, Some(pick.parse::<Pick>().ok()?))));
@@ -108,7 +108,7 @@ impl OthelloFront {
     fn level(&self, number: &str) -> Result<String, String> {
         if !number.is_empty() {
             let level: Level =
-                number.parse().map_err(|cause| format!("The level stays: {cause}."))?;
+                number.parse().map_err(|cause| format!("The level is unchanged: {cause}."))?;
             self.saver.strength.set(Strength::Level(level));
         }
         Ok(match self.saver.strength.get() {
@@ -169,7 +169,7 @@ impl Front<Table> for OthelloFront {
   resign   give up the game
   new      start another game
   load FILE [N]
-           go on with a game from a file
+           continue a game from a file
   save [--force] FILE
            write the game as .sgf, .ggf, .pgn, .wtb or .txt"
         )
@@ -233,7 +233,7 @@ impl Front<Table> for OthelloFront {
     fn refusal(&self, _: &Table, mv: AnyMove, cause: &MoveError) -> String {
         match cause {
             MoveError::PlacementExists => {
-                "Can't pass while a placement exists; --free-pass allows it.".to_owned()
+                "Can't pass while you have a legal move; --free-pass allows it.".to_owned()
             }
             _ => format!("Can't play {mv}: {cause}."),
         }

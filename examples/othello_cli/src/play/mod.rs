@@ -46,7 +46,7 @@ pub struct Options {
     time: Option<Duration>,
     #[command(flatten)]
     book: BookChoice,
-    /// House rule: either side may pass at will, and two passes running end the game
+    /// House rule: either side may pass at any time, and two passes in a row end the game
     #[arg(long)]
     free_pass: bool,
     /// Start from this position, in quotes: X, O or - for each square, a space, and X or O to move
@@ -82,11 +82,12 @@ impl Options {
 
 pub fn run(options: Options) -> anyhow::Result<ExitCode> {
     let options = Rc::new(options);
-    let (Start { tree, origin }, book) = (Start::by_flags(&options)?, options.book.load()?);
+    let Start { tree, origin } = Start::by_flags(&options)?;
+    let book = options.book.load()?;
     let strength =
         Rc::new(Cell::new(options.time.map_or(Strength::Level(options.level), Strength::Time)));
-    let (saver, end) =
-        (Saver::new(origin, options.clone(), strength.clone()), *tree.root().line_end().position());
+    let saver = Saver::new(origin, options.clone(), strength.clone());
+    let end = *tree.root().line_end().position();
     saver.check(tree.root().position().board)?;
 
     let interrupt = Interrupt::watch(PATIENCE, new_file::abandon_all)?;

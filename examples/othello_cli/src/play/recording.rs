@@ -14,7 +14,10 @@ pub type Record = flipside::records::Record<AnyBoard>;
 pub fn official(tree: &Tree<Table>) -> anyhow::Result<Tree<AnyBoard>> {
     tree.replayed(tree.root().position().board, |mv| mv).map_err(|_| {
         let lines: Vec<_> = tree.line_ends().map(|end| end.history().transcript()).collect();
-        anyhow!("the official rules have no pass at will; the transcript is {}", lines.join(" or "))
+        anyhow!(
+            "the official rules allow only forced passes; the transcript is {}",
+            lines.join(" or ")
+        )
     })
 }
 
@@ -26,12 +29,12 @@ pub struct Recording<'a> {
 }
 
 /// A game that is to be one record.
-struct Study {
+struct GameToSave {
     tree: Tree<AnyBoard>,
     resignations: Vec<NodeId>,
 }
 
-impl Study {
+impl GameToSave {
     fn of(session: &Session<Table>) -> anyhow::Result<Self> {
         let played = session.tree();
         let tree = official(&played)?;
@@ -93,32 +96,37 @@ impl Study {
 impl Recording<'_> {
     /// In a format that has no variations, each line is a game of its own, the main line first.
     pub fn records(&self, session: &Session<Table>) -> anyhow::Result<Vec<Record>> {
-        let mut study = Study::of(session)?;
+        let mut game_to_save = GameToSave::of(session)?;
         let loaded = self.origin.loaded.as_ref().map(|loaded| &loaded.record);
         if let Some(loaded) = loaded {
-            study.drop_pass_after(loaded.moves())?;
+            game_to_save.drop_pass_after(loaded.moves())?;
         }
         if self.format.has_variations() {
-            return Ok(vec![self.record(study, loaded)?]);
+            return Ok(vec![self.record(game_to_save, loaded)?]);
         }
-        let players_line = loaded.and_then(|loaded| study.find(loaded.moves())).map(Node::line_end);
+        let players_line =
+            loaded.and_then(|loaded| game_to_save.find(loaded.moves())).map(Node::line_end);
         let record = |end: Node<'_, AnyBoard>| {
             let is_theirs = players_line.is_some_and(|line| line.id() == end.id());
-            self.record(study.line_alone(end)?, loaded.filter(|_| is_theirs))
+            self.record(game_to_save.line_alone(end)?, loaded.filter(|_| is_theirs))
         };
-        study.tree.line_ends().map(record).collect()
+        game_to_save.tree.line_ends().map(record).collect()
     }
 
-    fn record(&self, mut study: Study, loaded: Option<&Record>) -> anyhow::Result<Record> {
-        let end = study.tree.root().line_end();
+    fn record(
+        &self,
+        mut game_to_save: GameToSave,
+        loaded: Option<&Record>,
+    ) -> anyhow::Result<Record> {
+        let end = game_to_save.tree.root().line_end();
         let (end, last_position) = (end.id(), *end.position());
-        let mut record = loaded.cloned().unwrap_or_else(|| Record::from_tree(&study.tree));
+        let mut record = loaded.cloned().unwrap_or_else(|| Record::from_tree(&game_to_save.tree));
         let is_decided = record.result().is_some_and(RecordedResult::is_final);
-        let loaded_end = loaded.and_then(|loaded| study.find(loaded.moves())).map(Node::id);
+        let loaded_end = loaded.and_then(|loaded| game_to_save.find(loaded.moves())).map(Node::id);
 
         let mut remarks = Vec::new();
         let mut result = None;
-        for node in study.resignations.iter().filter_map(|&id| study.tree.get(id)) {
+        for node in game_to_save.resignations.iter().filter_map(|&id| game_to_save.tree.get(id)) {
             if node.id() == end && !is_decided {
                 result = Some(resignation(node.position()));
             } else {
@@ -133,18 +141,18 @@ impl Recording<'_> {
             let has_it = |node: Node<'_, _>| {
                 node.note().comment().is_some_and(|said| said.contains(&sentence))
             };
-            if !study.tree.walk().any(has_it) {
+            if !game_to_save.tree.walk().any(has_it) {
                 remarks.push((id, sentence));
             }
         }
         for (id, sentence) in remarks {
             match id {
                 NodeId::ROOT => record = record.with_tag("Comment", sentence),
-                _ => study.remark(id, &sentence)?,
+                _ => game_to_save.remark(id, &sentence)?,
             }
         }
 
-        record = record.with_tree(&study.tree);
+        record = record.with_tree(&game_to_save.tree);
         if !is_as_loaded && !is_decided {
             record = self.with_own_fields(record);
             // A list of transcripts has no results, and the board says who won.

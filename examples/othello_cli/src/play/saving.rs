@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::{cell::Cell, io, rc::Rc};
 
 /// Returns the path with a leading `~` as the home folder. No shell has seen what is typed here.
-pub fn at_home(path: &str) -> PathBuf {
+pub fn expand_home(path: &str) -> PathBuf {
     let in_home = Path::new(path).strip_prefix("~").ok().zip(std::env::home_dir());
     in_home.map_or_else(|| path.into(), |(rest, home)| home.join(rest))
 }
@@ -91,7 +91,7 @@ impl Saver {
         if let Some((input, assumed)) =
             self.origin.loaded.as_ref().and_then(|loaded| loaded.shared_file.as_ref())
         {
-            game_file::spare(input, assumed, path, 1)?;
+            game_file::refuse_lossy_overwrite(input, assumed, path, 1)?;
         }
         NewGames::create(path, force || self.options.force, WthorNames::new())
     }
@@ -107,7 +107,8 @@ impl Saver {
 
     /// Returns a line that says what was saved, and what the format couldn't hold.
     fn write(&self, games: &[Record], path: &Path, force: bool) -> anyhow::Result<String> {
-        let (mut output, format) = (self.create(path, force)?, new_games::format_of(path)?);
+        let mut output = self.create(path, force)?;
+        let format = new_games::format_of(path)?;
         games
             .iter()
             .try_for_each(|game| output.write(game))

@@ -43,19 +43,20 @@ fn random_game(
     reader: &mut Games<impl Read>,
     seed: u64,
 ) -> Result<Option<(Record, u64)>, ReadError> {
-    let (mut dice, mut picked) = (fastrand::Rng::with_seed(seed), None);
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut picked = None;
     for (count, game) in (1..).zip(reader) {
         let game = game?;
         picked =
-            Some((picked.filter(|_| dice.u64(..count) > 0).map_or(game, |(kept, _)| kept), count));
+            Some((picked.filter(|_| rng.u64(..count) > 0).map_or(game, |(kept, _)| kept), count));
     }
     Ok(picked)
 }
 
 fn load(path: &Path, pick: Option<Pick>, options: &Options) -> anyhow::Result<Loaded> {
     let reader = game_file::reader(game_file::open(path)?, path, &options.assumed)?;
-    let (mut reader, name) =
-        (NameFiles::default().give_to(reader, path)?, || path.display().to_string());
+    let mut reader = NameFiles::default().give_to(reader, path)?;
+    let name = || path.display().to_string();
     let (record, has_others) = match pick.unwrap_or(Pick::Number(NonZeroU64::MIN)) {
         Pick::Number(number) => {
             let record = game_file::nth_game(&mut reader, path, number.get())?
@@ -133,7 +134,7 @@ impl Start {
         };
         let opening = balanced_openings(AnyBoard::new(rules), seed)
             .next()
-            .context("there is no even opening")?;
+            .context("no balanced opening was found")?;
         Self::of(
             &Tree::from(&opening),
             Origin { loaded: None, dealt: opening.moves().to_vec() },
@@ -143,8 +144,8 @@ impl Start {
 
     pub fn loaded(path: &Path, pick: Option<Pick>, options: &Options) -> anyhow::Result<Self> {
         let loaded = load(path, pick, options)?;
-        let (tree, dealt) =
-            (loaded.record.tree(), loaded.record.moves()[..loaded.record.dealt_plies()].to_vec());
+        let tree = loaded.record.tree();
+        let dealt = loaded.record.moves()[..loaded.record.dealt_plies()].to_vec();
         Self::of(&tree, Origin { loaded: Some(loaded), dealt }, options)
     }
 

@@ -12,16 +12,16 @@ use std::fmt::Display;
 pub struct Table {
     pub board: AnyBoard,
     /// `None` under the official rules.
-    passes_running: Option<u8>,
+    passes_in_a_row: Option<u8>,
 }
 
 impl Table {
     pub fn new(board: AnyBoard, has_free_pass: bool) -> Self {
-        Self { board, passes_running: has_free_pass.then_some(0) }
+        Self { board, passes_in_a_row: has_free_pass.then_some(0) }
     }
 
     pub fn has_free_pass(&self) -> bool {
-        self.passes_running.is_some()
+        self.passes_in_a_row.is_some()
     }
 
     /// Returns the side that would win if the game ended now.
@@ -46,11 +46,11 @@ impl Game for Table {
     }
 
     fn apply(&mut self, mv: AnyMove) -> Result<(), MoveError> {
-        *self = match (mv, self.passes_running) {
+        *self = match (mv, self.passes_in_a_row) {
             _ if self.is_over() => return Err(MoveError::GameOver),
             (AnyMove::Pass, Some(passes)) => Self {
                 board: self.board.with_turn(self.turn().opponent()),
-                passes_running: Some(passes + 1),
+                passes_in_a_row: Some(passes + 1),
             },
             _ => Self::new(self.board.after(mv)?, self.has_free_pass()),
         };
@@ -58,7 +58,7 @@ impl Game for Table {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let is_over = self.passes_running == Some(2) || self.board.is_over();
+        let is_over = self.passes_in_a_row == Some(2) || self.board.is_over();
         is_over.then(|| self.leader().map_or(Outcome::Draw, Outcome::Win))
     }
 }

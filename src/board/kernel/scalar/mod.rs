@@ -36,7 +36,8 @@ static TABLES: LineTables = {
     };
     let mut entry = 0;
     while entry < 8 * 256 {
-        let (place, line) = (entry / 256, entry % 256);
+        let place = entry / 256;
+        let line = entry % 256;
         let ends = nearest_each_way(!(line as u8), place);
         tables.closers[place][line] = ends;
         tables.between[place][line] = between(line as u8, place);
@@ -63,7 +64,8 @@ const fn nearest_each_way(squares: u8, place: usize) -> u8 {
 }
 
 const fn between(closers: u8, place: usize) -> u8 {
-    let (ends, disc) = (nearest_each_way(closers, place), 1 << place);
+    let ends = nearest_each_way(closers, place);
+    let disc = 1 << place;
     let (above, below) = (ends - ends % disc, ends % disc);
     let up = if above == 0 { 0 } else { above - 2 * disc };
     let down = if below == 0 { 0 } else { disc - 2 * below };
@@ -81,7 +83,8 @@ fn top_byte(bits: u64, multiplier: u64) -> u8 {
     (bits.wrapping_mul(multiplier) >> 56) as u8
 }
 
-/// On a full board, every square between the new disc and its nearest friend is flipped.
+/// On a full board, every square between the new disc and the nearest disc of its colour is
+/// flipped.
 #[cfg(feature = "engine")]
 #[inline(always)]
 pub(super) fn count_last_flips(discs: u64, square: Square) -> u32 {
@@ -94,7 +97,9 @@ pub(super) fn count_last_flips(discs: u64, square: Square) -> u32 {
         }
         table
     };
-    let (x, y, [falling, rising]) = (square.x(), square.y(), TABLES.diagonals[square.index()]);
+    let x = square.x();
+    let y = square.y();
+    let [falling, rising] = TABLES.diagonals[square.index()];
     let count = |place: usize, line: u8| u32::from(COUNTS[place][usize::from(line)]);
     count(x, (discs >> (8 * y)) as u8)
         + count(y, top_byte((discs >> x) & FILE_A, FILE_TO_BYTE))
@@ -178,7 +183,7 @@ impl Isa for Scalar {
 }
 
 impl Scalar {
-    /// Returns the index of set bit number `n`, from 0; there is one.
+    /// Returns the index of set bit number `n`, from 0, which must exist.
     ///
     /// It has no branches: in a random game, a loop's length would be mispredicted at every move.
     #[inline(always)]

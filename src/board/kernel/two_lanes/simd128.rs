@@ -32,7 +32,8 @@ impl Pair {
 
     #[inline(always)]
     fn by_lane(self, other: Self, work: impl Fn(u64, u64) -> u64) -> Self {
-        let ([a, b], [c, d]) = (self.words(), other.words());
+        let [a, b] = self.words();
+        let [c, d] = other.words();
         Self::new(&[work(a, c), work(b, d)])
     }
 }

@@ -54,19 +54,21 @@ impl Avx2 {
     ) -> Quad {
         let (mover, opponent) = self.sides(board);
         let rays = &RAYS[square.index()];
-        let (up, down) = (self.quad(rays.up), self.quad(rays.down));
+        let up = self.quad(rays.up);
+        let down = self.quad(rays.down);
 
-        // The nearest end is the highest, so it is the mover's if those outweigh the empty ones.
+        // The nearest end is the highest bit. So it is the mover's if, as a number, the mover's
+        // ends exceed the empty ones.
         let ends = down.without(opponent);
         let closed = (down & (down & mover).exceeds(ends.without(mover))).opaque();
-        // The other way, as `Lanes::flips_up` does it, but with fewer steps in a row.
+        // Toward the high bits: the method of `Lanes::flips_up`, with a shorter dependency chain.
         let borrowed = up.without(opponent) - up.splat(1);
         let flips_up =
             (borrowed & (up & opponent).opaque()).unless_zero((up & mover).without(borrowed));
         flips_up.opaque() | closed.without(fill_down(ends))
     }
 
-    /// Does what `fill_down` is for, in shifts.
+    /// A `fill_down` made of shifts.
     #[inline(always)]
     fn smear_down(self, mut behind: Quad) -> Quad {
         let step = self.quad(STEPS);
@@ -85,7 +87,7 @@ impl Avx2 {
         )
     }
 
-    /// Does what [`LaneIsa::placements_on`] does, for four lanes.
+    /// [`LaneIsa::placements_on`] for four lanes.
     ///
     /// It finds once, in each direction, which of the opponent's runs end in a disc of the mover. A
     /// placement then flips each ray up to its first square that is in no such run.
@@ -95,11 +97,14 @@ impl Avx2 {
         board: Board,
         fill_down: impl Fn(Quad) -> Quad,
     ) -> impl Fn(&mut u64) -> Quad {
-        let ((mover, opponent), step) = (self.sides(board), self.quad(STEPS));
-        let (runs, double) = (opponent & self.quad(RUN_SQUARES), step + step);
+        let (mover, opponent) = self.sides(board);
+        let step = self.quad(STEPS);
+        let runs = opponent & self.quad(RUN_SQUARES);
+        let double = step + step;
         let (mut above, mut below) = (runs & (mover >> step), runs & (mover << step));
         (above, below) = (above | (runs & (above >> step)), below | (runs & (below << step)));
-        let (pairs_above, pairs_below) = (runs & (runs >> step), runs & (runs << step));
+        let pairs_above = runs & (runs >> step);
+        let pairs_below = runs & (runs << step);
         for _ in 0..2 {
             above = above | (pairs_above & (above >> double));
             below = below | (pairs_below & (below << double));
@@ -109,7 +114,8 @@ impl Avx2 {
             let mut gained = [step; 4];
             for by_direction in &mut gained {
                 let square = Square::take_lowest(squares).index();
-                let (up, down) = (self.quad(RAYS[square].up), self.quad(RAYS[square].down));
+                let up = self.quad(RAYS[square].up);
+                let down = self.quad(RAYS[square].down);
                 *by_direction = ((up.without(above) - up.splat(1)) & (up & above))
                     | down.without(fill_down(down.without(below)))
                     | up.splat(SQUARE_BITS[square]);
@@ -182,7 +188,8 @@ impl Isa for Avx2 {
     fn wide_flips(self, mover: u128, opponent: u128, square: u8) -> u128 {
         let runs = WideQuad::new(self, [opponent; 4]) & WideQuad::new(self, wide::RUN_SQUARES);
         let (mover, rays) = (WideQuad::new(self, [mover; 4]), &wide::RAYS[usize::from(square)]);
-        let (up, down) = (WideQuad::load(self, &rays.up), WideQuad::load(self, &rays.down));
+        let up = WideQuad::load(self, &rays.up);
+        let down = WideQuad::load(self, &rays.down);
         (mover.flips_up(runs, up) | mover.flips_down(runs, down, self.quad(wide::STEPS))).union()
     }
 

@@ -1,4 +1,4 @@
-//! The nth set bit by `pdep`, and the processors on which that is microcode.
+//! Finds the nth set bit with `pdep`, and detects the processors on which `pdep` is slow microcode.
 
 use super::Avx2;
 use core::arch::{asm, x86_64::__cpuid};
@@ -20,7 +20,8 @@ pub(super) fn nth_bit(_proof: Avx2, bits: u64, n: u32) -> u32 {
     index as u32
 }
 
-/// Without `std` the answer can't be kept, and asking for each position would cost more than it saves.
+/// Without `std` the answer can't be cached, and asking for each position would cost more than it
+/// saves.
 #[allow(unused_unsafe, reason = "`__cpuid` is unsafe in older versions of Rust")]
 pub(super) fn is_slow() -> bool {
     if cfg!(any(not(feature = "std"), miri, target_env = "sgx")) {

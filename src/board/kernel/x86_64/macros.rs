@@ -1,7 +1,7 @@
-//! What the back ends write the same way.
+//! The macros that the x86-64 back ends share.
 
-/// Defines a token with its `detect` and its ways into code compiled for the listed features, so
-/// that the features checked and the features used are one list.
+/// Defines a token, its `detect`, and its methods that run code compiled for the listed features.
+/// So the features that are checked and those that are used come from one list.
 ///
 /// A token wraps the one that it builds on, so it can be made only where that was detected.
 macro_rules! x86_token {

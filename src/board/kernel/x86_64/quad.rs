@@ -34,7 +34,8 @@ impl Vector for Quad {
     }
 }
 
-/// Defines a function that is one instruction, which the compiler then can't trade for others.
+/// Defines a function that is exactly one instruction, which the compiler can't replace with
+/// others.
 macro_rules! instruction {
     ($(#[$reason:meta])* $name:ident($($operand:ident),*) = $text:literal) => {
         $(#[$reason])*

@@ -28,7 +28,8 @@ impl WideQuad {
     /// Returns these discs' flips along rays toward the high bits, as `Lanes::flips_up` finds them.
     #[inline(always)]
     pub(super) fn flips_up(self, runs: Self, rays: Self) -> Self {
-        let (ends, one) = (rays.without(runs), self.low.splat(1));
+        let ends = rays.without(runs);
+        let one = self.low.splat(1);
         let borrowed =
             Self { low: ends.low - one, high: ends.high - one + one.unless_zero(ends.low) };
         (borrowed & rays & runs).unless_empty((rays & self).without(borrowed))

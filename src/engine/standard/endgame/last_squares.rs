@@ -1,7 +1,7 @@
 //! The last few empty squares, where a table or a sorted list of moves costs more than it saves.
 //!
-//! Every search here asks whether the score is above `alpha`, which is odd. A result above it is a
-//! lower bound, and any other an upper bound.
+//! Every search here is a fail-soft null-window search at `alpha`, which is odd. A result above
+//! `alpha` is a lower bound, and any other is an upper bound.
 
 use super::NO_MOVE;
 use crate::board::kernel::{Board, Isa, Position};
@@ -66,7 +66,7 @@ impl<I: Isa> Search<'_, I> {
         if flips > 0 {
             return lead + 1 + 2 * flips;
         }
-        // The other side can only make it worse than if nobody moves.
+        // If the opponent can move here, the score only gets worse.
         let untouched = lead + lead.signum();
         if untouched <= alpha {
             return untouched;
@@ -80,7 +80,7 @@ impl<I: Isa> Search<'_, I> {
     last_squares!(last_two, last_one, [a, b]: a => [b], b => [a]);
     last_squares!(last_three, last_two, [a, b, c]: a => [b, c], b => [a, c], c => [a, b]);
 
-    /// Lists the squares in odd quadrants first.
+    /// Parity ordering: squares in quadrants with an odd number of empty squares come first.
     #[inline(always)]
     fn three_left(&mut self, board: Board, alpha: i32) -> i32 {
         let empty = board.empty();
@@ -109,7 +109,8 @@ impl<I: Isa> Search<'_, I> {
                         _ => -self.last_four(board.passed(), -alpha),
                     };
                 }
-                let (odd, mut best) = (odd_quadrants(board.empty()), NO_MOVE);
+                let odd = odd_quadrants(board.empty());
+                let mut best = NO_MOVE;
                 let mut left = legal;
                 while left != 0 {
                     let mut first = if left & odd != 0 { left & odd } else { left };
@@ -145,7 +146,8 @@ impl<I: Isa> Search<'_, I> {
                         legal => -self.by_parity(Position { board, legal }, -alpha, empties),
                     };
                 }
-                let (odd, mut best) = (odd_quadrants(board.empty()), NO_MOVE);
+                let odd = odd_quadrants(board.empty());
+                let mut best = NO_MOVE;
                 let mut left = legal;
                 while left != 0 {
                     let first = if left & odd != 0 { left & odd } else { left };

@@ -6,11 +6,11 @@ mod ordering;
 use super::confidence::Confidence;
 use super::entries::Bounds;
 use super::midgame::Node;
-use super::question::{Found, Question};
-use super::ranking::Ranking;
+use super::move_picker::MovePicker;
+use super::null_window::{Found, NullWindow};
 use super::search::Search;
-use super::table::Table;
-use super::tables::NEAR_EMPTIES;
+use super::tables::LOCAL_TABLE_EMPTIES;
+use super::transposition_table::TranspositionTable;
 use crate::board::kernel::{Board, Isa, Position, Square};
 use crate::engine::evaluation::{DISC, ENDGAME_EMPTIES};
 use crate::othello::{Move, rules::features::SafeLines};
@@ -20,15 +20,16 @@ use crate::search::meter::Halt;
 const NO_MOVE: i32 = -65;
 /// Up to this many empty squares, the table and sorted moves cost more than they save.
 const PARITY_EMPTIES: u32 = 6;
-/// From this many empty squares, a node's moves are worth sharing among threads.
+/// From this many empty squares, a node is worth splitting among threads.
 const SPLIT_EMPTIES: u32 = 15;
-/// Stable discs are looked for only if a cut-off would survive this many points being unstable.
+/// The stability cutoff is tried only if it would still succeed with this many points' worth of
+/// unstable discs.
 const STABILITY_SLACK: i32 = 20;
 
 impl<'a, I: Isa> Search<'a, I> {
-    /// Closes in on the score from a guess, as far as it lies from `lower` to `upper`. Scores and
-    /// bounds are even, so each test is at an odd number.
-    pub(super) fn close_in(
+    /// MTD(f): finds the score, clamped from `lower` to `upper`, by null-window searches that start
+    /// at `guess`. Scores and bounds are even, so each search is at an odd number.
+    pub(super) fn mtdf(
         &mut self,
         position: Position,
         mut guess: i32,
@@ -37,7 +38,7 @@ impl<'a, I: Isa> Search<'a, I> {
         let empties = position.board.empty().count_ones();
         while lower < upper {
             let alpha = guess.clamp(lower + 2, upper) - 1;
-            match self.test(position, alpha, empties)? {
+            match self.solve(position, alpha, empties)? {
                 score if score > alpha => (lower, guess) = (score.min(upper), score + 2),
                 score => (upper, guess) = (score.max(lower), score),
             }
@@ -51,9 +52,11 @@ impl<'a, I: Isa> Search<'a, I> {
         mut position: Position,
         mut score: i32,
     ) -> Result<Vec<Move>, Halt> {
-        let (isa, mut line) = (self.isa, Vec::new());
+        let isa = self.isa;
+        let mut line = Vec::new();
         loop {
-            let (board, empties) = (position.board, position.board.empty().count_ones());
+            let board = position.board;
+            let empties = position.board.empty().count_ones();
             let square = isa.run(
                 #[inline(always)]
                 || {
@@ -61,8 +64,9 @@ impl<'a, I: Isa> Search<'a, I> {
                         position = self.passed(board);
                         return Ok(None);
                     }
-                    let hint = self.table(empties).get(board).and_then(|known| known.best);
-                    let (_, best) = self.try_moves(position, None, score - 1, empties, hint)?;
+                    let table_move = self.table(empties).get(board).and_then(|known| known.best);
+                    let (_, best) =
+                        self.search_moves(position, None, score - 1, empties, table_move)?;
                     if let Some(square) = best {
                         position = self.play(board, square);
                     }
@@ -77,10 +81,12 @@ impl<'a, I: Isa> Search<'a, I> {
         }
     }
 
-    /// Returns the moves that the table expects from a position, as far as it knows.
+    /// Returns the line of best moves in the transposition table, as far as it goes.
     pub(super) fn likely_line(&self, mut position: Position) -> Vec<Move> {
         let mut line = Vec::new();
-        while let Some(square) = self.tables.far.get(position.board).and_then(|known| known.best) {
+        while let Some(square) =
+            self.tables.endgame.get(position.board).and_then(|known| known.best)
+        {
             self.isa.call_advance(&mut position, square);
             line.push(square.into());
         }
@@ -88,11 +94,12 @@ impl<'a, I: Isa> Search<'a, I> {
     }
 
     #[inline(always)]
-    fn table(&self, empties: u32) -> &'a Table<Bounds> {
-        if empties <= NEAR_EMPTIES { self.near } else { &self.tables.far }
+    fn table(&self, empties: u32) -> &'a TranspositionTable<Bounds> {
+        if empties <= LOCAL_TABLE_EMPTIES { self.local } else { &self.tables.endgame }
     }
 
-    /// Returns an upper bound of at most `alpha`, if the opponent's stable discs give one.
+    /// The stability cutoff: returns an upper bound of at most `alpha`, if the opponent's stable
+    /// discs give one.
     #[inline(always)]
     fn stability_bound(&self, board: Board, alpha: i32) -> Option<i32> {
         let bound = |kept: u64| 64 - 2 * kept.count_ones() as i32;
@@ -103,10 +110,10 @@ impl<'a, I: Isa> Search<'a, I> {
         if bound <= alpha { Some(bound) } else { None }
     }
 
-    /// Asks whether the score is above `alpha`, which is odd. A result above it is a lower bound,
-    /// and any other an upper bound.
+    /// A fail-soft null-window search at `alpha`, which is odd. A result above `alpha` is a lower
+    /// bound, and any other is an upper bound.
     #[inline(always)]
-    pub(super) fn test(
+    pub(super) fn solve(
         &mut self,
         position: Position,
         alpha: i32,
@@ -115,20 +122,20 @@ impl<'a, I: Isa> Search<'a, I> {
         let isa = self.isa;
         match empties {
             5..=PARITY_EMPTIES => Ok(self.by_parity(position, alpha, empties)),
-            ..=NEAR_EMPTIES => isa.run_apart(
+            ..=LOCAL_TABLE_EMPTIES => isa.run_apart(
                 #[inline(always)]
-                move || self.test_near(position, alpha, empties),
+                move || self.solve_shallow(position, alpha, empties),
             ),
             _ => isa.run_apart(
                 #[inline(always)]
-                move || self.test_far(position, alpha, empties),
+                move || self.solve_deep(position, alpha, empties),
             ),
         }
     }
 
-    /// Answers from a pass, the end of the game or stable discs, if it can.
+    /// Handles a pass, the end of the game and the stability cutoff.
     #[inline(always)]
-    fn test_without_moves(
+    fn solve_without_moves(
         &mut self,
         position: Position,
         alpha: i32,
@@ -140,49 +147,49 @@ impl<'a, I: Isa> Search<'a, I> {
         }
         Ok(Some(match self.passed(position.board) {
             Position { legal: 0, .. } => position.board.final_margin(),
-            passed => -self.test(passed, -alpha, empties)?,
+            passed => -self.solve(passed, -alpha, empties)?,
         }))
     }
 
-    /// Near the end, every search is a proof, and stays on its thread.
+    /// Near the end there is no ProbCut and no splitting, and the thread's local table is used.
     #[inline(always)]
-    fn test_near(&mut self, position: Position, alpha: i32, empties: u32) -> Result<i32, Halt> {
-        if let Some(bound) = self.test_without_moves(position, alpha, empties)? {
+    fn solve_shallow(&mut self, position: Position, alpha: i32, empties: u32) -> Result<i32, Halt> {
+        if let Some(bound) = self.solve_without_moves(position, alpha, empties)? {
             return Ok(bound);
         }
         let Position { board, legal } = position;
-        let known = self.near.get(board).unwrap_or(Bounds::UNKNOWN);
-        if let Some(bound) = known.answer(alpha) {
+        let known = self.local.get(board).unwrap_or(Bounds::UNKNOWN);
+        if let Some(bound) = known.cutoff(alpha) {
             return Ok(bound);
         }
-        let mut ranking = Ranking::new();
+        let mut picker = MovePicker::new();
         self.isa.step(
             #[inline(always)]
-            || self.rank_by_mobility(board, legal, known.best, &mut ranking),
+            || self.order_by_mobility(board, legal, known.best, &mut picker),
         );
-        let question = Question { board, alpha, depth: None };
-        let found = self.try_ranked(
-            question,
-            &mut ranking,
+        let window = NullWindow { board, alpha, depth: None };
+        let found = self.search_in_order(
+            window,
+            &mut picker,
             None,
             false,
             #[inline(always)]
-            |search, square| Ok(-search.test(search.play(board, square), -alpha, empties - 1)?),
+            |search, square| Ok(-search.solve(search.play(board, square), -alpha, empties - 1)?),
         )?;
-        self.near.set(board, known.with(found, alpha));
+        self.local.set(board, known.with(found, alpha));
         Ok(found.0)
     }
 
     #[inline(always)]
-    fn test_far(&mut self, position: Position, alpha: i32, empties: u32) -> Result<i32, Halt> {
-        if let Some(bound) = self.test_without_moves(position, alpha, empties)? {
+    fn solve_deep(&mut self, position: Position, alpha: i32, empties: u32) -> Result<i32, Halt> {
+        if let Some(bound) = self.solve_without_moves(position, alpha, empties)? {
             return Ok(bound);
         }
-        self.seat.check()?;
+        self.link.check()?;
         let known =
-            self.tables.far.get(position.board).unwrap_or(Bounds::UNKNOWN).at(self.confidence);
-        if let Some(bound) = known.answer(alpha) {
-            self.doubts += u64::from(known.confidence < Confidence::PROOF);
+            self.tables.endgame.get(position.board).unwrap_or(Bounds::UNKNOWN).at(self.confidence);
+        if let Some(bound) = known.cutoff(alpha) {
+            self.probcuts += u64::from(known.confidence < Confidence::PROOF);
             return Ok(bound);
         }
         let node = (self.confidence < Confidence::PROOF && empties >= ENDGAME_EMPTIES).then(
@@ -190,21 +197,21 @@ impl<'a, I: Isa> Search<'a, I> {
             || self.node(position),
         );
         if let Some(node) = &node
-            && let Some(is_above) = self.predict(node, alpha * DISC, None, self.confidence)?
+            && let Some(is_above) = self.probcut(node, alpha * DISC, None, self.confidence)?
         {
-            self.doubts += 1;
+            self.probcuts += 1;
             return Ok(if is_above { alpha + 1 } else { alpha - 1 });
         }
-        let doubts = self.doubts;
-        let found = self.try_moves(position, node.as_ref(), alpha, empties, known.best)?;
-        let confidence = if self.doubts == doubts { known.confidence } else { self.confidence };
-        self.tables.far.set(position.board, Bounds { confidence, ..known.with(found, alpha) });
+        let probcuts = self.probcuts;
+        let found = self.search_moves(position, node.as_ref(), alpha, empties, known.best)?;
+        let confidence = if self.probcuts == probcuts { known.confidence } else { self.confidence };
+        self.tables.endgame.set(position.board, Bounds { confidence, ..known.with(found, alpha) });
         Ok(found.0)
     }
 
     /// Tries `first`, and then the other placements.
     #[inline(always)]
-    fn try_moves(
+    fn search_moves(
         &mut self,
         position: Position,
         node: Option<&Node>,
@@ -212,30 +219,32 @@ impl<'a, I: Isa> Search<'a, I> {
         empties: u32,
         first: Option<Square>,
     ) -> Result<Found, Halt> {
-        let (board, mut best) = (position.board, None);
+        let board = position.board;
+        let mut best = None;
         if let Some(square) = first {
-            let score = -self.test(self.play(board, square), -alpha, empties - 1)?;
+            let score = -self.solve(self.play(board, square), -alpha, empties - 1)?;
             if score > alpha {
                 return Ok((score, first));
             }
             best = Some(score);
         }
-        let (isa, mut ranking) = (self.isa, Ranking::new());
-        let (question, others) =
-            (Question { board, alpha, depth: None }, position.legal ^ first.map_or(0, Square::bit));
+        let isa = self.isa;
+        let mut picker = MovePicker::new();
+        let window = NullWindow { board, alpha, depth: None };
+        let others = position.legal ^ first.map_or(0, Square::bit);
         if let Some(cut) = isa.step(
             #[inline(always)]
-            || self.rank(position, node, others, alpha, &mut ranking),
+            || self.order_moves(position, node, others, alpha, &mut picker),
         )? {
             return Ok(cut);
         }
-        self.try_ranked(
-            question,
-            &mut ranking,
+        self.search_in_order(
+            window,
+            &mut picker,
             best,
             empties >= SPLIT_EMPTIES,
             #[inline(always)]
-            |search, square| Ok(-search.test(search.play(board, square), -alpha, empties - 1)?),
+            |search, square| Ok(-search.solve(search.play(board, square), -alpha, empties - 1)?),
         )
     }
 }

@@ -1,13 +1,13 @@
-//! Which move to try first. It affects only the speed.
+//! Endgame move ordering. It affects only the speed.
 
 use crate::board::kernel::{Board, Isa, Position};
 use crate::engine::evaluation::DISC;
 use crate::engine::standard::confidence::Confidence;
 use crate::engine::standard::midgame::{INFINITY, Node};
-use crate::engine::standard::question::Found;
-use crate::engine::standard::ranking::Ranking;
+use crate::engine::standard::move_picker::MovePicker;
+use crate::engine::standard::null_window::Found;
 use crate::engine::standard::search::Search;
-use crate::engine::standard::tables::NEAR_EMPTIES;
+use crate::engine::standard::tables::LOCAL_TABLE_EMPTIES;
 use crate::othello::rules::features::odd_quadrants;
 use crate::othello::{Bitboard, Square};
 use crate::search::meter::Halt;
@@ -16,21 +16,23 @@ const CORNERS: u64 = Bitboard::CORNERS.bits();
 const X_SQUARES: u64 = Bitboard::X_SQUARES.bits();
 /// From this many empty squares, the evaluation is worth its time, and the children are in the
 /// shared table.
-const ESTIMATE_EMPTIES: u32 = NEAR_EMPTIES + 2;
+const ESTIMATE_EMPTIES: u32 = LOCAL_TABLE_EMPTIES + 2;
 
-/// What makes a move cost more to search, in replies that may open up later.
+/// The terms of a move's cost, which estimates the size of its subtree. The unit is one square of
+/// the opponent's potential mobility.
 mod cost {
-    /// A later reply may come from any of eight sides, and a reply that exists has come.
+    /// A real reply counts as eight potential ones, since a potential one may come from any of
+    /// eight sides.
     pub(super) const REPLY: i32 = 8;
-    /// A corner is never lost, so taking one is as good as a reply less.
+    /// A corner is never lost, so taking one is as good as leaving one reply fewer.
     pub(super) const CORNER: i32 = -REPLY;
-    /// These two only hint at a corner or at the last move, so each counts half.
+    /// These two only hint at who gets a corner or the last move, so each counts as half a reply.
     pub(super) const X_SQUARE: i32 = REPLY / 2;
     pub(super) const ODD_QUADRANT: i32 = -REPLY / 2;
-    /// More than all the others can add up to.
+    /// For the table's move: more than all the other terms can add up to.
     pub(super) const KNOWN_BEST: i32 = -1024;
-    /// Beside an estimate, a later reply counts as a third of a disc. A reply then just outweighs
-    /// two discs, the least by which two results differ.
+    /// Beside an evaluation, one unit counts as a third of a disc. A real reply then just outweighs
+    /// two discs, the smallest difference between two results.
     pub(super) const IN_DISCS: i32 = super::DISC / 3;
 }
 
@@ -39,54 +41,62 @@ fn count(squares: u64) -> i32 {
     squares.count_ones() as i32
 }
 
-/// The fewer replies a move leaves, the smaller its tree. A corner counts twice.
+/// Fastest-first: the fewer replies a move leaves, the smaller its subtree. A corner counts twice.
 #[inline(always)]
-fn replies(child: Position) -> i32 {
+fn weighted_mobility(child: Position) -> i32 {
     count(child.legal) + count(child.legal & CORNERS)
 }
 
-/// Counts the empty squares where replies may open up.
+/// Counts the empty squares next to the discs of the side that has just moved.
 #[inline(always)]
-fn later_replies(child: Board) -> i32 {
+fn potential_mobility(child: Board) -> i32 {
     count(Bitboard::from_bits(child.opponent).neighbours().bits() & child.empty())
 }
 
 #[inline(always)]
-fn freedom(child: Position) -> i32 {
-    cost::REPLY * replies(child) + later_replies(child.board)
+fn mobility_cost(child: Position) -> i32 {
+    cost::REPLY * weighted_mobility(child) + potential_mobility(child.board)
 }
 
 impl<I: Isa> Search<'_, I> {
-    /// Ranks `squares`, unless the table shows that one of them scores above `alpha`.
+    /// Orders `squares`, unless the transposition table shows that one of them scores above
+    /// `alpha`.
     #[inline(always)]
-    pub(super) fn rank(
+    pub(super) fn order_moves(
         &mut self,
         position: Position,
         node: Option<&Node>,
         squares: u64,
         alpha: i32,
-        ranking: &mut Ranking,
+        picker: &mut MovePicker,
     ) -> Result<Option<Found>, Halt> {
-        let (board, empties) = (position.board, position.board.empty().count_ones());
+        let board = position.board;
+        let empties = position.board.empty().count_ones();
         if count(squares) <= 1 || empties < ESTIMATE_EMPTIES {
-            self.rank_by_mobility(board, squares, None, ranking);
+            self.order_by_mobility(board, squares, None, picker);
             return Ok(None);
         }
         let squares = Bitboard::from_bits(squares);
-        if let Some(cut) = self.known_cut(board, squares, alpha) {
+        if let Some(cut) = self.enhanced_transposition_cutoff(board, squares, alpha) {
             return Ok(Some(cut));
         }
         match node {
-            Some(node) => self.rank_by_estimate(node, squares, empties, ranking)?,
-            None => self.rank_by_estimate(&self.node(position), squares, empties, ranking)?,
+            Some(node) => self.order_by_evaluation(node, squares, empties, picker)?,
+            None => self.order_by_evaluation(&self.node(position), squares, empties, picker)?,
         }
         Ok(None)
     }
 
     #[inline(always)]
-    fn known_cut(&mut self, board: Board, squares: Bitboard, alpha: i32) -> Option<Found> {
-        let (isa, table) = (self.isa, &self.tables.far);
-        // Asking for all the buckets first lets their cache misses overlap.
+    fn enhanced_transposition_cutoff(
+        &mut self,
+        board: Board,
+        squares: Bitboard,
+        alpha: i32,
+    ) -> Option<Found> {
+        let isa = self.isa;
+        let table = &self.tables.endgame;
+        // Prefetching all the buckets first lets their cache misses overlap.
         for square in squares {
             table.prefetch(board.placed(square, isa.flips(board, square)));
         }
@@ -94,7 +104,7 @@ impl<I: Isa> Search<'_, I> {
             if let Some(known) = table.get(board.placed(square, isa.flips(board, square)))
                 && -known.at(self.confidence).upper > alpha
             {
-                self.doubts += u64::from(known.confidence < Confidence::PROOF);
+                self.probcuts += u64::from(known.confidence < Confidence::PROOF);
                 return Some((-known.upper, Some(square)));
             }
         }
@@ -103,17 +113,18 @@ impl<I: Isa> Search<'_, I> {
 
     /// Puts `first` before the rest.
     #[inline(always)]
-    pub(super) fn rank_by_mobility(
+    pub(super) fn order_by_mobility(
         &self,
         board: Board,
         squares: u64,
         first: Option<Square>,
-        ranking: &mut Ranking,
+        picker: &mut MovePicker,
     ) {
         if count(squares) == 1 {
-            return ranking.add(Square::from_low_bits(squares.trailing_zeros()), 0);
+            return picker.add(Square::from_low_bits(squares.trailing_zeros()), 0);
         }
-        let (odd, first) = (odd_quadrants(board.empty()), first.map_or(0, Square::bit));
+        let odd = odd_quadrants(board.empty());
+        let first = first.map_or(0, Square::bit);
         for square in Bitboard::from_bits(squares) {
             let child = self.play(board, square);
             let is_in = |set: u64| i32::from(set & square.bit() != 0);
@@ -121,25 +132,26 @@ impl<I: Isa> Search<'_, I> {
                 + cost::ODD_QUADRANT * is_in(odd)
                 + cost::CORNER * is_in(CORNERS)
                 + cost::KNOWN_BEST * is_in(first);
-            ranking.add(square, freedom(child) + placing);
+            picker.add(square, mobility_cost(child) + placing);
         }
     }
 
     #[inline(always)]
-    fn rank_by_estimate(
+    fn order_by_evaluation(
         &mut self,
         node: &Node,
         squares: Bitboard,
         empties: u32,
-        ranking: &mut Ranking,
+        picker: &mut MovePicker,
     ) -> Result<(), Halt> {
-        // Whole turns, so that the look ends on one side; a turn more for each four empty squares
-        // keeps its cost a small part of the search.
-        let (depth, mut least) = ((empties.saturating_sub(15) / 4 * 2).min(8), INFINITY);
+        // The depth is even, so that every look ends on the same side. Two more plies for each four
+        // empty squares keep its cost a small part of the search.
+        let depth = (empties.saturating_sub(15) / 4 * 2).min(8);
+        let mut least = INFINITY;
         for square in squares {
             let child = self.child(node, square);
             let value = self.look_ahead(&child, depth, &mut least)?;
-            ranking.add(square, value + cost::IN_DISCS * freedom(child.position));
+            picker.add(square, value + cost::IN_DISCS * mobility_cost(child.position));
         }
         Ok(())
     }

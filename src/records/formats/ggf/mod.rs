@@ -10,18 +10,19 @@ use crate::records::input::scan::{prefix, text_of};
 /// Properties that become the PGN tag with the same meaning, so that they survive a conversion.
 const SHARED_TAGS: [(&str, &str); 3] = [("PC", "Site"), ("RB", "BlackElo"), ("RW", "WhiteElo")];
 
-/// NBoard refuses a game with a property that it doesn't know, and ignores `CO`. So what GGF has no
-/// property for goes there, as `CO[event=…]`, `CO[result=…]`, `CO[tag:NAME=…]` or `CO[move:NUMBER=…]`.
-enum Rider<'a> {
+/// NBoard refuses a game with a property that it doesn't know, and ignores `CO`. So whatever GGF
+/// has no property for goes into a comment: `CO[event=…]`, `CO[result=…]`, `CO[tag:NAME=…]` or
+/// `CO[move:NUMBER=…]`.
+enum Extension<'a> {
     Event,
-    /// The whole result, of which `RE` has the margin.
+    /// The whole result, when `RE` can hold only its margin.
     Result,
     Tag(&'a str),
     /// The comment on this move, counted from 1.
     Move(usize),
 }
 
-impl<'a> Rider<'a> {
+impl<'a> Extension<'a> {
     fn parse(comment: &'a str) -> Option<(Self, &'a str)> {
         let (key, value) = comment.split_once('=')?;
         let rider = match key.split_once(':') {

@@ -1,5 +1,5 @@
 use super::item::{Item, Property, has_a_game, is_sgf, item};
-use super::{Rider, SHARED_TAGS, plain_type, rules_of};
+use super::{Extension, SHARED_TAGS, plain_type, rules_of};
 use crate::board::text::notation::{Token, is_separator};
 use crate::board::{AnyMove, Rules};
 use crate::records::formats::{detect::format_of_line, marks};
@@ -82,7 +82,8 @@ fn mover(property: &Property<'_>) -> Option<Player> {
     }
 }
 
-/// Tells whether a property that GGF doesn't have holds a board, or among the moves a part of one.
+/// Tells whether an unknown property is a mistyped known one: it holds a board, or it stands among
+/// the moves and holds part of one.
 fn is_mistyped(property: &Property<'_>, is_among_moves: bool) -> bool {
     const OWN: [&[u8; 2]; 10] =
         [b"PC", b"RB", b"RW", b"TI", b"TB", b"TW", b"TY", b"KB", b"KW", b"KM"];
@@ -96,14 +97,17 @@ fn is_mistyped(property: &Property<'_>, is_among_moves: bool) -> bool {
 }
 
 fn game(properties: &[Property<'_>], unsaid: Rules) -> Result<Parsed, Fault> {
-    let (mut heading, mut board, mut result, mut comments) =
-        (Heading::default(), None, None, Vec::new());
+    let mut heading = Heading::default();
+    let mut board = None;
+    let mut result = None;
+    let mut comments = Vec::new();
     let mut game_type = None;
     // The board comes last before the moves.
     let is_a_move = |property: &&Property<'_>| mover(property).is_some() || property.name == b"BO";
     let moves_from = properties.iter().find(is_a_move).map_or(usize::MAX, |first| first.offset);
     for property in properties.iter().filter(|property| mover(property).is_none()) {
-        let (Property { offset, name, value }, text) = (*property, text_of(property.value));
+        let Property { offset, name, value } = *property;
+        let text = text_of(property.value);
         let quoted = || format!("{}[{}]", quote(name), quote(value));
         let code = <[u8; 2]>::try_from(name).unwrap_or_default().map(|c| c.to_ascii_uppercase());
         match &code {
@@ -127,11 +131,11 @@ fn game(properties: &[Property<'_>], unsaid: Rules) -> Result<Parsed, Fault> {
             b"EV" => heading.event = text.to_owned(),
             b"DT" => heading.date = text.to_owned(),
             b"RE" => heading.set_result(RecordedResult::new(text)),
-            b"CO" => match Rider::parse(text) {
-                Some((Rider::Event, event)) => heading.event = event.to_owned(),
-                Some((Rider::Result, text)) => result = Some(RecordedResult::new(text)),
-                Some((Rider::Tag(name), text)) => heading.add_tag(name.to_owned(), text),
-                Some((Rider::Move(number), text)) => comments.push((number, text)),
+            b"CO" => match Extension::parse(text) {
+                Some((Extension::Event, event)) => heading.event = event.to_owned(),
+                Some((Extension::Result, text)) => result = Some(RecordedResult::new(text)),
+                Some((Extension::Tag(name), text)) => heading.add_tag(name.to_owned(), text),
+                Some((Extension::Move(number), text)) => comments.push((number, text)),
                 None => heading.add_tag("CO", text),
             },
             _ if is_mistyped(property, offset > moves_from) => {
@@ -146,7 +150,9 @@ fn game(properties: &[Property<'_>], unsaid: Rules) -> Result<Parsed, Fault> {
             },
         }
     }
-    result.into_iter().for_each(|result| heading.set_result(result));
+    if let Some(result) = result {
+        heading.set_result(result);
+    }
     let rules = game_type.map_or(unsaid, |(_, rules)| rules);
     let start = board.map_or_else(|| Ok(AnyBoard::new(rules)), |board| start(board, rules))?;
     if let Some(((value, _), board)) = game_type.zip(board)

@@ -1,4 +1,4 @@
-use super::{Rider, SHARED_TAGS, plain_type, rules_of};
+use super::{Extension, SHARED_TAGS, plain_type, rules_of};
 use crate::board::{AnyMove, Rules};
 use crate::records::formats::losses::{Losses, breaks_a_line};
 use crate::records::{Ending, Field, Record, RecordedResult, formats::move_letters, notes};
@@ -28,7 +28,7 @@ fn property_for<'a>(tag: &'a str, value: &str, rules: Rules) -> Option<&'a str> 
         (_, "KB" | "KW") => {
             value.split('/').next().and_then(|mv| mv.parse::<AnyMove>().ok()).is_some()
         }
-        (_, "CO") => Rider::parse(value).is_none(),
+        (_, "CO") => Extension::parse(value).is_none(),
         _ => false,
     };
     fits.then_some(shared.unwrap_or(tag))
@@ -40,7 +40,7 @@ fn is_known_to_nboard(result: &str) -> bool {
     number.unwrap_or(result).chars().all(|c| c.is_ascii_digit() || "+-.".contains(c))
 }
 
-/// Returns the whole result if it must ride in a comment, and the value of `RE`.
+/// Returns the whole result if it needs a comment, and the value of `RE`.
 fn written_result(
     result: &RecordedResult,
     rules: Rules,
@@ -50,7 +50,7 @@ fn written_result(
     match (result.written_margin(), result.named_winner().zip(result.ending())) {
         (Some(_), _) if is_known_to_nboard(&whole) => (None, Some(whole)),
         (Some(margin), _) => (Some(whole), Some(format!("{margin:+.2}"))),
-        // A game that is given up counts as every disc.
+        // A resignation or a timeout counts as losing every disc.
         (_, Some(((winner, _), ending @ (Ending::Resignation | Ending::Timeout))))
             if !whole.contains(':') =>
         {
@@ -108,7 +108,9 @@ pub(crate) fn game(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
     }
     let (whole, margin) =
         record.result().map_or((None, None), |result| written_result(result, rules, losses));
-    whole.into_iter().for_each(|whole| add("CO", &format!("result={whole}")));
+    if let Some(whole) = whole {
+        add("CO", &format!("result={whole}"));
+    }
     add("RE", margin.as_deref().unwrap_or("?"));
 
     let letter = |side| if side == Player::BLACK { '*' } else { 'O' };

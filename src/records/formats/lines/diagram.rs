@@ -1,7 +1,7 @@
 //! A position drawn row by row, with the side to move beside or below it.
 
 use super::game::Draft;
-use super::line::{Line, Sort};
+use super::line::{Line, LineKind};
 use super::row::{Row, is_frame};
 use crate::game::lists::sort_short;
 use crate::records::formats::marks::{self, side_to_move};
@@ -11,21 +11,25 @@ use crate::records::replay::Replay;
 /// How many lines below the board may say whose move it is.
 const CAPTION_LINES: usize = 4;
 
-/// Reads the diagram whose first row is `top`, and tells whether it is more than a rule of dashes.
+/// Reads the diagram whose first row is `top`. Returns `false` if it is only a line of dashes.
 pub(crate) fn read(
     top: &Line<'_>,
     window: Window<'_>,
     draft: &mut Draft,
 ) -> Result<bool, NeedsMore> {
-    let (rules, size) = (window.rules, window.rules.size());
-    let (mut rows, mut turn, mut captions) = (Vec::new(), None, 0);
+    let rules = window.rules;
+    let size = window.rules.size();
+    let mut rows = Vec::new();
+    let mut turn = None;
+    let mut captions = 0;
     let mut next = Some((top.at.start, &window.bytes[top.at.clone()]));
     while let Some((start, line)) = next.filter(|_| captions < CAPTION_LINES) {
         let text = text_of(line);
         let is_the_console_s =
             text.starts_with("Legal moves:") || text.trim_end().ends_with(" passed.");
-        let is_a_record =
-            || matches!(Line::new(line, rules).sort, Sort::Position(_) | Sort::Diagram);
+        let is_a_record = || {
+            matches!(Line::new(line, rules).line_kind, LineKind::Position(_) | LineKind::Diagram)
+        };
         match Row::of(text, rules) {
             Some(row) if rows.len() < size => rows.push(row),
             _ if is_frame(text, rules) => {}

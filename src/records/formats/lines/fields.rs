@@ -1,6 +1,6 @@
 //! `Name: value` lines, which belong to the game in their paragraph.
 
-use super::line::{Line, Sort};
+use super::line::{Line, LineKind};
 use crate::records::input::scan::{LOOKAHEAD, NeedsMore, Window};
 use crate::records::{RecordedResult, heading::Heading};
 use std::ops::Range;
@@ -21,7 +21,9 @@ pub(super) struct Field<'a> {
 impl<'a> Field<'a> {
     fn of(line: &Line<'a>, paragraph: usize) -> Option<Self> {
         let (name, value) = line.original(0..line.text.len()).split_once([':', '：'])?;
-        let (name, value, at) = (name.trim(), value.trim(), line.at.clone());
+        let name = name.trim();
+        let value = value.trim();
+        let at = line.at.clone();
         let is_name = name.starts_with(char::is_alphabetic) && name.len() <= LONGEST_NAME;
         is_name.then_some(Self { name, value, paragraph, at })
     }
@@ -70,13 +72,14 @@ pub(super) struct Block<'a> {
 impl<'a> Block<'a> {
     pub(super) fn from(window: Window<'a>, mut next: Option<Line<'a>>) -> Result<Self, NeedsMore> {
         let limit = next.as_ref().map_or(0, |line| line.at.start + LOOKAHEAD);
-        let (mut fields, mut paragraph) = (Vec::new(), 0);
+        let mut fields = Vec::new();
+        let mut paragraph = 0;
         while let Some(line) =
             next.filter(|line| line.at.start < limit && fields.len() < MOST_FIELDS)
         {
             paragraph += usize::from(line.is_after_blank);
-            match line.sort {
-                Sort::Title => fields.extend(Field::of(&line, paragraph)),
+            match line.line_kind {
+                LineKind::Title => fields.extend(Field::of(&line, paragraph)),
                 _ => return Ok(Self { fields, record: Some((line, paragraph)) }),
             }
             next = Line::below(window, line.at.end)?;
@@ -84,9 +87,10 @@ impl<'a> Block<'a> {
         Ok(Self { fields, record: None })
     }
 
-    /// Returns the record that `top` starts, with the fields above it. For a title there is nothing.
+    /// Returns the record that `top` starts, with the fields above it, or `None` if `top` is a
+    /// title.
     pub(super) fn above_a_game(window: Window<'a>, top: Line<'a>) -> Result<Self, NeedsMore> {
-        if top.sort != Sort::Title {
+        if top.line_kind != LineKind::Title {
             return Ok(Self { fields: Vec::new(), record: Some((top, 0)) });
         }
         let Some(first) = Field::of(&top, 0) else { return Ok(Self::default()) };
@@ -102,7 +106,8 @@ impl<'a> Block<'a> {
         })
     }
 
-    /// Returns those of the fields that belong to the game above them, which has `above` before it.
+    /// Returns the fields that belong to the game above them. `above` holds the fields above that
+    /// game.
     pub(super) fn of_the_game_above(&self, above: &[Field<'_>]) -> &[Field<'a>] {
         let (fields, Some((_, next_game))) = (&self.fields, &self.record) else {
             return &self.fields;

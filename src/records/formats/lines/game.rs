@@ -1,6 +1,6 @@
-//! One game: its first line, and the lines that go on with it.
+//! One game: its first line, and the lines that continue it.
 
-use super::line::{Line, Sort};
+use super::line::{Line, LineKind};
 use super::run::{Run, Style, plays};
 use super::token::{Kind, moves_of, opens_a_game};
 use crate::board::{AnyMove, Rules, text::error::TranscriptErrorKind::SecondGame};
@@ -42,13 +42,16 @@ fn as_a_start(line: &Line<'_>) -> Option<Reading> {
     after(line, (AnyBoard::new(line.rules), Style::default()))
 }
 
-/// Counts the lines below `top` that go on legally, and tells whether any is no game by itself.
+/// Counts the lines below `top` that continue the game legally, and tells whether any of them is
+/// not a game by itself.
 fn reach(
     window: Window<'_>,
     top: &Line<'_>,
     mut reading: Reading,
 ) -> Result<(usize, bool), NeedsMore> {
-    let (mut count, mut has_a_part, mut end) = (0, false, top.at.end);
+    let mut count = 0;
+    let mut has_a_part = false;
+    let mut end = top.at.end;
     while let Some(line) = Line::below(window, end)?
         && let Some(next) = after(&line, reading).filter(|_| !reading.0.is_over())
     {
@@ -126,7 +129,8 @@ impl Draft {
         let is_signed =
             matches!(line.gap(run.tokens.start).as_bytes(), b"+" | b"-" | [.., b' ', b'+']);
         for index in run.tokens.clone().chain(run.typo) {
-            let (at, mut side) = (&line.tokens[index].at, is_signed.then(|| side(index)).flatten());
+            let at = &line.tokens[index].at;
+            let mut side = is_signed.then(|| side(index)).flatten();
             match (line.tokens[index].kind, replay.last_ply()) {
                 (Kind::Comment, Some(ply)) => {
                     heading.notes.add_comment(ply, line.original(at.start + 1..at.end - 1))
@@ -143,7 +147,8 @@ impl Draft {
         (self.remark, self.style, self.end) = (line.remark(run).to_owned(), run.style, line.at.end);
     }
 
-    /// Plays the lines that go on with the game, and returns the next unless it plainly starts another.
+    /// Plays the lines that continue the game. Returns the next line, unless it plainly starts
+    /// another game.
     pub(super) fn play_on<'a>(
         &mut self,
         window: Window<'a>,
@@ -154,9 +159,9 @@ impl Draft {
                 || !self.only_opens(text, window.rules))
             && let Some(line) = Line::below(window, self.end)?
         {
-            let may_go_on = matches!(line.sort, Sort::Game(_) | Sort::Title)
+            let may_go_on = matches!(line.line_kind, LineKind::Game(_) | LineKind::Title)
                 && !self.replay.is_untouched()
-                && !matches!(line.sort, Sort::Game(first) if line.follows_a_name(first));
+                && !matches!(line.line_kind, LineKind::Game(first) if line.follows_a_name(first));
             let run = match may_go_on.then(|| line.continuation(self.style)) {
                 None => return Ok(Some(line)),
                 _ if self.is_garbled(&line) => line.run(0..0, self.style),
@@ -182,7 +187,8 @@ impl Draft {
         plays(&mut self.replay.game(), mv)
     }
 
-    /// Rules out most lines of most files: `text` starts with a first move that can't be played now.
+    /// A quick test that rules out most lines: `text` starts with an opening move that is illegal
+    /// now.
     fn only_opens(&self, text: &[u8], rules: Rules) -> bool {
         opens_a_game(text, rules) && !self.fits(AnyMove::from_ascii(&text[..2]))
     }
@@ -191,15 +197,16 @@ impl Draft {
         self.is_spaced_out.is_some_and(|is_spaced_out| is_spaced_out || !line.is_after_blank)
     }
 
-    /// Within a game that has no numbers, a line that starts with a digit has half a square. One with
-    /// no move, but only the letters and the digits of moves, has had them shuffled.
+    /// Tells whether a line is a garbled part of the game. In a game without move numbers, a line
+    /// that starts with a digit has half a square. A line with only the letters and digits of
+    /// moves, but no move, has had them shuffled.
     fn is_garbled(&self, line: &Line<'_>) -> bool {
         let is_a_move_next =
             line.tokens.len() == 1 || line.gap(1) == " " && matches!(line.squares(1), 1 | 2);
         let is_a_digit = matches!(line.number(0), Some((row @ 1.., true)) if row as usize <= line.rules.size().max(8))
             && self.style.number.is_none();
         let is_of_a_move = |c: char| matches!(c, 'a'..='j' | 'p' | 's' | '0'..='9' | ' ');
-        let is_shuffled = line.sort == Sort::Title
+        let is_shuffled = line.line_kind == LineKind::Title
             && !line.is_after_blank
             && line.text.chars().all(is_of_a_move)
             && line
@@ -211,11 +218,13 @@ impl Draft {
             && !self.replay.game().is_over()
     }
 
-    /// A line goes on with the game when its numbers say so, or when the lines are legal as one game
+    /// A line continues the game if its move numbers say so, or if the lines are legal as one game
     /// and not as several.
     fn goes_on(&self, line: &Line<'_>, run: &Run, window: Window<'_>) -> Result<bool, NeedsMore> {
-        let (first, plies) = (run.tokens.start, self.replay.last_ply().map_or(0, |ply| ply + 1));
-        let (is_wrapped, opens) = (self.is_wrapped_like(line), line.opens(first));
+        let first = run.tokens.start;
+        let plies = self.replay.last_ply().map_or(0, |ply| ply + 1);
+        let is_wrapped = self.is_wrapped_like(line);
+        let opens = line.opens(first);
         let is_a_title = line.is_prose() && !is_wrapped && plies > 2;
         // In a numbered list of games, a number stands before more than two moves.
         let step =

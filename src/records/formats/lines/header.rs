@@ -26,7 +26,8 @@ fn plain(name: &str) -> String {
 }
 
 impl Header {
-    /// Takes a line that has no moves, if one of its cells is a name that only a header would have.
+    /// Reads a line without moves as a header, if one of its cells is a name that only a header
+    /// would have.
     pub(super) fn of(line: &Line<'_>, row: &Row) -> Option<Self> {
         let names = Vec::from_iter(row.texts(line));
         let moves = names.iter().position(|name| MOVES.contains(&plain(name).as_str()));
@@ -60,7 +61,7 @@ impl Header {
         self.names.iter().any(|name| fields::is_known(&plain(name)))
     }
 
-    /// Gives a game the cells of its row, but for that of its `moves`, as fields and tags.
+    /// Adds a row's cells to its game as fields and tags, except the cell of the `moves`.
     pub(super) fn add_cells(
         &self,
         line: &Line<'_>,

@@ -11,9 +11,9 @@ use std::{borrow::Cow, ops::Range};
 /// A blank line would be skipped, so a game with no moves is written as a move number alone.
 pub(super) const EMPTY_GAME: &str = "1.";
 
-/// What a line starts, going by itself alone.
+/// What kind of record a line starts, judging by that line alone.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Sort {
+pub(crate) enum LineKind {
     /// Moves, from this token.
     Game(usize),
     EmptyGame,
@@ -25,9 +25,10 @@ pub(crate) enum Sort {
     Title,
 }
 
-impl Sort {
+impl LineKind {
     fn of(line: &Line<'_>) -> Self {
-        let (text, is_bare) = (line.text.as_bytes(), line.gap(0).is_empty());
+        let text = line.text.as_bytes();
+        let is_bare = line.gap(0).is_empty();
         match (line.first_move(), line.tokens.iter().position(|token| token.kind == Kind::Board)) {
             // The remark of a game or a position may hold anything.
             (Some(0), _) if is_bare && line.opens(0) => Self::Game(0),
@@ -52,7 +53,7 @@ pub(crate) struct Line<'a> {
     /// With full-width forms as ASCII, character for character.
     pub(crate) text: Cow<'a, str>,
     pub(super) tokens: Vec<Token>,
-    pub(crate) sort: Sort,
+    pub(crate) line_kind: LineKind,
     /// Its place in the window.
     pub(crate) at: Range<usize>,
     pub(crate) is_after_blank: bool,
@@ -64,11 +65,11 @@ impl<'a> Line<'a> {
         Self::again(bytes, rules, None)
     }
 
-    /// Takes the tokens and the sort of a line that was `seen` before, if this is that line.
+    /// Reuses the tokens and the kind of the line that was `seen` before, if this is the same line.
     pub(super) fn again(
         bytes: &'a [u8],
         rules: Rules,
-        seen: Option<(String, Vec<Token>, Sort)>,
+        seen: Option<(String, Vec<Token>, LineKind)>,
     ) -> Self {
         let narrow = |c: char| match c {
             '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
@@ -81,11 +82,18 @@ impl<'a> Line<'a> {
             text = original.chars().map(narrow).collect();
         }
         let seen = seen.filter(|seen| seen.0 == text).map(|seen| (seen.1, Some(seen.2)));
-        let (tokens, sort) = seen.unwrap_or_else(|| (token::cut(&text, rules), None));
+        let (tokens, line_kind) = seen.unwrap_or_else(|| (token::cut(&text, rules), None));
         let at = 0..bytes.len();
-        let line =
-            Self { original, text, tokens, sort: Sort::Title, at, is_after_blank: false, rules };
-        Self { sort: sort.unwrap_or_else(|| Sort::of(&line)), ..line }
+        let line = Self {
+            original,
+            text,
+            tokens,
+            line_kind: LineKind::Title,
+            at,
+            is_after_blank: false,
+            rules,
+        };
+        Self { line_kind: line_kind.unwrap_or_else(|| LineKind::of(&line)), ..line }
     }
 
     /// Returns the next line after offset `end` that is neither blank nor a comment.

@@ -1,8 +1,8 @@
 //! Transcripts and positions, which one file may mix.
 //!
-//! Each line is cut into [tokens](token) once, and each token gets a [role](run). Then the lines
-//! around it decide the rest: which column of a [table] has the moves, whether a [game] is wrapped,
-//! and whose the [fields] are.
+//! Each line is split into [tokens](token) once, and each token gets a [role](run). The lines
+//! around it decide the rest: which column of a [table] has the moves, whether a [game] is wrapped
+//! over several lines, and which game the [fields] belong to.
 
 mod diagram;
 mod fields;

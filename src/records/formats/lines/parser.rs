@@ -1,6 +1,6 @@
 //! Reads one record, with the lines around it.
 
-use super::line::{Line, Sort};
+use super::line::{Line, LineKind};
 use super::{diagram, fields::Block, game::Draft, header::Header};
 use super::{position, table::Row, token::Token};
 use crate::records::formats::pgn;
@@ -12,15 +12,16 @@ use crate::records::{Format, ReadErrorKind};
 pub(crate) struct Parser {
     /// The last line, if it may be a header or a row of a table.
     above: Option<Row>,
-    /// That of the latest table that named its columns.
+    /// The header of the latest table that named its columns.
     header: Option<Box<Header>>,
-    /// The line below the last game, which has been cut already.
-    seen: Option<(String, Vec<Token>, Sort)>,
+    /// The line below the last game, which has been tokenised already.
+    seen: Option<(String, Vec<Token>, LineKind)>,
 }
 
 /// Tells whether `top` starts numbered moves that have variations, which is PGN without its tags.
 fn is_pgn(window: Window<'_>, top: &Line<'_>) -> Result<bool, NeedsMore> {
-    let (mut line, mut end) = (&window.bytes[top.at.clone()], top.at.end);
+    let mut line = &window.bytes[top.at.clone()];
+    let mut end = top.at.end;
     if !pgn::starts_the_moves(line) {
         return Ok(false);
     }
@@ -52,7 +53,8 @@ impl Parser {
         if is_pgn(window, &top)? {
             return Ok(Found::OtherFormat(Format::Pgn));
         }
-        let (len, is_a_position) = (top.at.end, matches!(top.sort, Sort::Position(_)));
+        let len = top.at.end;
+        let is_a_position = matches!(top.line_kind, LineKind::Position(_));
         let above = self.above.as_ref().or(self.header.as_ref().map(|header| &header.row));
         let mut row = if is_a_position { None } else { Row::of(&top, above) };
         if let Some(row) = &mut row
@@ -66,13 +68,14 @@ impl Parser {
             return Ok(Found::Filler(block.fields.last().map_or(len, |last| last.at.end)));
         };
         let mut draft = Draft::new(window.rules, line.at.end);
-        row = row.filter(|_| block.fields.is_empty() && matches!(line.sort, Sort::Game(_)));
-        match line.sort {
-            Sort::Other(format) if block.fields.is_empty() => {
+        row =
+            row.filter(|_| block.fields.is_empty() && matches!(line.line_kind, LineKind::Game(_)));
+        match line.line_kind {
+            LineKind::Other(format) if block.fields.is_empty() => {
                 return Ok(Found::OtherFormat(format));
             }
-            Sort::Other(_) => return Ok(Found::Filler(line.at.start)),
-            Sort::Game(first) => {
+            LineKind::Other(_) => return Ok(Found::Filler(line.at.start)),
+            LineKind::Game(first) => {
                 let mut tokens = first..line.tokens.len();
                 if let Some(row) = &mut row {
                     let is_first = self.above.as_ref().is_none_or(|above| !row.is_like(above));
@@ -86,8 +89,8 @@ impl Parser {
                 }
                 draft.begin(&line, tokens);
             }
-            Sort::Position(board) => position::read(&line, board, window, &mut draft)?,
-            Sort::Diagram if !diagram::read(&line, window, &mut draft)? => {
+            LineKind::Position(board) => position::read(&line, board, window, &mut draft)?,
+            LineKind::Diagram if !diagram::read(&line, window, &mut draft)? => {
                 return Ok(Found::Filler(line.at.end));
             }
             _ => {}
@@ -107,7 +110,8 @@ impl Parser {
         let filler =
             (draft.end > len).then(|| first_unused_line(&window.bytes[..draft.end], is_used));
         self.above = row.filter(|row| row.column.is_some());
-        self.seen = below.record.map(|(line, _)| (line.text.into_owned(), line.tokens, line.sort));
+        self.seen =
+            below.record.map(|(line, _)| (line.text.into_owned(), line.tokens, line.line_kind));
         Ok(finish(draft, filler.flatten(), window))
     }
 
@@ -119,7 +123,7 @@ impl Parser {
         let by_name = header.and_then(|header| header.moves);
         let column = by_name.or(above.and_then(|above| above.column));
         let has_a_move = column.is_some_and(|column| row.has_a_move(line, column));
-        if line.sort == Sort::Title && !has_a_move {
+        if line.line_kind == LineKind::Title && !has_a_move {
             let is_within_a_table = by_name.is_some() && above.is_some();
             let found =
                 Header::of(line, row).filter(|found| found.moves.is_some() || !is_within_a_table);
@@ -128,17 +132,18 @@ impl Parser {
                 return Some(Found::Filler(line.at.end));
             }
         }
-        row.column = match line.sort {
-            Sort::Title if has_a_move => column,
-            Sort::Title => by_name
+        row.column = match line.line_kind {
+            LineKind::Title if has_a_move => column,
+            LineKind::Title => by_name
                 .filter(|&column| above.is_some() && row.is_a_game_without_moves(line, column)),
-            Sort::Game(_) if header.is_some_and(Header::names_a_field) => {
+            LineKind::Game(_) if header.is_some_and(Header::names_a_field) => {
                 by_name.or_else(|| row.find_column(line, [above, None]).ok().flatten())
             }
             _ => None,
         };
         let column = row.column?;
-        let (mut draft, cell) = (Draft::new(window.rules, line.at.end), row.moves(line, column));
+        let mut draft = Draft::new(window.rules, line.at.end);
+        let cell = row.moves(line, column);
         let header = header.filter(|header| header.names_a_field());
         match header {
             _ if cell.is_empty() => {}

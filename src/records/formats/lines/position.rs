@@ -1,6 +1,6 @@
 //! A position on one line, and what follows it.
 
-use super::line::{Line, Sort};
+use super::line::{Line, LineKind};
 use super::{game::Draft, token::Kind};
 use crate::board::{AnyMove, Rules, rules::Goal};
 use crate::records::formats::{LABEL, REMARK, SCORE, marks};
@@ -22,16 +22,16 @@ pub(super) fn read(
     squares.extend(line.word(board).chars().filter(|&c| !marks::is_separator(c)));
     let mut rules = own_rules(line, board, squares.len()).unwrap_or(line.rules);
     if rules.size() > line.rules.size().max(8) {
-        // Its squares reach further than those that the line was cut for.
+        // The board is larger than the one that the line was tokenised for.
         let wider = Line::new(&window.bytes[line.at.clone()], rules).placed_like(line);
-        if let Sort::Position(board) = wider.sort {
+        if let LineKind::Position(board) = wider.line_kind {
             return read(&wider, board, window, draft);
         }
     }
     let touching = marks::side_named(&String::from_iter(squares.iter().skip(rules.area())));
     let star = marks::side_named(line.gap(board + 1).trim_matches(marks::is_separator));
-    let (mut rest, mut turn) =
-        (board + 1, touching.inspect(|_| squares.truncate(rules.area())).or(star));
+    let mut rest = board + 1;
+    let mut turn = touching.inspect(|_| squares.truncate(rules.area())).or(star);
     if let (None, Some(side)) = (turn, marks::side_named(line.word(rest))) {
         let has_phrase = [line.word(rest + 1), line.word(rest + 2)] == ["to", "move"];
         (rest, turn) = (rest + if has_phrase { 3 } else { 1 }, Some(side));
@@ -41,7 +41,7 @@ pub(super) fn read(
     }
     if turn.is_none()
         && let Some(below) =
-            Line::below(window, draft.end)?.filter(|below| below.sort == Sort::Title)
+            Line::below(window, draft.end)?.filter(|below| below.line_kind == LineKind::Title)
     {
         turn = marks::side_to_move(&below.text).inspect(|_| draft.end = below.at.end);
     }
@@ -75,7 +75,8 @@ fn own_rules(line: &Line<'_>, board: usize, squares: usize) -> Option<Rules> {
 
 /// Returns the number after a token, if a colon or a sign makes it that token's score.
 fn score(line: &Line<'_>, index: usize) -> Option<i32> {
-    let (gap, number) = (line.gap(index + 1), line.word(index + 1).parse::<i32>().ok()?);
+    let gap = line.gap(index + 1);
+    let number = line.word(index + 1).parse::<i32>().ok()?;
     let is_score = gap.bytes().all(|c| b" :+-".contains(&c)) && gap.bytes().any(|c| c != b' ');
     is_score.then_some(if gap.ends_with('-') { -number } else { number })
 }
@@ -87,7 +88,8 @@ fn after_the_side(
     rest: usize,
     draft: &mut Draft,
 ) -> Result<(), String> {
-    let (mut from, all) = (line.end_before(rest), line.text.len());
+    let mut from = line.end_before(rest);
+    let all = line.text.len();
     let end = line.text[from..].find('%').map_or(all, |mark| from + mark);
     let tokens = rest..line.tokens.partition_point(|token| token.at.start < end);
     let is_a_move = |index| {
@@ -104,7 +106,9 @@ fn after_the_side(
     }
     let mut others = String::new();
     for index in tokens {
-        let (at, word, gap) = (line.tokens[index].at.start, line.word(index), line.gap(index + 1));
+        let at = line.tokens[index].at.start;
+        let word = line.word(index);
+        let gap = line.gap(index + 1);
         let gap = gap.split(['%', ';']).next().unwrap_or(gap);
         let item =
             || quote(line.text[at..].split([';', ' ', ',']).next().unwrap_or(word).as_bytes());

@@ -16,16 +16,18 @@ fn skip_grid(text: &str) -> &str {
 
 impl<'a> Row<'a> {
     pub(crate) fn of(line: &'a str, rules: Rules) -> Option<Self> {
-        let (line, size) = (skip_grid(line), rules.size());
+        let line = skip_grid(line);
+        let size = rules.size();
         let (digits, beside) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
         let number = digits.parse().ok().filter(|&number| (1..=size as u32).contains(&number));
-        let (mut marks, mut beside) = (Vec::new(), if number.is_some() { beside } else { line });
+        let mut marks = Vec::new();
+        let mut beside = if number.is_some() { beside } else { line };
         while marks.len() < size {
             let mut chars = skip_grid(beside).chars();
             marks.push(chars.next().filter(|&c| is_mark(c))?);
             beside = chars.as_str();
         }
-        // One more mark makes it no row, unless that starts a word like `Black`.
+        // One more mark means that this is not a row, unless that mark starts a word like `Black`.
         let mut next = beside.strip_prefix([' ', '|']).unwrap_or(beside).chars();
         let is_a_letter = |c: char| c.is_alphabetic() && !is_mark(c);
         let goes_on = next.next().is_some_and(is_mark) && !next.next().is_some_and(is_a_letter);

@@ -51,7 +51,8 @@ pub(super) fn plays(game: &mut AnyBoard, mv: Option<AnyMove>) -> bool {
 }
 
 impl<'a> Line<'a> {
-    /// Takes the moves that start the tokens `within`. `style` is that of the lines above.
+    /// Finds the run of moves at the start of the tokens `within`. `style` is the numbering of the
+    /// lines above.
     pub(super) fn run(&self, within: Range<usize>, mut style: Style) -> Run {
         let Range { start: first, end: limit } = within;
         let is_close = self.gap(first).chars().all(|c| c.is_whitespace() || ".):".contains(c));
@@ -61,7 +62,9 @@ impl<'a> Line<'a> {
             style = Style { number, squares: 0, ..style };
         }
         style.names_sides |= first > 0 && self.is_side(first - 1);
-        let (mut end, mut next, mut ahead) = (first, first, Style { awaits_move: false, ..style });
+        let mut end = first;
+        let mut next = first;
+        let mut ahead = Style { awaits_move: false, ..style };
         while next < limit {
             match (self.tokens[next].kind, self.number(next)) {
                 (Moves, _) => {
@@ -107,7 +110,9 @@ impl<'a> Line<'a> {
 
     /// Returns the token at which a game starts in this line, if one does.
     pub(super) fn first_move(&self) -> Option<usize> {
-        let (mut lone, mut is_first, all) = (None, true, self.tokens.len());
+        let mut lone = None;
+        let mut is_first = true;
+        let all = self.tokens.len();
         for (index, token) in self.tokens.iter().enumerate() {
             if matches!(token.kind, Board | Broken) {
                 return Some(index).filter(|_| token.kind == Broken);
@@ -116,7 +121,8 @@ impl<'a> Line<'a> {
                 return Some(index);
             }
             if token.squares > 0 && !self.is_heading(index) {
-                let (run, opens) = (self.run(index..all, Style::default()), self.opens(index));
+                let run = self.run(index..all, Style::default());
+                let opens = self.opens(index);
                 let is_set_apart = is_first || self.gap(index) != " ";
                 let squares: usize = run.tokens.map(|index| self.squares(index)).sum();
                 let is_a_name =
@@ -162,10 +168,11 @@ impl<'a> Line<'a> {
         self.squares(index) == 1 && self.squares(next) > 1 && self.opens(next) && is_set_apart
     }
 
-    /// Takes the moves of a line that may go on with a game. They can have a number or a side's name
+    /// Finds the moves of a line that may continue a game. They can have a number or a side's name
     /// before them, but no other label.
     pub(super) fn continuation(&self, style: Style) -> Option<Run> {
-        let (all, number) = (self.tokens.len(), usize::from(self.kind(0) == Some(Number)));
+        let all = self.tokens.len();
+        let number = usize::from(self.kind(0) == Some(Number));
         let first = number + usize::from(self.is_side(number));
         let is_a_move = match self.kind(first)? {
             Number => self.squares(first + 1) == 1,
@@ -177,7 +184,9 @@ impl<'a> Line<'a> {
 
     /// Tells whether a token is a move, or stands for a mistyped one, and so can't start a remark.
     fn is_typo(&self, index: usize, limit: usize) -> bool {
-        let (word, gap, next) = (self.word(index), self.gap(index + 1), self.kind(index + 1));
+        let word = self.word(index);
+        let gap = self.gap(index + 1);
+        let next = self.kind(index + 1);
         let is_among_moves = |&at: &usize| matches!(self.tokens[at].kind, Moves | Number | Comment);
         let behind = (index + 1..limit).take_while(is_among_moves);
         let squares = || behind.clone().map(|later| self.squares(later)).sum::<usize>();
@@ -187,13 +196,14 @@ impl<'a> Line<'a> {
             NearMiss if (word, gap) == ("B", "+") && next != Some(Moves) => false,
             NearMiss if word.len() == 1 && squares() == 0 => match next {
                 Some(Number) if self.word(index + 1).len() == 1 => gap != "+",
-                // A capital is no half of a square where the moves have none.
+                // A capital letter is not half of a square if the moves are in lower case.
                 _ if word < "a" && index > 0 && self.word(index - 1) > "a" => false,
                 Some(Word) => gap == " " && word > "a",
                 _ => next != Some(NearMiss) || gap != ".",
             },
             Word if word.starts_with(char::is_alphanumeric) => {
-                let (letters, small) = (word.chars().count(), word.to_lowercase());
+                let letters = word.chars().count();
+                let small = word.to_lowercase();
                 let is_like_pass = small.matches(['p', 'a', 's']).count() > 2 && letters <= 5;
                 let only_squares_follow = index + 1 + behind.clone().count() == limit;
                 let touches = index > 0 && !self.gap(index).contains(char::is_whitespace);
@@ -222,8 +232,9 @@ impl<'a> Line<'a> {
             let mut legal = self.moves(tokens.clone()).take_while(|&mv| plays(&mut game, mv));
             self.opens(tokens.start) && legal.nth(moves - 1).is_some()
         };
-        let (Range { start, end }, all) = (run.tokens.clone(), self.tokens.len());
-        // A line end that was lost leaves the next game behind its own label, or touching a word.
+        let Range { start, end } = run.tokens.clone();
+        let all = self.tokens.len();
+        // If a line end was lost, the next game follows its own label, or touches a word.
         let is_joined = |index| match self.gap(index) {
             _ if self.kind(index) == Some(Broken) => self.word(index).len() > WHOLE_GAME,
             gap => start > 0 && gap != " " && !run.is_in_a_cell && is_a_game(index..all, 3),
@@ -250,7 +261,8 @@ impl<'a> Line<'a> {
         // A closing quote or full stop belongs to the moves.
         let has_text = rest.contains(|c: char| c.is_alphanumeric() || c.is_whitespace());
         let remark = skip_separators(rest.strip_prefix('"').unwrap_or(rest)).trim_ascii();
-        // Plain words need no guard, so before them it is part of the remark.
+        // `Remark:` is only written before text that looks like moves. Before plain words, it is
+        // part of the remark.
         let is_guarded = |text: &&str| {
             let text = text.trim_start_matches(GUARD);
             let has_more = Line::new(text.as_bytes(), self.rules)

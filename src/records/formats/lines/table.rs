@@ -28,7 +28,8 @@ impl Row {
     pub(super) fn of(line: &Line<'_>, above: Option<&Self>) -> Option<Self> {
         let cut_at = |delimiter: char| {
             let has_pairs = line.text.bytes().filter(|&c| c == b'"').count() % 2 == 0;
-            let (mut is_quoted, mut start) = (false, 0);
+            let mut is_quoted = false;
+            let mut start = 0;
             let ends = line.text.bytes().map(char::from).enumerate().filter(|&(_, c)| {
                 is_quoted ^= c == '"' && has_pairs;
                 c == delimiter && !is_quoted
@@ -75,8 +76,8 @@ impl Row {
         matches!(first, Some(Kind::Moves | Kind::Broken | Kind::NearMiss))
     }
 
-    /// Tells whether the row is one of a game, though its cell for the moves has other text or none.
-    /// A blank row, a total or a footnote has fewer cells filled.
+    /// Tells whether the row describes a game, although its cell for the moves is empty or has
+    /// other text. A blank row, a total or a footnote has fewer cells filled.
     pub(super) fn is_a_game_without_moves(&self, line: &Line<'_>, column: usize) -> bool {
         let others =
             self.texts(line).enumerate().filter(|(at, text)| *at != column && !text.is_empty());
@@ -90,8 +91,8 @@ impl Row {
             ..cell.end
     }
 
-    /// Finds the column of the moves, by the rows around. There is none if the delimiters only
-    /// split the moves of a game, and an error if they could be doing either.
+    /// Finds the column of the moves from the neighbouring rows. There is none if the delimiters
+    /// only separate the moves of a game. It is an error if they could be doing either.
     pub(super) fn find_column(
         &self,
         line: &Line<'_>,
@@ -117,7 +118,8 @@ impl Row {
         let longest = columns.clone().rev().filter(opens).max_by_key(|&column| squares(column));
         let (None, Some(column)) = (known, longest) else { return Ok(known) };
 
-        let (own, next) = (squares(column), squares(column + 1));
+        let own = squares(column);
+        let next = squares(column + 1);
         let has_header = above.is_some_and(|row| row.column.is_none());
         let is_in_groups = own <= next || column > 0 && squares(column - 1) == own;
         let is_all_moves =

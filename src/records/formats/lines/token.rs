@@ -1,4 +1,4 @@
-//! Cuts a line into tokens. Punctuation is what lies between them.
+//! Splits a line into tokens. Whatever lies between them is punctuation.
 
 use crate::board::text::notation::{self, leading_square};
 use crate::board::{AnyMove, Point, Rules};
@@ -101,7 +101,10 @@ pub(super) fn moves_of(word: &str, rules: Rules) -> impl Iterator<Item = notatio
 /// Returns the token that starts with the letter or the digit at offset `at`.
 fn word(line: &str, at: usize, rules: Rules) -> Token {
     let is_square = |letters: &[u8]| is_square(letters, rules);
-    let (text, bytes, mut run, mut squares) = (&line[at..], &line.as_bytes()[at..], 0, 0);
+    let text = &line[at..];
+    let bytes = &line.as_bytes()[at..];
+    let mut run = 0;
+    let mut squares = 0;
     while let Some((mv, len)) = leading_move(&bytes[run..], rules).filter(|_| bytes[run] != b'-') {
         (run, squares) = (run + len, squares + usize::from(mv != AnyMove::Pass));
         if let [b' ', a, b] | [b' ', a, b, b' ', ..] = bytes[run..] {
@@ -109,7 +112,8 @@ fn word(line: &str, at: usize, rules: Rules) -> Token {
         }
     }
     let len = text[run..].find(|c: char| !c.is_alphanumeric()).map_or(text.len(), |len| run + len);
-    let (word, after) = (&bytes[..len], &text[len..]);
+    let word = &bytes[..len];
+    let after = &text[len..];
     let is_number = |digits: &[u8]| digits.iter().all(u8::is_ascii_digit);
     let is_moves = match &word[run..] {
         // Before prose, `ps` is a postscript.
@@ -165,7 +169,10 @@ pub(super) fn cut(text: &str, rules: Rules) -> Vec<Token> {
         return vec![moves];
     }
     let board = find_board(text, rules).unwrap_or(text.len()..text.len());
-    let (mut tokens, mut at, mut has_moves, mut verdict) = (Vec::with_capacity(16), 0, false, None);
+    let mut tokens = Vec::with_capacity(16);
+    let mut at = 0;
+    let mut has_moves = false;
+    let mut verdict = None;
     // A comment mark is only punctuation if nothing but moves follows it, or if it splits moves.
     let mut starts_a_remark = |rest: &str| {
         (rest.starts_with(['#', '%', ';']) || rest.starts_with("//"))
@@ -179,8 +186,8 @@ pub(super) fn cut(text: &str, rules: Rules) -> Vec<Token> {
             continue;
         }
         let line = &text[..if at < board.start { board.start } else { text.len() }];
-        let (rest, is_set_off) =
-            (&line[at..], has_moves && text[..at].ends_with(char::is_whitespace));
+        let rest = &line[at..];
+        let is_set_off = has_moves && text[..at].ends_with(char::is_whitespace);
         let dashes = rest.bytes().take_while(|&c| c == b'-').count();
         let token = |kind, len| Some(Token { kind, at: at..at + len, squares: 0 });
         let found = match first {

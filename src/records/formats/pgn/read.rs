@@ -69,12 +69,13 @@ struct Parser<'a> {
     heading: Heading,
     replay: Replay,
     variations: Variations,
-    /// The first. Parsing goes on after it, to find where the game ends.
+    /// The first fault. Parsing goes on after it, to find where the game ends.
     fault: Option<Fault>,
     /// The names of the tags up to an offset, gathered only if more tags follow a blank line.
     names: (HashSet<Vec<u8>>, usize),
     has_final_pass: bool,
-    /// Whether the move numbers have no `.`. One of the other kind is the rest of a mistyped square.
+    /// Whether the move numbers have no `.`. A number in the other style is the rest of a mistyped
+    /// square.
     numbers_are_bare: Option<bool>,
     /// Where the first line that was skipped starts.
     filler: Option<usize>,
@@ -85,7 +86,8 @@ fn block_of_tags(mut text: &[u8]) -> (Vec<Vec<u8>>, &[u8]) {
     let mut names = Vec::new();
     while let Some(tag) = Tag::parse(text) {
         names.push(tag.name.to_ascii_lowercase());
-        let (after, next) = (&text[tag.len..], skip_separators(&text[tag.len..]));
+        let after = &text[tag.len..];
+        let next = skip_separators(&text[tag.len..]);
         text = next;
         if after[..after.len() - next.len()].iter().filter(|&&c| c == b'\n').count() > 1 {
             break;
@@ -124,7 +126,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Tells whether the input ends within a line, in a game that has a result and has not got to it.
+    /// Tells whether the input ends within a line, before the result that the game's tags promise.
     fn stops_short_of_its_result(&self) -> bool {
         self.is_last
             && self.at == self.text.len()
@@ -135,8 +137,8 @@ impl<'a> Parser<'a> {
             && !self.replay.game().is_over()
     }
 
-    /// Reads the squares and the move numbers that come next, as far as they are plainly written.
-    /// That is nearly all of a file.
+    /// The fast path: reads the plain squares and move numbers that come next, which are nearly all
+    /// of a file.
     fn read_plain_moves(&mut self) {
         let has_dots = self.numbers_are_bare == Some(false);
         loop {
@@ -172,15 +174,16 @@ impl<'a> Parser<'a> {
     /// Returns the item's length, or `None` if the next game starts here.
     #[inline]
     fn read_item(&mut self, rest: &'a [u8], gap: &[u8]) -> Result<Option<usize>, NeedsMore> {
-        let (line_ends, line) =
-            (|| gap.iter().filter(|&&c| c == b'\n').count(), || first_line(rest));
+        let line_ends = || gap.iter().filter(|&&c| c == b'\n').count();
+        let line = || first_line(rest);
         if self.part == Part::AfterResult && line_ends() > 1 {
             self.part = Part::Closed;
         }
         if self.part == Part::Closed {
             return self.read_below_the_game(rest);
         }
-        let (in_tags, has_ended) = (self.part == Part::Tags, self.part == Part::AfterResult);
+        let in_tags = self.part == Part::Tags;
+        let has_ended = self.part == Part::AfterResult;
         let starts_ggf = || rest.starts_with(b"(;") && ggf::item::game_start(line(), 2).is_some();
         Ok(Some(match rest[0] {
             b'[' if in_tags && line_ends() > 1 && self.starts_another_heading(rest)? => {
@@ -337,7 +340,8 @@ impl<'a> Parser<'a> {
         let field = tag::field_index(tag.name);
         let is_repeat =
             field.is_some_and(|index| std::mem::replace(&mut self.fields_seen[index], true));
-        let (field, value) = (field.map(|index| &FIELDS[index].1), tag.value());
+        let field = field.map(|index| &FIELDS[index].1);
+        let value = tag.value();
         if is_repeat && field == Some(&Field::Event) {
             // The game had tags and no moves.
             return None;

@@ -32,7 +32,9 @@ fn is_writable(name: &str, value: &str) -> bool {
 
 /// Breaks the lines that comments have made long. No new line starts like a tag or an escape.
 fn wrapped(moves: &str) -> String {
-    let (mut bytes, mut line_start, mut last_gap) = (moves.as_bytes().to_vec(), 0, None);
+    let mut bytes = moves.as_bytes().to_vec();
+    let mut line_start = 0;
+    let mut last_gap = None;
     for at in 0..bytes.len() {
         if let Some(gap) = last_gap.take_if(|_| at - line_start > LINE_WIDTH) {
             (bytes[gap], line_start) = (b'\n', gap + 1);
@@ -78,10 +80,9 @@ fn write_children(
     losses: &mut Losses,
 ) -> bool {
     let mut children = before.children();
-    children
-        .next()
-        .into_iter()
-        .for_each(|first| write_move(text, first, ply, needs_a_number, losses));
+    if let Some(first) = children.next() {
+        write_move(text, first, ply, needs_a_number, losses);
+    }
     for variation in children {
         *text += " (";
         write_move(text, variation, ply, true, losses);
@@ -116,7 +117,8 @@ pub(crate) fn game(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
         }
     }
 
-    let (tree, mut plies) = (record.tree(), record.moves().len());
+    let tree = record.tree();
+    let mut plies = record.moves().len();
     let end = tree.root().line_end();
     // A pass that has variations must stand in the moves, for them to follow.
     if end.last_move() == Some(AnyMove::Pass)
@@ -129,7 +131,8 @@ pub(crate) fn game(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
         }
     }
 
-    let (tags, mut text) = (text, String::new());
+    let tags = text;
+    let mut text = String::new();
     let main_line = std::iter::successors(Some(tree.root()), |node| node.children().next());
     let mut needs_a_number = true;
     for (ply, before) in main_line.take(plies).enumerate() {

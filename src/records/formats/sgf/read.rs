@@ -9,7 +9,7 @@ use crate::records::{Format, RecordedResult, heading::Heading, notes::duration};
 use crate::records::{parsed::Parsed, replay::Replay, variations::Variations};
 use crate::{Note, Player};
 
-/// Properties that say how the file was made, which a writer says again for itself.
+/// Properties that say how the file was made. A writer writes its own, so these aren't kept.
 const OF_THE_FILE: [&str; 4] = ["FF", "CA", "AP", "ST"];
 /// Properties that mark squares, whose values look like moves.
 const MARKUP: [&str; 9] = ["CR", "MA", "SL", "SQ", "TR", "DD", "VW", "TB", "TW"];
@@ -43,7 +43,9 @@ fn between_games(window: Window<'_>) -> Result<Found, NeedsMore> {
 
 /// Returns a test that takes a game's bytes in turn, and holds for the `)` that ends it.
 pub(crate) fn game_end() -> impl FnMut(u8) -> bool {
-    let (mut depth, mut is_in_a_value, mut is_escaped) = (0_u64, false, false);
+    let mut depth = 0_u64;
+    let mut is_in_a_value = false;
+    let mut is_escaped = false;
     move |byte| {
         match byte {
             _ if is_in_a_value => is_in_a_value = byte != b']' || is_escaped,
@@ -75,7 +77,8 @@ fn move_of<'a>(property: &Property<'a>) -> Option<(Token<'a>, Option<Player>)> {
 
 /// Takes a property of the game as a whole.
 fn add_field(property: &Property<'_>, heading: &mut Heading) {
-    let (name, line) = (property.name.as_str(), property.line());
+    let name = property.name.as_str();
+    let line = property.line();
     match name {
         "PB" => heading.players[0] = line,
         "PW" => heading.players[1] = line,
@@ -108,33 +111,34 @@ impl Reading {
     fn node(&mut self, node: &[Property<'_>], is_root: bool) -> Result<(), Fault> {
         let is_aside = self.variations.depth() > 0;
         let mut moves = node.iter().filter_map(|property| Some((property, move_of(property)?)));
-        let (mut note, mv) = (Note::new(), moves.next());
+        let mut note = Note::new();
+        let mv = moves.next();
         let is_before_the_moves = !is_aside && self.replay.is_untouched();
         let mut fault = (moves.next().map(|second| second.0))
             .or(mv.map(|first| first.0).filter(|first| first.values.len() > 1))
             .map(|second| (second, "is not the only move of its node"));
         for property in node.iter().filter(|property| move_of(property).is_none()) {
             let name = property.name.as_str();
-            // Programs have marks of their own, so only what stands in a move's place is a typo.
+            // Programs have properties of their own, so an unknown one is a typo only if it stands
+            // in a move's place.
             let is_like_a_move = mv.is_none()
                 && (name.len() == 1 || name.len() == 2 && name.contains(['B', 'W']))
                 && property.values.len() == 1
                 && point(property.values[0]).is_some_and(|at| at.x() < 10 && at.y() < 10);
-            let (value, time) = (property.line().parse::<f64>().ok(), duration(&property.line()));
+            let value = property.line().parse::<f64>().ok();
+            let time = duration(&property.line());
             let is_a_field = matches!(name, "PB" | "PW" | "EV" | "DT" | "RE") && !is_aside;
-            match name {
-                "C" if mv.is_some() || !is_before_the_moves => {
+            match (name, value, time) {
+                ("C", ..) if mv.is_some() || !is_before_the_moves => {
                     note = note.with_comment(&unescaped(property.values[0]))
                 }
-                "V" if mv.is_some() && value.is_some() => {
-                    note = value.into_iter().fold(note, Note::with_evaluation)
-                }
-                TOOK if time.is_some() => note = time.into_iter().fold(note, Note::with_time),
+                ("V", Some(value), _) if mv.is_some() => note = note.with_evaluation(value),
+                (TOOK, _, Some(time)) => note = note.with_time(time),
                 _ if is_set_up(property) && !is_root => {
                     fault = Some((property, "changes the board after the start"))
                 }
                 _ if MARKUP.contains(&name) || name == "N" => self.heading.had_signs = true,
-                "C" => add_field(property, &mut self.heading),
+                ("C", ..) => add_field(property, &mut self.heading),
                 _ if is_a_field || is_root && name.len() > 1 => {
                     add_field(property, &mut self.heading)
                 }
@@ -185,7 +189,9 @@ fn game(items: &[Item<'_>], window: Window<'_>) -> Result<Parsed, Fault> {
         Reading { heading: Heading::default(), replay, variations: Variations::default() };
 
     // The main line takes the first branch each time, so it is whole at the first `)`.
-    let (mut forks, mut has_ended, mut fork) = (Vec::new(), false, 0);
+    let mut forks = Vec::new();
+    let mut has_ended = false;
+    let mut fork = 0;
     for (index, item) in items.iter().enumerate() {
         let Reading { heading, replay, variations } = &mut reading;
         match *item {

@@ -31,23 +31,24 @@ impl Property<'_> {
     }
 }
 
-/// A `\` keeps the next character as it is, and takes a line end away.
+/// A `\` keeps the next character as it is, except that it removes a line end.
 pub(super) fn unescaped(value: &[u8]) -> String {
-    let (mut chars, mut text) = (text_of(value).chars(), String::new());
+    let mut chars = text_of(value).chars();
+    let mut text = String::new();
     while let Some(c) = chars.next() {
         text.extend(if c == '\\' { chars.next().filter(|&next| next != '\n') } else { Some(c) });
     }
     text
 }
 
-/// Tells whether a value ends in the start of a property that it has swallowed by losing its own `]`.
+/// Tells whether a value has lost its `]`, and so runs on into the next move's property.
 fn has_swallowed_a_move(value: &[u8]) -> bool {
     let last = &value[value.len().saturating_sub(7)..];
     !last.contains(&b']') && last.windows(3).any(|three| matches!(three, [b';', b'B' | b'W', b'[']))
 }
 
-/// Returns where a game starts within a value, which has swallowed it by losing its own `]`. A value
-/// that quotes a game has an escaped `]` after that, and one that lost its end has none.
+/// Returns where the next game starts inside a value that has lost its `]`. A value that only
+/// quotes a game has an escaped `]` after that point, and a damaged one has none.
 fn swallowed_game(window: Window<'_>, value: Range<usize>) -> Result<Option<usize>, NeedsMore> {
     let last_part = window.bytes[value.clone()].rsplit(|&byte| byte == b']').next();
     let found = last_part.filter(|part| part.contains(&b'[')).map(|part| value.end - part.len());
@@ -67,7 +68,10 @@ fn name_of(letters: &[u8]) -> String {
 
 /// Returns the length of the game that the window starts with, and its items.
 pub(super) fn cut(window: Window<'_>) -> Result<(usize, Result<Vec<Item<'_>>, Fault>), NeedsMore> {
-    let (text, mut items, mut depth, mut at) = (window.bytes, Vec::new(), 0, 0);
+    let text = window.bytes;
+    let mut items = Vec::new();
+    let mut depth = 0;
+    let mut at = 0;
     let fault = loop {
         let rest = skip_separators(&text[at..]);
         at = text.len() - rest.len();
@@ -128,7 +132,8 @@ pub(super) fn cut(window: Window<'_>) -> Result<(usize, Result<Vec<Item<'_>>, Fa
 }
 
 fn cut_off<T>(window: Window<'_>, at: usize) -> Result<(usize, Result<T, Fault>), NeedsMore> {
-    let (end, len) = (window.or_the_end(None)?, damaged_len(window, 1)?);
+    let end = window.or_the_end(None)?;
+    let len = damaged_len(window, 1)?;
     let fault = if len < end {
         Fault::malformed(len, "the game has no closing `)`")
     } else {

@@ -47,7 +47,8 @@ fn property_for<'a>(tag: &'a str, text: &str, goal: Goal) -> Option<&'a str> {
 }
 
 fn result(record: &Record<AnyBoard>, losses: &mut Losses) -> Option<String> {
-    let (recorded, rules) = (record.result()?, record.start().rules());
+    let recorded = record.result()?;
+    let rules = record.start().rules();
     if recorded.named_winner().is_some() {
         return Some(losses.clean(|| Field::Result, recorded.as_str(), &[]).into_owned());
     }
@@ -76,7 +77,8 @@ fn result(record: &Record<AnyBoard>, losses: &mut Losses) -> Option<String> {
 }
 
 fn root(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
-    let (start, rules) = (record.start(), record.start().rules());
+    let start = record.start();
+    let rules = record.start().rules();
     let mut text = format!(";GM[2]FF[4]CA[UTF-8]SZ[{}]", rules.size());
     let mut others = String::new();
     for (field, line) in record.text_fields() {
@@ -127,7 +129,8 @@ fn root(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
 }
 
 fn write_node(text: &mut String, node: Node<'_, AnyBoard>, losses: &mut Losses) {
-    let (note, side) = (node.note(), node.position().turn().opponent());
+    let note = node.note();
+    let side = node.position().turn().opponent();
     let has_siblings = node.parent().is_some_and(|parent| parent.children().len() > 1);
     let square = node.last_move().and_then(AnyMove::square);
     if text.len() - text.rfind('\n').unwrap_or(0) > LINE_WIDTH {
@@ -148,18 +151,18 @@ fn write_node(text: &mut String, node: Node<'_, AnyBoard>, losses: &mut Losses) 
 }
 
 /// Writes all that follows `node`. It calls itself once for each ply at most.
-fn write_sequel(text: &mut String, node: Node<'_, AnyBoard>, losses: &mut Losses) {
+fn write_continuation(text: &mut String, node: Node<'_, AnyBoard>, losses: &mut Losses) {
     let [open, close] = if node.children().len() > 1 { ["\n(", ")"] } else { [""; 2] };
     for child in node.children() {
         *text += open;
         write_node(text, child, losses);
-        write_sequel(text, child, losses);
+        write_continuation(text, child, losses);
         *text += close;
     }
 }
 
 pub(crate) fn game(record: &Record<AnyBoard>, losses: &mut Losses) -> String {
     let mut text = format!("({}", root(record, losses));
-    write_sequel(&mut text, record.tree().root(), losses);
+    write_continuation(&mut text, record.tree().root(), losses);
     text + ")\n"
 }

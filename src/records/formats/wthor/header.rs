@@ -37,8 +37,9 @@ impl Header {
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let tail = [self.board_size, self.kind, self.theoretical_empties, 0];
-        let (games, names, year) =
-            (self.games.to_le_bytes(), self.names.to_le_bytes(), self.year.to_le_bytes());
+        let games = self.games.to_le_bytes();
+        let names = self.names.to_le_bytes();
+        let year = self.year.to_le_bytes();
         [&self.made[..], &games, &names, &year, &tail].concat()
     }
 

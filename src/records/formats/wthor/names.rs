@@ -4,7 +4,7 @@ use crate::records::{Location, ReadError, ReadErrorKind};
 use std::io::{self, Read, Write};
 use std::{collections::HashMap, fmt, sync::Arc};
 
-/// Zebra counts names in 16 bits with a sign.
+/// Zebra counts names in a signed 16-bit number.
 const MOST_NAMES: usize = i16::MAX as usize;
 
 /// What differs between the two lists.
@@ -118,9 +118,11 @@ impl NameList {
         }
         let bytes = source.window();
         let header = Header::parse(bytes).map_err(ReadError::new)?;
-        let (body, expected) = (&bytes[Header::LEN..], width * usize::from(header.names));
+        let body = &bytes[Header::LEN..];
+        let expected = width * usize::from(header.names);
         if !header.is_well_formed() || header.games != 0 || body.len() != expected {
-            let (len, end) = (Header::LEN + expected, Location::Byte(bytes.len() as u64));
+            let len = Header::LEN + expected;
+            let end = Location::Byte(bytes.len() as u64);
             let cause =
                 format!("not a whole WTHOR list of {what}: its header calls for {len} bytes");
             return Err(ReadError::new(ReadErrorKind::Malformed(cause)).at(end));
@@ -158,8 +160,7 @@ impl NameList {
             .extend(name.chars().map(|c| c as u8).chain(std::iter::repeat(0)).take(kind.width));
     }
 
-    /// Returns the number of `name`. A list that may grow, as one of this kind, adds a new one as
-    /// well as it can hold it.
+    /// Returns the number of `name`. If the list may grow, a new name is added, shortened to fit.
     pub(super) fn number_for(&mut self, name: &str, growth: Option<&Kind>) -> Option<u16> {
         let listed = self.numbers.get(name).copied();
         let (None, Some(kind)) = (listed, growth) else { return listed };
@@ -179,7 +180,8 @@ impl NameList {
         (number != 0 && !name.is_empty()).then_some(name)
     }
 
-    /// Tells whether `number` is nobody's here, and makes it exist in a list that may grow.
+    /// Tells whether `number` has no name here. If the list may grow, it is lengthened to include
+    /// that number.
     pub(super) fn reserve(&mut self, number: u16, growth: Option<&Kind>) -> bool {
         let len = usize::from(number) + 1;
         growth.into_iter().filter(|_| len <= MOST_NAMES).for_each(|kind| self.lengthen(len, kind));

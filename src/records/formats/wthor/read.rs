@@ -40,7 +40,8 @@ impl Parser {
     pub(crate) fn next(&mut self, window: Window<'_>) -> Result<Found, NeedsMore> {
         let Self { header, names, left } = self;
         let len = if header.board_size == 10 { TEN_BY_TEN_LEN } else { GAME_LEN };
-        let (found, rules) = (window.bytes.len(), Rules::STANDARD.with_goal(window.rules.goal()));
+        let found = window.bytes.len();
+        let rules = Rules::STANDARD.with_goal(window.rules.goal());
         *left -= u32::from(found >= len);
         Ok(match window.bytes.get(..len) {
             Some(bytes) if len == GAME_LEN => Found::Game(len, game(bytes, header, names, rules)),
@@ -77,7 +78,8 @@ fn heading(bytes: &[u8], header: &Header, names: &WthorNames) -> Heading {
         }
         name.unwrap_or_default().to_owned()
     });
-    let (score, theoretical) = (bytes[6], bytes[7]);
+    let score = bytes[6];
+    let theoretical = bytes[7];
     if header.theoretical_empties != 0 || theoretical != score {
         tags.push((THEORETICAL_SCORE.into(), theoretical.to_string()));
     }

@@ -21,7 +21,8 @@ impl<W: Write> Encoder<W> {
     where
         W: Seek,
     {
-        let (header, header_offset) = (Header::made_today(), output.stream_position()?);
+        let header = Header::made_today();
+        let header_offset = output.stream_position()?;
         output.write_all(&header.to_bytes())?;
         let names = WthorNames::new();
         Ok(Self { header, header_offset, names, adds_names: false, seek: W::seek })
@@ -54,7 +55,8 @@ impl<W: Write> Encoder<W> {
         let mut bytes = Vec::with_capacity(GAME_LEN);
         let given = [record.event(), record.player(Player::BLACK), record.player(Player::WHITE)];
         for (nth, field) in [Field::Event, Field::Black, Field::White].into_iter().enumerate() {
-            let ((list, kind), name) = (names.list_mut(nth), given[nth]);
+            let (list, kind) = names.list_mut(nth);
+            let name = given[nth];
             let growth = adds_names.then_some(kind);
             let listed = name.and_then(|name| list.number_for(name, growth));
             match listed.and_then(|number| list.name_at(number)) {
@@ -110,9 +112,10 @@ impl Tags<'_> {
     }
 }
 
-/// WTHOR must have a score, so the board's own stands in for a result that gives none.
+/// WTHOR must have a score, so the board's score is used if the result gives none.
 fn score(record: &Record<AnyBoard>, losses: &mut Losses) -> u8 {
-    let (end, recorded) = (record.history().current(), record.black_points());
+    let end = record.history().current();
+    let recorded = record.black_points();
     match recorded {
         Some((_, true)) => {}
         None if !end.is_over() => losses.invented(Field::Result),

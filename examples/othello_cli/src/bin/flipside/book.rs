@@ -26,7 +26,7 @@ pub struct Options {
     /// If BOOK is new, begin it as a copy of the one that comes with flipside
     #[arg(long, global = true)]
     shipped: bool,
-    /// How many plies each search looks ahead
+    /// How many moves each search looks ahead
     #[arg(long, global = true, value_name = "PLIES", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=60))]
     depth: u32,
     /// Add no position later than this move
@@ -38,7 +38,7 @@ pub struct Options {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Add the named openings, the engine's best lines and their near misses
+    /// Add the named openings, the engine's best lines, and those that are nearly as good
     Grow {
         /// The book's file; it is made if need be
         book: PathBuf,
@@ -140,8 +140,10 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
             .with_threads(options.threads.count())
     });
 
-    let (before, bar) = (book.len(), progress::bar(0, "{pos}/{len} positions"));
-    let (mut saved_at, mut saving) = (Instant::now(), Ok(()));
+    let before = book.len();
+    let bar = progress::bar(0, "{pos}/{len} positions");
+    let mut saved_at = Instant::now();
+    let mut saving = Ok(());
     let progress = |book: &Book| {
         bar.set_position(book.len() as u64);
         if saved_at.elapsed() > SAVING_INTERVAL {
@@ -166,7 +168,8 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     saving?;
     let book = file.save(&book, &to_the_end)?;
     drop(bar);
-    let end = if flow.is_break() { " It was stopped; the same command goes on." } else { "" };
+    let end =
+        if flow.is_break() { " It was stopped; run the same command again to go on." } else { "" };
     writeln!(
         io::stdout(),
         "{} has {} positions, of which {} are new.{end}",

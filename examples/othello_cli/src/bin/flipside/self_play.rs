@@ -72,11 +72,12 @@ fn play<G: Variant + ActionSpace>(
     options: &Options,
     rows: &mut Rows,
 ) -> anyhow::Result<()> {
-    let (mut history, mut dice) = (History::new(start), fastrand::Rng::with_seed(seed));
+    let mut history = History::new(start);
+    let mut rng = fastrand::Rng::with_seed(seed);
     let random_plies = if options.agent.is_some() { options.random_plies } else { usize::MAX };
     while !history.current().is_over() && history.moves().len() < random_plies {
         let mut moves = history.current().legal_moves();
-        history.apply(moves.nth(dice.u32(..moves.len() as u32) as usize).context("no move")?)?;
+        history.apply(moves.nth(rng.u32(..moves.len() as u32) as usize).context("no move")?)?;
     }
     let rule = match options.agent {
         None => return rows.add(&history),
@@ -121,8 +122,8 @@ fn play_on<G: Variant + ActionSpace>(
 }
 
 pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
-    let (started, interrupt) =
-        (Instant::now(), Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?);
+    let started = Instant::now();
+    let interrupt = Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?;
     rayon::ThreadPoolBuilder::new().num_threads(options.threads.count()).build_global()?;
     let mut arrays =
         Arrays::create(&options.out, options.board.rules(), options.extent(), options.force)?;
@@ -139,8 +140,9 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
         Ok(rows)
     };
     let task_len = if options.agent.is_some() { 1 } else { RANDOM_GAMES_PER_TASK };
-    let (mut seeds, mut left, mut wave) =
-        (fastrand::Rng::with_seed(options.seed), options.games, Vec::new());
+    let mut seeds = fastrand::Rng::with_seed(options.seed);
+    let mut left = options.games;
+    let mut wave = Vec::new();
     while left > 0 || !wave.is_empty() {
         let games = left.min(GAMES_PER_WAVE);
         let seeds: Vec<u64> = (0..games).map(|_| seeds.u64(..)).collect();
@@ -155,7 +157,8 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let rows = arrays.commit()?;
 
     bar.finish_and_clear();
-    let (games, out) = (options.games, options.out.display());
+    let games = options.games;
+    let out = options.out.display();
     let rate = games as f64 / started.elapsed().as_secs_f64();
     writeln!(
         io::stdout(),

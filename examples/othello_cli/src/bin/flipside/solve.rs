@@ -17,11 +17,12 @@ use std::{path::PathBuf, process::ExitCode};
 /// Finds the best move and the exact score of Othello positions.
 ///
 /// Scores are final margins for the side to move. The exit code is 1 if a problem can't be read,
-/// isn't solved in time, or has another answer in the file.
+/// isn't solved in time, or has a different answer in the file.
 #[derive(clap::Args)]
 pub struct Options {
-    /// A file of problems (OBF) or of games, - for standard input, or in quotes a game's moves or a
-    /// position: X, O or - for each square, a space, and X or O to move [default with --size: the start]
+    /// What to solve: a file of problems (OBF) or of games, - for standard input, a game's moves,
+    /// or a position in quotes (X, O or - for each square, a space, and X or O to move) [default
+    /// with --size: the start]
     #[arg(
         value_name = "FILE_OR_POSITION",
         allow_hyphen_values = true,
@@ -65,7 +66,8 @@ fn difference(
     solution: &Solution<AnyMove>,
     is_best: bool,
 ) -> Option<String> {
-    let (listed, score) = (record.move_scores(), solution.score());
+    let listed = record.move_scores();
+    let score = solution.score();
     let best = listed
         .iter()
         .rev()
@@ -87,13 +89,15 @@ fn solve(
     solver: &mut Solver<AnyBoard>,
     options: &Options,
 ) -> Vec<(String, bool)> {
-    let (game, started) = (record.history().current(), Instant::now());
+    let game = record.history().current();
+    let started = Instant::now();
     let limits = options.time.map_or_else(Limits::new, |time| Limits::new().with_time(time));
     let solved = match options.all_moves && !game.is_over() {
         true => solver.solve_moves_within(game, &limits),
         false => solver.solve_within(game, &limits).map(|solution| vec![solution]),
     };
-    let (empties, seconds) = (game.empty_count(), started.elapsed().as_secs_f64());
+    let empties = game.empty_count();
+    let seconds = started.elapsed().as_secs_f64();
     let columns = |mv: &str, score: &str, nodes: u64, rest: &str| {
         format!("{empties:>7} {mv:>4} {score:>5} {nodes:>13} {seconds:>9.3}  {rest}")
             .trim_end()

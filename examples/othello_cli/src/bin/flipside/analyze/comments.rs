@@ -7,11 +7,13 @@ use flipside::{AnyBoard, Game};
 const SIGNATURE: &str = "Review: ";
 const BEST_LINE: &str = ". Best line:";
 
-/// Returns the length of the advice that `text` starts with, if it is as [`advice`] writes it.
+/// Returns the length of the advice that `text` starts with, if [`advice`] wrote it. Stored
+/// games also have an earlier wording.
 fn advice_len(text: &str) -> Option<usize> {
     let (advice, _) = text.split_once(BEST_LINE)?;
     match Vec::from_iter(advice.split_whitespace())[..] {
-        ["loses", _, "discs:", "it", "is", "worth", _, "and", _, _] => {
+        [_, "loses", _, "discs", "and", "scores", _, "Better", "was", _, "at", _]
+        | ["loses", _, "discs:", "it", "is", "worth", _, "and", _, _] => {
             Some(advice.len() + BEST_LINE.len())
         }
         _ => None,

@@ -36,8 +36,8 @@ impl Losses {
 
     fn row(&self, name: &str) -> String {
         let each = |lost: Discs| lost.to_f64() / self.games as f64;
-        let ([opening, midgame, endgame], all) =
-            (self.by_stage.map(each), each(self.by_stage.into_iter().sum()));
+        let [opening, midgame, endgame] = self.by_stage.map(each);
+        let all = each(self.by_stage.into_iter().sum());
         format!(
             "{:>7} {opening:>8.1} {midgame:>8.1} {endgame:>8.1} {all:>6.1} {:>9}  {name}",
             self.games, self.mistakes
@@ -51,8 +51,8 @@ impl Habits {
         for review::Row { found, .. } in
             review::rows(&game.analysis).filter(|row| row.found.side() == side)
         {
-            let (stage, is_marked) =
-                (stage_of(&game.record.history().positions()[found.ply()]), found.mark().is_some());
+            let stage = stage_of(&game.record.history().positions()[found.ply()]);
+            let is_marked = found.mark().is_some();
             losses.by_stage[stage] = losses.by_stage[stage] + found.loss();
             losses.mistakes += u64::from(is_marked);
             self.mistakes_by_stage[stage] += u64::from(is_marked);
@@ -93,5 +93,5 @@ pub fn text(reviewed: &[Reviewed]) -> String {
     players.sort_by_key(|(_, habits)| Reverse(habits.all.games));
     let tables = players.iter().map(|(name, habits)| habits.text(name) + "\n");
     String::from_iter(tables)
-        + "The stages are thirds of a game. Their figures are the discs lost in one game."
+        + "Each stage is a third of a game. Its figure is the average discs lost in a game."
 }

@@ -39,25 +39,29 @@ pub struct Options {
     /// A file of games in any format, - for standard input, or a game's moves, such as f5d6c3
     #[arg(value_name = "FILE_OR_MOVES", allow_hyphen_values = true)]
     games: PathBuf,
-    /// Which game of the file, from 1, or all, to sum up each player's losses [default: 1]
+    /// Which game of the file to review, from 1; or all, to sum up each player's losses [default:
+    /// 1]
     #[arg(long, value_name = "N")]
     game: Option<Pick>,
     /// Review all the games of this player; the name matches in part and in any case
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Mark no move before this one, as when the opening was dealt [default: 9 in XOT, else 1]
+    /// Judge no move before this one, as when the players were given the opening [default: 9 in
+    /// XOT, else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     from: Option<u32>,
-    /// How many plies to look ahead where the value isn't proven [default: 16, or 8 on other boards]
+    /// How many moves to look ahead where the value isn't proven [default: 16, or 8 on other
+    /// boards]
     #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..=60))]
     depth: Option<u32>,
-    /// Prove the values from this many empty squares [default: 20, or 16 on other boards]
+    /// Prove the values once this many squares or fewer are empty [default: 20, or 16 on other
+    /// boards]
     #[arg(long, value_name = "EMPTIES", value_parser = clap::value_parser!(u32).range(0..=100))]
     exact: Option<u32>,
-    /// Go as far as this time allows in each position, instead
+    /// Search each position for this long, instead of to a depth
     #[arg(long, value_name = "SECONDS", value_parser = seconds::parse, conflicts_with_all = ["depth", "exact"])]
     time: Option<Duration>,
-    /// Print a header and a row for each placement, with tabs between the columns
+    /// Print a header and a row for each move, with tabs between the columns
     #[arg(long)]
     tsv: bool,
     /// Also write the games with their evaluations as .ggf, .sgf or .pgn, or one review as an .html page
@@ -82,10 +86,10 @@ pub struct Options {
 }
 
 struct Reviewed {
-    /// In its file.
+    /// The game's number in its file.
     number: u64,
     record: Record,
-    /// Those whose player is asked for.
+    /// The sides that the requested player played.
     sides: Vec<Player>,
     analysis: Analysis,
 }
@@ -110,24 +114,29 @@ fn text(reviewed: &[Reviewed], options: &Options) -> String {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
-    let ((games, has_others), book) = (reading::games(options)?, options.book.load()?);
+    let (games, has_others) = reading::games(options)?;
+    let book = options.book.load()?;
     let interrupt = Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?;
     let output = options.out.as_deref().map(|path| {
         if has_others {
-            game_file::spare(&options.games, &options.assumed, path, games.len() as u64)?;
+            game_file::refuse_lossy_overwrite(
+                &options.games,
+                &options.assumed,
+                path,
+                games.len() as u64,
+            )?;
         }
         Output::create(&games, path, options)
     });
     let puzzles = options.puzzles.as_deref().map(|path| Puzzles::create(path, options));
-    let (output, puzzles) =
-        (output.transpose().context("--out")?, puzzles.transpose().context("--puzzles")?);
+    let output = output.transpose().context("--out")?;
+    let puzzles = puzzles.transpose().context("--puzzles")?;
 
-    // Many games keep the cores busier than threads within one do.
-    let (threads, count) = (options.threads.count(), games.len());
-    let (pool, each) = (
-        rayon::ThreadPoolBuilder::new().num_threads(threads.min(count)).build()?,
-        (threads / count).max(1),
-    );
+    // Reviewing several games at once uses the cores better than threads within one game do.
+    let threads = options.threads.count();
+    let count = games.len();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(count)).build()?;
+    let each = (threads / count).max(1);
     let bar = progress::bar(
         games.iter().map(|game| game.record.moves().len() as u64).sum(),
         "{pos}/{len} moves",
@@ -153,7 +162,7 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
         return Err(exit::Interrupted.into());
     }
 
-    // The files come first, so that a closed pipe doesn't cost them.
+    // The files are written first, so that a closed pipe can't lose them.
     let page = |game: &Reviewed| {
         let page =
             page::html(game, &mut Reviewer::new(&game.record, options, &book, threads, &interrupt));
@@ -175,8 +184,13 @@ fn keep_what_is_done(
 ) -> anyhow::Result<()> {
     exit::warn(format_args!("Only {} of the {count} games were reviewed.", reviewed.len()));
     if let Some((output, path)) = output.zip(options.out.as_deref()) {
-        match game_file::spare(&options.games, &options.assumed, path, reviewed.len() as u64) {
-            Ok(()) => output.write(reviewed, |_| unreachable!("a page is of one game"))?,
+        match game_file::refuse_lossy_overwrite(
+            &options.games,
+            &options.assumed,
+            path,
+            reviewed.len() as u64,
+        ) {
+            Ok(()) => output.write(reviewed, |_| unreachable!("a page holds one game"))?,
             Err(cause) => exit::warn(format_args!("--out: {cause}")),
         }
     }

@@ -46,8 +46,8 @@ impl Output {
     ) -> anyhow::Result<()> {
         let failed = || format!("can't write {}", self.path.display());
         if let Some(format) = self.format {
-            let (mut writer, mut losses) =
-                (Writer::new(self.file.file(), format)?, BTreeSet::new());
+            let mut writer = Writer::new(self.file.file(), format)?;
+            let mut losses = BTreeSet::new();
             for game in reviewed {
                 losses.extend(
                     writer.write(&annotated(&game.record, &game.analysis)?).with_context(failed)?,

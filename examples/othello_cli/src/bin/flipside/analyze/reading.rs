@@ -26,13 +26,14 @@ impl FromStr for Pick {
 pub struct Game {
     pub number: u64,
     pub record: Record,
-    /// Those whose player is asked for.
+    /// The sides that the requested player played.
     pub sides: Vec<Player>,
 }
 
-/// Returns at least one, and whether the input may hold more than those.
+/// Returns at least one game, and whether the input may hold others.
 pub fn games(options: &Options) -> anyhow::Result<(Vec<Game>, bool)> {
-    let (path, player) = (&options.games, options.player.as_deref());
+    let path = &options.games;
+    let player = options.player.as_deref();
     let mut reader =
         options.names.give_to(game_file::file_or_text(path, &options.assumed)?, path)?;
     let filter = GameFilter::new().with_player(player.unwrap_or(""));
@@ -56,7 +57,8 @@ pub fn games(options: &Options) -> anyhow::Result<(Vec<Game>, bool)> {
         number,
         game_file::nth_game(&mut reader, path, number)?.map_err(game_file::explained)?,
     ));
-    let (last, from) = (placements(&game.record).count(), options.from.unwrap_or(1));
+    let last = placements(&game.record).count();
+    let from = options.from.unwrap_or(1);
     ensure!(last > 0, "game {number} has no moves to review");
     ensure!(from as usize <= last, "--from {from}: the game's last move is move {last}");
     ensure!(!game.sides.is_empty(), "game {number} has no player {:?}", player.unwrap_or(""));

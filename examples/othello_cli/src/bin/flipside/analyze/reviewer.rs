@@ -75,7 +75,8 @@ impl<'a> Reviewer<'a> {
         (!self.limits.is_stopped()).then_some(analysis)
     }
 
-    /// Values every legal move. What the review `found` there stands, since it knows the rest of the game.
+    /// Values every legal move. The values that the review `found` are kept, since it has seen the
+    /// rest of the game.
     pub fn value_moves(
         &mut self,
         position: &AnyBoard,
@@ -83,8 +84,9 @@ impl<'a> Reviewer<'a> {
     ) -> Vec<MoveValue> {
         let report = self.engine.search(position, &self.limits.clone().with_lines(usize::MAX));
         let values = report.lines().iter().map(|line| {
-            let (mv, value, is_exact) =
-                (line.first_move(), Discs::of_line(line), line.margin().is_some());
+            let mv = line.first_move();
+            let value = Discs::of_line(line);
+            let is_exact = line.margin().is_some();
             let Some(found) = found else { return MoveValue { mv, value, is_exact } };
             let value = match mv {
                 _ if mv == found.played() => found.value(),

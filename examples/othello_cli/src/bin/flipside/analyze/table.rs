@@ -7,14 +7,10 @@ use crate::common::review::{self, Analysis, Row};
 const HEADER: &str = "number\tside\tmove\tvalue\tbest\tbest_value\tloss\texact\tline";
 
 fn row(Row { number, found }: Row<'_>) -> String {
-    let (side, line) = (
-        review::SIDES[found.side().index()].to_lowercase(),
-        review::spell(found.best_line(), usize::MAX),
-    );
-    let (played, best) = (
-        format!("{}\t{}", found.played(), found.value()),
-        format!("{}\t{}", found.best_move(), found.best_value()),
-    );
+    let side = review::SIDES[found.side().index()].to_lowercase();
+    let line = review::spell(found.best_line(), usize::MAX);
+    let played = format!("{}\t{}", found.played(), found.value());
+    let best = format!("{}\t{}", found.best_move(), found.best_value());
     format!("{number}\t{side}\t{played}\t{best}\t{}\t{}\t{line}", found.loss(), found.is_exact())
 }
 

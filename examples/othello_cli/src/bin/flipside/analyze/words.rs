@@ -11,7 +11,7 @@ pub fn player(record: &Record, side: Player) -> String {
     cells::plain(known(record.player(side)).unwrap_or(review::SIDES[side.index()]))
 }
 
-/// Names the players, the occasion, the opening and the result, with nothing that a terminal would obey.
+/// Names the players, the occasion, the opening and the result, with no control characters.
 pub fn heading(record: &Record) -> [String; 2] {
     let [black, white] = [Player::BLACK, Player::WHITE].map(|side| {
         let colour = review::SIDES[side.index()];
@@ -33,12 +33,14 @@ pub fn heading(record: &Record) -> [String; 2] {
     [format!("{black} v {white}"), occasion.join(". ") + "."].map(|line| cells::plain(&line))
 }
 
-/// Says what would have been better.
+/// Says what a move lost and what was better, without a last full stop.
 pub fn advice(row: review::Row<'_>) -> String {
-    let (best, played) = (row.lead(row.found.best_value()), row.lead(row.found.value()));
     format!(
-        "loses {} discs: it is worth {played}, and {} {best}",
+        "{} loses {} discs and scores {}. Better was {}, at {}",
+        row.found.played(),
         row.loss(),
-        row.found.best_move()
+        row.lead(row.found.value()),
+        row.found.best_move(),
+        row.lead(row.found.best_value()),
     )
 }

@@ -42,9 +42,9 @@ impl Entrant {
             Self::Gtp(words) => Box::new(GtpClient::new(command(words), timeout)),
             Self::Ugi(words) => {
                 // UGI has no word for another board, so that is sent as a position.
-                let startpos = Some(start).filter(|start| start.rules() == Rules::STANDARD);
                 let client = UgiClient::new(command(words), timeout);
-                Box::new(startpos.into_iter().fold(client, UgiClient::with_startpos))
+                let is_standard = start.rules() == Rules::STANDARD;
+                Box::new(if is_standard { client.with_startpos(start) } else { client })
             }
         }
     }

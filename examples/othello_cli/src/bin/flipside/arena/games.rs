@@ -1,4 +1,4 @@
-//! What becomes of the games that were played.
+//! Prints and saves the games that were played.
 
 use super::entrant::Entrant;
 use crate::common::{dealt, exit, new_games::NewGames};
@@ -12,7 +12,7 @@ pub struct Meeting<'a, G: Variant> {
     pub result: &'a MatchResult<G>,
 }
 
-/// A forfeit counts as every disc.
+/// A forfeit counts as losing every disc.
 fn margin(game: &MatchGame<impl Variant>, side: Player) -> i32 {
     match game.forfeit() {
         Some(_) => game.history().start().max_margin() * i32::from(game.outcome().reward(side)),
@@ -32,10 +32,12 @@ impl<G: Variant> Meeting<'_, G> {
     }
 
     pub fn summary(&self) -> String {
-        let ([first, second], games) = (self.entrants, self.result.games());
+        let [first, second] = self.entrants;
+        let games = self.result.games();
         let margins: f64 =
             games.iter().map(|game| f64::from(margin(game, game.first_side()))).sum();
-        let (played, margin) = (games.len(), margins / games.len().max(1) as f64);
+        let played = games.len();
+        let margin = margins / games.len().max(1) as f64;
         format!("{first} v {second}, {played} games: {}, {margin:+.1} discs a game", self.result)
     }
 }

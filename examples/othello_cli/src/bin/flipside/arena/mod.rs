@@ -24,26 +24,27 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 const DEFAULT_GAMES: u32 = 100;
-/// A test that needs more goes round them again, with new seeds.
+/// A test that needs more openings reuses these, with new seeds.
 const SPRT_OPENINGS: u32 = 2000;
 
 /// Plays a match of Othello from varied, balanced openings, each with both colours. Three or more
 /// agents play a round robin, and get ratings.
 ///
-/// Ctrl-C finishes the openings that were begun, and reports on those.
+/// Ctrl-C finishes the pairs of games that have begun, and reports the result so far.
 #[derive(clap::Args)]
 #[command(after_help = format!("An agent is {}. An outside engine is gtp:COMMAND or ugi:COMMAND, in quotes if it has arguments.", agents::NAMES))]
 pub struct Options {
-    /// Two agents, of which the first is the one that the result is counted for, or up to 32
+    /// From 2 to 32 agents. With two, the result is counted for the first
     #[arg(value_name = "AGENT", required = true, num_args = 2..=32)]
     entrants: Vec<Entrant>,
-    /// How many games each two play: an even number [default: 100, or with --sprt as many as it takes]
+    /// How many games each two agents play: an even number [default: 100, or with --sprt as many as
+    /// it takes]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=1_000_000))]
     games: Option<u32>,
-    /// Play until it is clear whether the first agent leads by the one Elo or the other, as in 0,10
+    /// Play until a sequential test decides between two Elo leads for the first agent, such as 0,10
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
-    /// Give each side this time for a game, and perhaps more for each move, as in 10+0.1
+    /// Give each side this many seconds for a game, with an optional increment, as in 10+0.1
     #[arg(long, value_name = "SECONDS", value_parser = clock)]
     clock: Option<Limits>,
     /// One seed gives the same games, unless an agent plays by the clock
@@ -53,7 +54,7 @@ pub struct Options {
     board: Board,
     #[command(flatten)]
     threads: Threads,
-    /// An outside engine that takes longer than this to answer, off the clock, loses that game
+    /// Without --clock, an outside engine that takes longer than this to answer loses that game
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds::parse)]
     timeout: Duration,
     /// Write the games to this .ggf, .sgf, .pgn, .wtb or .txt file
@@ -91,16 +92,18 @@ fn set_up<G: Variant>(
     let openings = balanced_openings(start, options.seed)
         .take(count as usize)
         .take_while(|_| interrupt.check().is_ok());
-    let contest = Match::from_histories(bar.wrap_iter(openings))
+    let mut contest = Match::from_histories(bar.wrap_iter(openings))
         .with_seed(options.seed)
         .with_threads(options.threads.count())
         .with_limits(options.clock.clone().unwrap_or_default());
     interrupt.check()?;
-    let contest = options
-        .games
-        .into_iter()
-        .fold(contest, |contest, games| contest.with_max_pairs(games as usize / 2));
-    Ok(options.sprt.into_iter().fold(contest, Match::with_sprt))
+    if let Some(games) = options.games {
+        contest = contest.with_max_pairs(games as usize / 2);
+    }
+    if let Some(test) = options.sprt {
+        contest = contest.with_sprt(test);
+    }
+    Ok(contest)
 }
 
 fn standing(test: Sprt, pairs: [u64; 5]) -> String {
@@ -132,7 +135,7 @@ fn run_on<G: Variant + ActionSpace>(
     );
     ensure!(
         sprt.is_none() || entrants.len() == 2,
-        "--sprt compares two agents, and not {}",
+        "--sprt compares two agents, but {} were given",
         entrants.len()
     );
     let interrupt = Interrupt::watch(Duration::from_secs(60), || {
@@ -154,7 +157,9 @@ fn run_on<G: Variant + ActionSpace>(
     let (result, standings);
     let (meetings, last_words) = if let [first, second] = &entrants[..] {
         result = contest.play_with_pairs(maker(0), maker(1), |_, pairs| {
-            sprt.into_iter().for_each(|test| bar.set_message(standing(test, pairs)));
+            if let Some(test) = sprt {
+                bar.set_message(standing(test, pairs));
+            }
             count()
         });
         let meeting = Meeting { entrants: [first, second], result: &result };

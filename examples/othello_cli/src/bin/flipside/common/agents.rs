@@ -41,7 +41,8 @@ impl AgentName {
         evaluate: fn(&G) -> i32,
         seed: u64,
     ) -> Box<dyn Agent<G>> {
-        let (limits, engine) = (Limits::new(), || Engine::for_board().with_seed(seed));
+        let limits = Limits::new();
+        let engine = || Engine::for_board().with_seed(seed);
         let by_rule = |rule: Rule| {
             Box::new(PuctAgent::new(
                 Puct::new(start, seed).with_rule(rule.without_noise()),

@@ -22,7 +22,7 @@ fn layout(rules: Rules) -> [(&'static str, &'static str, Vec<usize>); COUNT] {
     ]
 }
 
-/// The last array that is written. Each has all that those before it have.
+/// The last array to write. Each choice includes those before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Extent {
     Results = 4,
@@ -104,7 +104,8 @@ impl Arrays {
         force: bool,
     ) -> anyhow::Result<Self> {
         fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-        let (layout, mut arrays) = (layout(rules), Vec::new());
+        let layout = layout(rules);
+        let mut arrays = Vec::new();
         for (name, element, shape) in &layout[..extent as usize] {
             let output = NewFile::create(&folder.join(name), force)?;
             arrays.push(
@@ -112,7 +113,7 @@ impl Arrays {
                     .with_context(|| cannot_write(folder))?,
             );
         }
-        // Left beside the new arrays, an older one would be taken for their labels.
+        // An older array that was left beside the new ones would be mistaken for their labels.
         for (name, ..) in &layout[extent as usize..] {
             let path = folder.join(name);
             ensure!(

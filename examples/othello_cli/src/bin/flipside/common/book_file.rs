@@ -35,8 +35,9 @@ impl BookFile {
 
     /// Returns what it wrote: `book`, merged by `study` with whatever another program has added.
     pub fn save(&mut self, book: &Book, study: &Study) -> anyhow::Result<Book> {
-        let (_lock, mut whole, path) =
-            (lock_folder_of(&self.path)?, book.clone(), self.path.display());
+        let _lock = lock_folder_of(&self.path)?;
+        let mut whole = book.clone();
+        let path = self.path.display();
         if let Some(theirs) =
             read_if_there(&self.path)?.filter(|found| Some(found) != self.known.as_ref())
         {

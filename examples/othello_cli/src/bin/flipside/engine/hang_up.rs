@@ -44,7 +44,8 @@ impl Read for Commands {
         let mut ends =
             [PollFd::new(&self.input, PollFlags::IN), PollFd::new(&stdout, PollFlags::empty())];
         poll(&mut ends, None)?;
-        let (has_input, is_last) = (!ends[0].revents().is_empty(), is_closed(&ends[1]));
+        let has_input = !ends[0].revents().is_empty();
+        let is_last = is_closed(&ends[1]);
         if is_last && (!has_input || self.last_bytes > LAST_INPUT_BYTES) {
             return Ok(0);
         }
@@ -54,7 +55,7 @@ impl Read for Commands {
     }
 }
 
-/// Standard output, which drops what nobody reads, and leaves the end to [`Commands`].
+/// Standard output. Once nobody reads it, writes are dropped, and [`Commands`] ends the program.
 pub struct Answers;
 
 fn unless_closed<T>(done: io::Result<T>, otherwise: T) -> io::Result<T> {

@@ -26,7 +26,7 @@ impl Learner {
             Some(path) if may_learn && !path.exists() => {
                 BookFile::open(path).context("--book")?;
                 exit::warn(format_args!(
-                    "{} is new: it begins as the book that comes with flipside.",
+                    "{} is new: it starts as a copy of the book that comes with flipside.",
                     path.display()
                 ));
                 Book::shipped()

@@ -25,19 +25,20 @@ enum Protocol {
 
 /// Plays Othello for another program, on standard input and output.
 ///
-/// It keeps to that program's clock and depth. Given neither, and no level, it takes a second a move.
+/// It keeps to that program's clock and depth. With no clock, depth or level, it takes a second a
+/// move.
 #[derive(clap::Args)]
 pub struct Options {
-    /// What the other program speaks
+    /// The protocol that the other program speaks
     #[arg(ignore_case = true)]
     protocol: Protocol,
     /// Play no better than this level, from 1 to 10 [default: full strength]
     #[arg(long)]
     level: Option<Level>,
-    /// Let this choose among moves that look about as good, so that games vary
+    /// A seed for choosing among moves that look about as good, so that games vary
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Evaluate with these weights, as the train program writes them
+    /// Evaluate with these weights, which flipside train writes
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     #[command(flatten)]
@@ -62,9 +63,12 @@ pub fn run(
     }
     // The random moves of levels 1 and 2 should differ from run to run.
     let seed = seed.or(level.filter(|level| level.number() <= 2).map(|_| fastrand::u64(..)));
-    let engine = level
-        .into_iter()
-        .fold(seed.into_iter().fold(engine, Engine::with_seed), Engine::with_level);
+    if let Some(seed) = seed {
+        engine = engine.with_seed(seed);
+    }
+    if let Some(level) = level {
+        engine = engine.with_level(level);
+    }
     let player = Learner::new(engine, &book, study, matches!(protocol, Protocol::Nboard))?;
     let mut server = Server::for_board("flipside", player, AnyBoard::new(board.rules()))
         .with_version(env!("CARGO_PKG_VERSION"));

@@ -1,4 +1,4 @@
-//! Real games as the arrays that `self_play` writes.
+//! Real games as the arrays that `self-play` writes.
 
 use super::convert::Job;
 use crate::common::arrays::{Arrays, Extent, Rows};
@@ -20,8 +20,11 @@ fn rows_of<G: Variant + ActionSpace>(_: G, record: Record<AnyBoard>) -> anyhow::
 /// the board of the flags, or else of the first finished game.
 pub fn write(job: &Job<'_>, reader: Games<impl Read>) -> anyhow::Result<ExitCode> {
     let interrupt = Interrupt::watch(Duration::from_secs(2), new_file::abandon_all)?;
-    let (board, mut arrays) = (job.assumed.board, None);
-    let (mut rules, mut written, mut unfinished) = (board.is_given().then(|| board.rules()), 0, 0);
+    let board = job.assumed.board;
+    let mut arrays = None;
+    let mut rules = board.is_given().then(|| board.rules());
+    let mut written = 0;
+    let mut unfinished = 0;
     job.for_each_game(reader, &interrupt, |number, record| {
         let end = *record.history().current();
         if !end.is_over() {

@@ -63,8 +63,9 @@ impl Job<'_> {
         interrupt: &Interrupt,
         mut take: impl FnMut(u64, Record<AnyBoard>) -> anyhow::Result<()>,
     ) -> anyhow::Result<LeftOut> {
-        let (path, out, mut left_out) =
-            (self.path.display(), self.out.display(), LeftOut::default());
+        let path = self.path.display();
+        let out = self.out.display();
+        let mut left_out = LeftOut::default();
         for (number, item) in (1_u64..).zip(&mut reader) {
             interrupt.check()?;
             match item {
@@ -101,7 +102,8 @@ impl Job<'_> {
             Some(Format::Wthor) => self.names.load(lists_beside)?,
             _ => WthorNames::new(),
         };
-        let (mut writer, mut written) = (NewGames::create(self.out, self.force, given)?, 0);
+        let mut writer = NewGames::create(self.out, self.force, given)?;
+        let mut written = 0;
         let mut of_other_boards = 0;
         let mut left_out = self.for_each_game(reader, &interrupt, |number, record| {
             match writer.write(&record) {
@@ -122,11 +124,12 @@ impl Job<'_> {
             "{out} was not written: every game was left out"
         );
         if !left_out.is_nothing() {
-            game_file::spare(self.path, self.assumed, self.out, written).with_context(|| {
-                format!("{out} was not written, since it would lose {}", left_out.describe())
-            })?;
+            game_file::refuse_lossy_overwrite(self.path, self.assumed, self.out, written)
+                .with_context(|| {
+                    format!("{out} was not written, since it would lose {}", left_out.describe())
+                })?;
         } else if left_out.has_other_text {
-            game_file::spare(self.path, self.assumed, self.out, written)?;
+            game_file::refuse_lossy_overwrite(self.path, self.assumed, self.out, written)?;
         }
         let losses = writer.commit()?;
 

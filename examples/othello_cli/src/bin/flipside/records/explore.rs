@@ -33,8 +33,8 @@ impl Row {
     }
 
     fn for_a_spreadsheet(&self) -> String {
-        let ([black, draws, white], value) =
-            (self.ends(), self.value.map_or(String::new(), |value| value.to_string()));
+        let [black, draws, white] = self.ends();
+        let value = self.value.map_or(String::new(), |value| value.to_string());
         format!(
             "{}\t{}\t{black}\t{draws}\t{white}\t{value}\t{}",
             self.next.mv(),
@@ -53,11 +53,10 @@ impl Row {
         };
         let [black, draws, white] =
             self.ends().map(|count| percent(count, self.ends().iter().sum()));
-        let (mv, games) = (self.next.mv().to_string(), self.next.games());
-        let (share, value) = (
-            percent(games, all_games as u64),
-            self.value.map_or(String::new(), |value| format!("{value:+.1}")),
-        );
+        let mv = self.next.mv().to_string();
+        let games = self.next.games();
+        let share = percent(games, all_games as u64);
+        let value = self.value.map_or(String::new(), |value| format!("{value:+.1}"));
         let row = format!(
             "{mv:4} {games:>7} {share:>6} {black:>7} {draws:>6} {white:>6} {value:>6}  {}",
             self.opening
@@ -77,7 +76,8 @@ pub fn print(
     if line.current().must_pass() {
         line.apply(AnyMove::Pass)?;
     }
-    let (position, mut index) = (line.current(), GameIndex::new());
+    let position = line.current();
+    let mut index = GameIndex::new();
     let filter = selection.filter()?;
     selection.for_each(&filter, sources, true, |_, _, game| {
         // In a player's other games, the next move is the opponent's.
@@ -94,8 +94,8 @@ pub fn print(
         rows.into_iter().try_for_each(|row| writeln!(out, "{}", row.for_a_spreadsheet()))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let (reached, side) =
-        (index.games_reaching(position).len(), ["Black", "White"][position.turn().index()]);
+    let reached = index.games_reaching(position).len();
+    let side = ["Black", "White"][position.turn().index()];
     let opening =
         NamedOpening::of_game(&line).map_or(String::new(), |opening| format!("{opening}. "));
     let state =
@@ -111,7 +111,7 @@ pub fn print(
         rows.into_iter().try_for_each(|row| writeln!(out, "{}", row.for_a_person(reached)))?;
         writeln!(
             out,
-            "\nBlack and White are their shares of wins. The book's values are discs for {side}."
+            "\nThe columns Black and White give each side's share of the wins. The book's values are discs for {side}."
         )?;
     }
     Ok(ExitCode::SUCCESS)

@@ -21,8 +21,8 @@ const HEADER: &str = "file\tgame\tblack\twhite\tevent\tdate\tresult\topening\ttr
 fn row(path: &Path, number: u64, game: &Record<AnyBoard>, is_tsv: bool) -> String {
     let end = game.history().current();
     let result = game.result().cloned().or(end.is_over().then(|| RecordedResult::of_board(end)));
-    let (file, opening) =
-        (path.to_string_lossy(), NamedOpening::of_game(game.history()).map(NamedOpening::name));
+    let file = path.to_string_lossy();
+    let opening = NamedOpening::of_game(game.history()).map(NamedOpening::name);
     let [black, white] = [Player::BLACK, Player::WHITE].map(|side| game.player(side));
     let fields = [
         black,
@@ -65,7 +65,7 @@ pub fn print(
         selection
             .files
             .iter()
-            .try_for_each(|input| game_file::spare(input, sources.1, out, 0))
+            .try_for_each(|input| game_file::refuse_lossy_overwrite(input, sources.1, out, 0))
             .context("--out")?;
     }
     let mut saved = out
@@ -73,7 +73,8 @@ pub fn print(
         .transpose()
         .context("--out")?;
 
-    let (mut rows, mut found) = (BufWriter::new(io::stdout().lock()), 0);
+    let mut rows = BufWriter::new(io::stdout().lock());
+    let mut found = 0;
     let mut said = if selection.tsv { writeln!(rows, "{HEADER}") } else { Ok(()) };
     let read = selection.for_each(
         &filter,

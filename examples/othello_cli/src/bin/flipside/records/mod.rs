@@ -32,12 +32,12 @@ pub struct Options {
 enum Command {
     /// Replay every game and print a table, with tabs between its columns
     List {
-        /// The games, or - for standard input; their format is told from the content
+        /// The games, or - for standard input; the format is detected
         file: PathBuf,
     },
     /// Draw one game with its tags
     Show {
-        /// The games, or - for standard input; their format is told from the content
+        /// The games, or - for standard input; the format is detected
         file: PathBuf,
         /// The game's number, from 1
         #[arg(default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
@@ -63,7 +63,7 @@ enum Command {
     },
     /// Write the games in another format, and say what had to be left out
     Convert {
-        /// The games, or - for standard input; their format is told from the content
+        /// The games, or - for standard input; the format is detected
         #[arg(value_name = "IN")]
         file: PathBuf,
         /// The new file, ending in .ggf, .sgf, .pgn, .wtb, .txt or .obf
@@ -72,9 +72,9 @@ enum Command {
         #[arg(long)]
         force: bool,
     },
-    /// Write the finished games as the NumPy arrays that self_play writes, with their margins
+    /// Write the finished games as the NumPy arrays that self-play writes, with their margins
     Arrays {
-        /// The games, or - for standard input; their format is told from the content
+        /// The games, or - for standard input; the format is detected
         file: PathBuf,
         /// The folder for the arrays; it is made if need be
         #[arg(long, value_name = "DIR")]

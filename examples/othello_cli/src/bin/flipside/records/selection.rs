@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Selection {
-    /// The games, or - for standard input; their format is told from the content
+    /// The games, or - for standard input; the format is detected
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
     /// Only games of a player whose name has these words, in part and in any case; for explore, only
@@ -22,7 +22,7 @@ pub struct Selection {
     /// Only games of this year
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1000..=9999))]
     year: Option<u16>,
-    /// The position after these moves, such as f5d6c3, however a game comes to it
+    /// Only games that reach the position after these moves, such as f5d6c3, in any order
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
     /// This position, in quotes: X, O or - for each square, a space, and X or O to move
@@ -55,7 +55,10 @@ impl Selection {
         let filter = GameFilter::new()
             .with_player(self.player.as_deref().unwrap_or(""))
             .with_event(self.event.as_deref().unwrap_or(""));
-        Ok(self.year.into_iter().fold(filter, GameFilter::with_year))
+        Ok(match self.year {
+            Some(year) => filter.with_year(year),
+            None => filter,
+        })
     }
 
     /// Gives `take` each game that matches, with its file and its number there. Returns how many were read.
@@ -72,7 +75,8 @@ impl Selection {
             bytes +=
                 path.metadata().with_context(|| format!("can't open {}", path.display()))?.len();
         }
-        let (bar, mut count) = (progress::bar(bytes, "{bytes}/{total_bytes}"), 0);
+        let bar = progress::bar(bytes, "{bytes}/{total_bytes}");
+        let mut count = 0;
         if !shows_progress {
             bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
         }

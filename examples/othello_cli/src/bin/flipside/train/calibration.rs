@@ -1,5 +1,5 @@
-//! Corrects a stage for the caution of its labels: imperfect play gives back part of every lead, so
-//! the fitted estimates are too close to zero.
+//! Calibration. Imperfect play gives back part of every lead, so the labels and the fitted
+//! estimates are too close to zero. This scales a stage to correct that.
 
 use super::errors::values;
 use super::games::engine;

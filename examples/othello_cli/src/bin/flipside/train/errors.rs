@@ -50,12 +50,14 @@ pub fn measure(weights: &Weights, unseen: &[Sample], effort: Effort) -> Weights 
         Some(depth) => (case.empties(), Some(measured(depth, effort.depth))),
         None => (measured(case.empties(), effort.empties), None),
     };
-    let (mut by_stage, mut found, mut with_errors) =
-        (HashMap::new(), HashMap::new(), weights.clone());
+    let mut by_stage = HashMap::new();
+    let mut found = HashMap::new();
+    let mut with_errors = weights.clone();
     for case in Prediction::all() {
-        let (empties, shallow) = (case.empties(), case.shallow_depth());
+        let empties = case.empties();
+        let shallow = case.shallow_depth();
         let stage = Weights::stage_of(empties);
-        // A case that stands for itself comes before those that it stands for.
+        // Each case that is measured comes before the cases that reuse its errors.
         let [of_evaluation, of_search] =
             *found.entry(stands_for(case)).or_insert_with(|| match case.depth() {
                 Some(depth) => {

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 /// Samples count for less with each empty square from the middle of the stage, and not at all from
 /// this far.
 const WINDOW: f32 = 5.5;
-/// The pull of each weight toward the stage before, and toward zero, counted in samples.
+/// Ridge regularisation: the pull of each weight toward the stage before, and toward zero, counted
+/// in samples.
 const PULL_TO_NEIGHBOUR: f32 = 60.0;
 const PULL_TO_ZERO: f32 = 1.0;
 const ITERATIONS: usize = 30;

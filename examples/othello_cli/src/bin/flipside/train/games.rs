@@ -52,7 +52,8 @@ impl Sample {
     }
 
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
-        let (words, label) = (bytes.as_chunks().0, bytes.as_chunks().0[4]);
+        let words = bytes.as_chunks().0;
+        let label = bytes.as_chunks().0[4];
         Self {
             mover: u64::from_le_bytes(words[0]),
             opponent: u64::from_le_bytes(words[1]),
@@ -78,11 +79,13 @@ pub fn discs(value: Value) -> f32 {
 /// Plays one game. Random moves at the start and in one burst later on lead to the lopsided
 /// positions that fill a search's tree, as well as to the close ones of real games.
 pub fn play(weights: &Weights, strength: Strength, seed: u64) -> Vec<Sample> {
-    let mut dice = fastrand::Rng::with_seed(seed);
-    let (opening, burst_at) = (2 + dice.u32(..8) * dice.u32(1..=2), dice.u32(8..48));
-    let burst = burst_at..burst_at + if dice.bool() { dice.u32(1..=6) } else { 0 };
-    let mut engine = engine(weights).with_solver_empties(0).with_seed(dice.u64(..));
-    let (mut game, limits) = (Othello::new(), Limits::new().with_depth(strength.depth));
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let opening = 2 + rng.u32(..8) * rng.u32(1..=2);
+    let burst_at = rng.u32(8..48);
+    let burst = burst_at..burst_at + if rng.bool() { rng.u32(1..=6) } else { 0 };
+    let mut engine = engine(weights).with_solver_empties(0).with_seed(rng.u64(..));
+    let mut game = Othello::new();
+    let limits = Limits::new().with_depth(strength.depth);
 
     // Each position, its search's value, and whether the search's move was played.
     let mut searched = Vec::new();
@@ -94,13 +97,16 @@ pub fn play(weights: &Weights, strength: Strength, seed: u64) -> Vec<Sample> {
         }
         let report = engine.search(&game, &limits);
         searched.push((game, discs(report.value()), !is_random));
-        let mv = if is_random { dice.choice(game.legal_moves()) } else { report.best_move() };
-        mv.into_iter().for_each(|mv| game.apply_unchecked(mv));
+        let mv = if is_random { rng.choice(game.legal_moves()) } else { report.best_move() };
+        if let Some(mv) = mv {
+            game.apply_unchecked(mv);
+        }
     }
 
     let solved = engine.with_solver_empties(64).search(&game, &Limits::new());
     let margin = solved.margin().expect("nothing stops the solver") as f32;
-    let (mut samples, mut label) = (Vec::new(), margin);
+    let mut samples = Vec::new();
+    let mut label = margin;
     for &mv in solved.principal_variation() {
         samples.push((game, label));
         game.apply_unchecked(mv);

@@ -39,7 +39,7 @@ const GAMES_PER_CHECKPOINT: u64 = 10_000;
 /// Learns the weights of the Othello evaluation from seeded self-play, and writes them as one file.
 ///
 /// The same options give the same bytes on any number of threads. To use the file, give it to
-/// `engine --weights`, or to `Weights::from_bytes`.
+/// `flipside engine --weights`, or to `Weights::from_bytes`.
 #[derive(clap::Args)]
 pub struct Options {
     /// The file for the weights
@@ -48,7 +48,7 @@ pub struct Options {
     /// How many games to play in all
     #[arg(long, value_name = "N", default_value_t = 700_000, value_parser = clap::value_parser!(u64).range(100..=100_000_000))]
     games: u64,
-    /// Where the random moves come from
+    /// The seed for the random moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// The folder from which a stopped run goes on; it takes about 1 kB for each game
@@ -95,8 +95,8 @@ fn learn(
     effort: Effort,
     is_last: bool,
 ) -> anyhow::Result<Vec<u8>> {
-    let (images, bar) =
-        (Weights::mirror_terms(), progress::bar(Weights::STAGES as u64, "{pos}/{len} stages"));
+    let images = Weights::mirror_terms();
+    let bar = progress::bar(Weights::STAGES as u64, "{pos}/{len} stages");
     let samples: Vec<_> = samples.iter().map(Vec::as_slice).collect();
     let (mut learned, mut weights) = (Weights::zero(), vec![0.0; Weights::STAGE_LEN]);
     // Until the errors are known, the largest keeps ProbCut from skipping much.
@@ -126,7 +126,8 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     fs::create_dir_all(&folder).with_context(|| format!("can't write in {}", folder.display()))?;
     writeln!(io::stdout(), "Checkpoints are in {}.", folder.display())?;
 
-    let (mut weights, mut samples) = (Weights::zero(), Vec::new());
+    let mut weights = Weights::zero();
+    let mut samples = Vec::new();
     let mut seeds = fastrand::Rng::with_seed(options.seed);
     for (round, (share, strength)) in ROUNDS.into_iter().enumerate() {
         let games = (options.games * share).div_ceil(1000);

@@ -1,4 +1,4 @@
-//! The review as one page, which loads nothing. It is whole without its script, which adds a board to
+//! The review as one self-contained page. It works without its script, which only adds a board to
 //! step through.
 
 mod graph;
@@ -13,15 +13,16 @@ use flipside::othello::{Discs, Svg};
 const SHOWN_MOVES: usize = 10;
 
 fn board(record: &Record, row: Row<'_>) -> String {
-    let (found, mut svg) =
-        (row.found, Svg::of_position(&record.history().positions()[row.found.ply()]));
+    let found = row.found;
+    let mut svg = Svg::of_position(&record.history().positions()[row.found.ply()]);
     if let Some((played, best)) = found.played().square().zip(found.best_move().square()) {
         svg = svg
             .with_label(played, row.lead(found.value()))
             .with_highlight(best)
             .with_label(best, row.lead(found.best_value()));
     }
-    let (number, line) = (row.number, review::spell(found.best_line(), SHOWN_MOVES));
+    let number = row.number;
+    let line = review::spell(found.best_line(), SHOWN_MOVES);
     let played = format!("{number}. {} {}{}", row.side(), found.played(), row.mark());
     format!(
         "<figure id=\"move-{number}\" data-move=\"{number}\">{svg}<figcaption><b>{played}</b> {}.<br>Best: {line}</figcaption></figure>\n",
@@ -48,9 +49,11 @@ fn table_row(row: Row<'_>) -> String {
 pub fn html(reviewed: &Reviewed, reviewer: &mut Reviewer<'_>) -> String {
     let Reviewed { record, analysis, .. } = reviewed;
     let [players, occasion] = words::heading(record).map(htmlize::escape_text);
-    let (game, graph, steps) =
-        (Svg::of_game(record.history()), graph::svg(analysis), steps::json(reviewed, reviewer));
-    let (style, script) = (include_str!("style.css"), include_str!("stepper.js"));
+    let game = Svg::of_game(record.history());
+    let graph = graph::svg(analysis);
+    let steps = steps::json(reviewed, reviewer);
+    let style = include_str!("style.css");
+    let script = include_str!("stepper.js");
     let summary = review::summary(analysis).join("</p><p>");
     let boards: String = review::rows(analysis)
         .filter(|row| row.found.mark().is_some())

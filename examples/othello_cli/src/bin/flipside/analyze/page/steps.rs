@@ -9,22 +9,20 @@ use serde_json::{Value, json};
 
 /// `row` is the placement that comes next, if one does.
 fn step(position: &AnyBoard, row: Option<Row<'_>>, reviewer: &mut Reviewer<'_>) -> Value {
-    let (moves, side) = (
-        reviewer.value_moves(position, row.map(|row| row.found)),
-        review::SIDES[position.turn().index()],
-    );
+    let moves = reviewer.value_moves(position, row.map(|row| row.found));
+    let side = review::SIDES[position.turn().index()];
     let values = moves
         .iter()
         .map(|found| (found.mv.to_string(), review::lead(found.value, found.is_exact).into()));
     let caption = match row {
         Some(row) if row.found.best_move() == row.found.played() => format!(
-            "{}. {side} plays {}, worth {}.",
+            "{}. {side} plays {}, which scores {}.",
             row.number,
             row.found.played(),
             row.lead(row.found.value())
         ),
         Some(row) => format!(
-            "{}. {side} plays {}{}, which {}.",
+            "{}. {side} plays {}{}. {}.",
             row.number,
             row.found.played(),
             row.mark(),
@@ -52,14 +50,15 @@ fn step(position: &AnyBoard, row: Option<Row<'_>>, reviewer: &mut Reviewer<'_>) 
 
 /// Returns a step for the position before each placement, and one for the end.
 pub fn json(Reviewed { record, analysis, .. }: &Reviewed, reviewer: &mut Reviewer<'_>) -> Value {
-    let (history, rows) = (record.history(), Vec::from_iter(review::rows(analysis)));
+    let history = record.history();
+    let rows = Vec::from_iter(review::rows(analysis));
     let end = history.current().after(AnyMove::Pass).unwrap_or(*history.current());
     let places = rows
         .iter()
         .map(|&row| (history.positions()[row.found.ply()], Some(row)))
         .chain([(end, None)]);
     let bar = progress::bar(rows.len() as u64 + 1, "{pos}/{len} boards");
-    // From the end, so that what the engine remembers helps it.
+    // From the end, so that the engine's transposition table helps with the earlier positions.
     let mut steps = Vec::from_iter(
         bar.wrap_iter(places.rev()).map(|(position, row)| step(&position, row, reviewer)),
     );

@@ -1,44 +1,44 @@
-//! Threads, by "young brothers wait": a node's first move is searched alone, and if that doesn't
-//! settle the node, the rest are open to any idle thread.
+//! Parallel search by "young brothers wait" (YBWC): a node's first move is searched alone. If that
+//! gives no cutoff, the node becomes a split point, and any idle thread may take its other moves.
 //!
-//! Idle threads take the largest open node, so they come back for work seldom. A thread that waits
-//! for the helpers of its own node helps only below that node, so that it is free when they are done.
+//! Idle threads join the largest split point, so they seldom need new work. A thread that waits for
+//! the helpers of its own split point helps only below it, so that it is free when they are done.
 
-mod member;
-mod split;
+mod split_point;
+mod worker;
 
-pub(crate) use member::{Member, Seat};
-pub(crate) use split::Offer;
+pub(crate) use split_point::SplitWork;
+pub(crate) use worker::{PoolLink, Worker};
 
 use super::meter::Meter;
-use split::Split;
+use split_point::SplitPoint;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::{panic::resume_unwind, thread};
 
-/// A helper may be deep in its own search when it joins another's.
+/// Large, since a thread may be deep in its own search when it joins another's.
 const THREAD_STACK: usize = 16 << 20;
 
-/// A thread that panics halts the team on its way out, so the others need only get to their end.
+/// Ignores poisoning: a thread that panics halts the pool, so the others only need to finish.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Roster<Q> {
-    open: Vec<Arc<Split<Q>>>,
+struct PoolState<Q> {
+    open: Vec<Arc<SplitPoint<Q>>>,
     waiting: usize,
 }
 
-/// The threads of one search. `Q` is what a node asks of its moves.
-pub(crate) struct Team<Q> {
+/// The threads of one search. `Q` describes the work at a split point.
+pub(crate) struct ThreadPool<Q> {
     threads: usize,
-    roster: Mutex<Roster<Q>>,
+    state: Mutex<PoolState<Q>>,
     changed: Condvar,
     is_halted: AtomicBool,
-    /// The nodes that the limits still allow.
-    pool: AtomicU64,
+    /// The node budget that the threads share.
+    node_budget: AtomicU64,
     /// The nodes of the work that the helpers have finished.
-    helped: AtomicU64,
+    helper_nodes: AtomicU64,
 }
 
 /// What a helper thread runs.
@@ -76,35 +76,37 @@ fn run_threads(helpers: Vec<Helper<'_>>, lead: &mut dyn FnMut(), halt: &(dyn Fn(
     });
 }
 
-impl<Q> Team<Q> {
-    /// Returns a team that may visit the nodes that `meter` has left.
+impl<Q> ThreadPool<Q> {
+    /// Returns a pool that may visit the nodes that `meter` has left.
     pub(crate) fn new(threads: usize, meter: &Meter<'_>) -> Self {
         Self {
             threads,
-            roster: Mutex::new(Roster { open: Vec::new(), waiting: 0 }),
+            state: Mutex::new(PoolState { open: Vec::new(), waiting: 0 }),
             changed: Condvar::new(),
             is_halted: false.into(),
-            pool: meter.nodes_left().into(),
-            helped: 0.into(),
+            node_budget: meter.nodes_left().into(),
+            helper_nodes: 0.into(),
         }
     }
 
-    /// Returns one thread's place in the team, and its meter, which counts from 0.
-    pub(crate) fn enrol<'a>(&'a self, meter: &Meter<'a>) -> (Seat<'a, Q>, Meter<'a>) {
-        (Seat::new((self.threads > 1).then_some(self)), meter.drawing_from(&self.pool))
+    /// Returns a new thread's link to the pool, and its meter, which counts from 0.
+    pub(crate) fn add_worker<'a>(&'a self, meter: &Meter<'a>) -> (PoolLink<'a, Q>, Meter<'a>) {
+        (PoolLink::new((self.threads > 1).then_some(self)), meter.drawing_from(&self.node_budget))
     }
 
     /// Counts the helpers' nodes. It is exact once they have ended.
-    pub(crate) fn helped(&self) -> u64 {
-        self.helped.load(Relaxed)
+    pub(crate) fn helper_nodes(&self) -> u64 {
+        self.helper_nodes.load(Relaxed)
     }
 
-    /// Runs `lead` on this thread, and for as long as that takes, each of `helpers` on its own.
+    /// Runs `lead` on this thread, and each of `helpers` on a thread of its own until `lead`
+    /// returns.
     pub(crate) fn run<R>(&self, helpers: Vec<Helper<'_>>, lead: impl FnOnce() -> R) -> R
     where
         Q: Send + Sync,
     {
-        let (mut lead, mut result) = (Some(lead), None);
+        let mut lead = Some(lead);
+        let mut result = None;
         run_threads(helpers, &mut || result = lead.take().map(|lead| lead()), &|| self.halt());
         result.expect("the leader runs once")
     }
@@ -113,33 +115,33 @@ impl<Q> Team<Q> {
         self.change(|_| self.is_halted.store(true, Relaxed));
     }
 
-    fn change(&self, change: impl FnOnce(&mut Roster<Q>)) {
-        let mut roster = lock(&self.roster);
-        change(&mut roster);
-        if roster.waiting > 0 {
+    fn change(&self, change: impl FnOnce(&mut PoolState<Q>)) {
+        let mut state = lock(&self.state);
+        change(&mut state);
+        if state.waiting > 0 {
             self.changed.notify_all();
         }
     }
 
-    /// Waits for a node to help with, below `own` if there is one. Gives `None` once `own` has no
-    /// helpers left, or the team is halted.
-    fn join(&self, own: Option<&Split<Q>>) -> Option<Arc<Split<Q>>> {
-        let mut roster = lock(&self.roster);
+    /// Waits for a split point to help at, below `own` if that is given. Returns `None` once `own`
+    /// has no helpers left, or the pool is halted.
+    fn join(&self, own: Option<&SplitPoint<Q>>) -> Option<Arc<SplitPoint<Q>>> {
+        let mut state = lock(&self.state);
         while !self.is_halted.load(Relaxed) && own.is_none_or(|own| own.helpers.load(Relaxed) > 0) {
-            let may_join = |split: &&Arc<Split<Q>>| {
+            let may_join = |split: &&Arc<SplitPoint<Q>>| {
                 split.has_moves()
-                    && !split.is_wasted()
-                    && own.is_none_or(|own| split.lineage().any(|above| std::ptr::eq(above, own)))
+                    && !split.is_cut_off()
+                    && own.is_none_or(|own| split.ancestors().any(|above| std::ptr::eq(above, own)))
             };
             if let Some(split) =
-                roster.open.iter().filter(may_join).max_by_key(|split| split.offer.size)
+                state.open.iter().filter(may_join).max_by_key(|split| split.work.size)
             {
                 split.helpers.fetch_add(1, Relaxed);
                 return Some(Arc::clone(split));
             }
-            roster.waiting += 1;
-            roster = self.changed.wait(roster).unwrap_or_else(PoisonError::into_inner);
-            roster.waiting -= 1;
+            state.waiting += 1;
+            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state.waiting -= 1;
         }
         None
     }

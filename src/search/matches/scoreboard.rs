@@ -1,32 +1,34 @@
-//! Counts a match's games in the order in which they began, so that where a test stops it depends
-//! neither on the threads nor on which games are short.
+//! Counts a match's games in the order in which they began. So the point at which a sequential test
+//! stops depends neither on the threads nor on which games are short.
 
 use super::{MatchGame, MatchResult, Sprt};
 use crate::Game;
 use std::collections::BTreeMap;
 
-pub(super) struct Ledger<G: Game> {
+pub(super) struct Scoreboard<G: Game> {
     pub(super) result: MatchResult<G>,
-    /// Those that ended before an earlier one, by their numbers.
+    /// The games that ended before an earlier one did, by their numbers.
     early: BTreeMap<usize, MatchGame<G>>,
     test: Option<Sprt>,
     openings: usize,
 }
 
-impl<G: Game> Ledger<G> {
+impl<G: Game> Scoreboard<G> {
     pub(super) fn new(test: Option<Sprt>, openings: usize) -> Self {
         Self { result: MatchResult::new(test.is_some()), early: BTreeMap::new(), test, openings }
     }
 
-    /// Tells whether the test has decided, or can't, since the agents only repeat themselves.
+    /// Tells whether the test has decided, or never will because the agents only repeat their
+    /// games.
     pub(super) fn is_closed(&self) -> bool {
         self.result.verdict.is_some() || self.test.is_some() && self.is_stuck()
     }
 
     fn is_stuck(&self) -> bool {
-        /// Agents that vary in one pair of a hundred nearly always show it within so many.
+        /// Agents that vary in one pair of a hundred will nearly always have done so within this
+        /// many pairs.
         const PATIENCE: usize = 500;
-        /// Below this share of pairs that show anything, a test would take too long.
+        /// If a smaller share of the pairs than this is new, a test would take too long.
         const LEAST_WEIGHT: f64 = 0.05;
         let later_pairs = (self.result.games().len() / 2).saturating_sub(self.openings);
         later_pairs >= self.openings.max(PATIENCE)

@@ -1,17 +1,17 @@
 use crate::othello::Square;
 
-/// Changes no index of a `Ranking`, but spares the bounds check.
+/// Never changes a valid index, but lets the compiler drop the bounds check.
 const INDEX_MASK: usize = 63;
 
 /// Placements, to be taken in order of their cost.
 #[derive(Clone)]
-pub(super) struct Ranking {
-    /// The cost, above six bits for the square.
+pub(super) struct MovePicker {
+    /// Each key is the cost, shifted above six bits that hold the square.
     keys: [i32; 64],
     len: usize,
 }
 
-impl Ranking {
+impl MovePicker {
     #[inline(always)]
     pub(super) fn new() -> Self {
         Self { keys: [0; 64], len: 0 }
@@ -28,7 +28,7 @@ impl Ranking {
         self.len
     }
 
-    /// One pass of a selection sort: the first move usually settles the matter.
+    /// One pass of a selection sort, since the first move usually gives a cutoff.
     #[inline(always)]
     pub(super) fn take_best(&mut self) -> Option<Square> {
         self.len = self.len.checked_sub(1)?;

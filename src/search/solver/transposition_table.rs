@@ -1,40 +1,43 @@
-//! What is proven of positions. The tables hold each one whole, so a collision only costs time.
+//! The solver's transposition tables. They hold whole positions, so a hash collision only costs
+//! time.
 
 use super::score::Bounds;
-use crate::search::team::lock;
+use crate::search::thread_pool::lock;
 use std::sync::Mutex;
 
 const BUCKET: usize = 4;
-/// The low bits of a tag say how much work the entry saves. They are 0 only in an empty slot.
+/// The low bits of a tag record how much work the entry saves. They are 0 only in an empty slot.
 const WORK: u32 = 0x3f;
 /// Enough that 32 threads seldom want the same one.
 const MOST_SHARDS: usize = 512;
 const SMALLEST_SHARD: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
-pub(super) struct Known {
+pub(super) struct Entry {
     pub(super) bounds: Bounds,
-    /// The place among the legal moves of the one that gave the lower bound.
+    /// The index, among the legal moves, of the move that gave the lower bound.
     pub(super) best: Option<u16>,
 }
 
-impl Known {
+impl Entry {
     pub(super) const NOTHING: Self = Self { bounds: Bounds::UNKNOWN, best: None };
 }
 
-/// One thread's table. It grows with its use, since a fresh page costs as much as many nodes.
+/// A table for one thread. It grows with its use, since touching a fresh page costs as much as many
+/// nodes.
 #[derive(Clone)]
 pub(super) struct Table<G> {
-    /// Part of each slot's key, apart from the slots, so that a miss reads one cache line.
+    /// Part of each slot's key. Tags are stored apart from the slots, so that a miss reads one
+    /// cache line.
     tags: Vec<[u32; BUCKET]>,
-    slots: Vec<Option<(G, Known)>>,
+    slots: Vec<Option<(G, Entry)>>,
     added: usize,
     most_buckets: usize,
 }
 
 impl<G: Clone + Eq> Table<G> {
     pub(super) fn new(memory: usize) -> Self {
-        let bucket = BUCKET * (size_of::<u32>() + size_of::<Option<(G, Known)>>());
+        let bucket = BUCKET * (size_of::<u32>() + size_of::<Option<(G, Entry)>>());
         Self {
             tags: Vec::new(),
             slots: Vec::new(),
@@ -49,7 +52,7 @@ impl<G: Clone + Eq> Table<G> {
     }
 
     #[inline]
-    fn find(&self, tag: u32, game: &G) -> Option<(usize, Known)> {
+    fn find(&self, tag: u32, game: &G) -> Option<(usize, Entry)> {
         let bucket = self.bucket(tag);
         let tags = self.tags.get(bucket)?;
         (0..BUCKET).filter(|&nth| (tags[nth] ^ tag) & !WORK == 0).find_map(|nth| {
@@ -59,12 +62,12 @@ impl<G: Clone + Eq> Table<G> {
     }
 
     #[inline]
-    pub(super) fn get(&self, key: u64, game: &G) -> Known {
-        self.find(key as u32, game).map_or(Known::NOTHING, |(_, known)| known)
+    pub(super) fn get(&self, key: u64, game: &G) -> Entry {
+        self.find(key as u32, game).map_or(Entry::NOTHING, |(_, known)| known)
     }
 
-    /// Keeps what a search of `nodes` found.
-    pub(super) fn set(&mut self, key: u64, game: &G, known: Known, nodes: u64) {
+    /// Stores the result of a search that took `nodes`.
+    pub(super) fn set(&mut self, key: u64, game: &G, known: Entry, nodes: u64) {
         let tag = (key as u32 & !WORK) | (nodes.max(1).ilog2() + 1).min(WORK);
         if let Some((nth, _)) = self.find(tag, game) {
             let bucket = self.bucket(tag);
@@ -79,7 +82,7 @@ impl<G: Clone + Eq> Table<G> {
         }
         self.added += 1;
         self.add(tag, (game.clone(), known));
-        // Once it has taken its size in new entries several times over, old work counts for less.
+        // Ageing: after several table sizes' worth of new entries, the old ones lose priority.
         if self.added == 4 * self.slots.len() {
             self.added = 0;
             self.tags
@@ -90,7 +93,7 @@ impl<G: Clone + Eq> Table<G> {
     }
 
     /// Replaces the entry that saves the least work.
-    fn add(&mut self, tag: u32, entry: (G, Known)) {
+    fn add(&mut self, tag: u32, entry: (G, Entry)) {
         let bucket = self.bucket(tag);
         let Some(tags) = self.tags.get_mut(bucket) else { return };
         let nth = (0..BUCKET).min_by_key(|&nth| tags[nth] & WORK).unwrap_or(0);
@@ -101,7 +104,8 @@ impl<G: Clone + Eq> Table<G> {
     #[cold]
     fn grow(&mut self) {
         let buckets = (4 * self.tags.len()).clamp(1, self.most_buckets);
-        let (mut tags, mut slots) = (Vec::new(), Vec::new());
+        let mut tags = Vec::new();
+        let mut slots = Vec::new();
         if tags.try_reserve_exact(buckets).and(slots.try_reserve_exact(BUCKET * buckets)).is_err() {
             self.most_buckets = self.tags.len();
             return;
@@ -110,7 +114,9 @@ impl<G: Clone + Eq> Table<G> {
         slots.resize(BUCKET * buckets, None);
         let old_tags = std::mem::replace(&mut self.tags, tags).into_iter().flatten();
         for (tag, slot) in old_tags.zip(std::mem::replace(&mut self.slots, slots)) {
-            slot.into_iter().for_each(|entry| self.add(tag, entry));
+            if let Some(entry) = slot {
+                self.add(tag, entry);
+            }
         }
     }
 }
@@ -132,11 +138,11 @@ impl<G: Clone + Eq> SharedTable<G> {
         &self.0[(((key >> 32) * self.0.len() as u64) >> 32) as usize]
     }
 
-    pub(super) fn get(&self, key: u64, game: &G) -> Known {
+    pub(super) fn get(&self, key: u64, game: &G) -> Entry {
         lock(self.shard(key)).get(key, game)
     }
 
-    pub(super) fn set(&self, key: u64, game: &G, known: Known, nodes: u64) {
+    pub(super) fn set(&self, key: u64, game: &G, known: Entry, nodes: u64) {
         lock(self.shard(key)).set(key, game, known, nodes);
     }
 }

@@ -1,8 +1,10 @@
-//! Games that can go on for ever: every position that can be reached, valued from the ends backward.
+//! Retrograde analysis, for games with cycles: lists every position that can be reached, and values
+//! them backward from the finished ones.
 //!
-//! A side is owed a margin in a position where it has one move to a position that owes it that much,
-//! or where all the other side's moves lead to such. Taking the ends from the greatest margin down
-//! gives each position the most that either side can force. Where neither can, it is a draw.
+//! A side can force a margin from a position if it is to move and one move leads to a position
+//! where it can, or if its opponent is to move and every move does. Working from the largest margin
+//! down gives each position the most that either side can force. If neither side can force a win,
+//! it is a draw.
 
 use super::score::{self, Score};
 use crate::game::lists::children;
@@ -13,7 +15,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
-/// A position's number, in the order in which they were met.
+/// A position's number, in the order of discovery.
 type Id = u32;
 
 struct Node {
@@ -21,8 +23,8 @@ struct Node {
     moves: u32,
     /// For the first player.
     score: Score,
-    /// The child that a won position's line goes on to: the nearest to the end for the winner, and
-    /// the furthest for the loser.
+    /// The next position in a won position's line: the quickest for the winner, and the slowest for
+    /// the loser.
     next: Option<Id>,
 }
 
@@ -44,12 +46,13 @@ impl<G: Game + Eq + Hash> Graph<G> {
         memory: usize,
         meter: &mut Meter<'_>,
     ) -> Option<Self> {
-        let (ids, mut waiting) =
-            (HashMap::from([(canonical(game), 0)]), VecDeque::from([game.clone()]));
+        let ids = HashMap::from([(canonical(game), 0)]);
+        let mut waiting = VecDeque::from([game.clone()]);
         let mut graph =
             Self { ids, nodes: Vec::new(), edges: Vec::new(), canonical, has_margins: false };
         while let Some(game) = waiting.pop_front() {
-            let (id, moves) = (graph.nodes.len() as Id, game.legal_moves().len() as u32);
+            let id = graph.nodes.len() as Id;
+            let moves = game.legal_moves().len() as u32;
             let end =
                 game.outcome().map(|outcome| score::of_end(hooks, &game, outcome, Player::One));
             graph.has_margins |= end.is_some() && hooks.margin(&game).is_some();
@@ -79,7 +82,8 @@ impl<G: Game + Eq + Hash> Graph<G> {
         Some(graph)
     }
 
-    /// While a collection doubles, it holds its old room and its new, and a map is never full.
+    /// An upper bound: a collection that doubles holds its old buffer and its new one, and a map is
+    /// never full.
     fn most_bytes(&self, waiting: usize) -> usize {
         let lists = self.ids.len() * size_of::<(Node, Id)>()
             + size_of_val(&self.edges[..])
@@ -105,8 +109,8 @@ impl<G: Game + Eq + Hash> Graph<G> {
             while let Some(child) = settled.pop_front() {
                 let first = self.edges.partition_point(|edge| edge.0 < child);
                 for &(_, parent) in self.edges[first..].iter().take_while(|edge| edge.0 == child) {
-                    let (needed, node) =
-                        (&mut needed[parent as usize], &mut self.nodes[parent as usize]);
+                    let needed = &mut needed[parent as usize];
+                    let node = &mut self.nodes[parent as usize];
                     if *needed == 1 {
                         (node.score, node.next) = (equal[0].0, Some(child));
                         settled.push_back(parent);
@@ -136,11 +140,12 @@ impl<G: Game + Eq + Hash> Graph<G> {
         children
     }
 
-    /// A line runs to the end of the game, or to the first position that it has had before.
+    /// A line runs to the end of the game, or to its first repeated position.
     pub(super) fn report(&self, game: &G, lines: usize) -> Report<G::Move> {
         let line = |(first, mut child): (G::Move, G)| {
             let score = self.node(&child).score * if game.turn() == Player::One { 1 } else { -1 };
-            let (mut seen, mut replies) = (HashSet::new(), Vec::new());
+            let mut seen = HashSet::new();
+            let mut replies = Vec::new();
             if score == 0 {
                 seen.insert(game.clone());
             }

@@ -1,42 +1,43 @@
-//! Which move to try first. It affects only the speed.
+//! Move ordering. It affects only the speed.
 
 use super::score::{self, INFINITY, Score};
-use super::tree::{Found, NEAR_PLIES, Search};
+use super::tree::{Found, LOCAL_TABLE_PLIES, Search};
 use crate::search::{Hooks, key::key_of, meter::Halt};
 use crate::{Game, Player};
 use std::hash::Hash;
 use std::ops::ControlFlow::{Break, Continue};
 
-/// What each reply to a move costs, in the evaluation's units. The fewer replies, the smaller the
-/// proof; this is two discs or two pawns on the usual scale.
+/// Fastest-first ordering: the cost of each reply to a move, in the evaluation's units. The fewer
+/// replies, the smaller the proof. This is two discs or two pawns on the usual scale.
 const REPLY: i64 = 200;
 /// From this many plies before the end, the evaluation is worth its time.
 const EVALUATED_PLIES: u32 = 10;
-/// It looks a ply further for each three more, which keeps its cost a small part of the proof's.
-const PLIES_FOR_A_LOOK: u32 = 3;
-const DEEPEST_LOOK: u32 = 4;
+/// The ordering search is one ply deeper for each three more plies to the end, which keeps its cost
+/// a small part of the proof's.
+const PLIES_PER_ORDERING_PLY: u32 = 3;
+const MAX_ORDERING_DEPTH: u32 = 4;
 
-/// Positions, to be taken in order of their cost.
-pub(super) struct Children<G> {
-    /// Each with its move's place among the legal ones.
+/// A move picker: a node's children, to be taken in order of their cost.
+pub(super) struct MovePicker<G> {
+    /// Each position, with its move's index among the legal moves.
     positions: Vec<(usize, G)>,
     /// Those not yet taken: a cost, and an index into `positions`.
     left: Vec<(i64, usize)>,
     lack_priority: bool,
 }
 
-impl<G> Default for Children<G> {
+impl<G> Default for MovePicker<G> {
     fn default() -> Self {
         Self { positions: Vec::new(), left: Vec::new(), lack_priority: false }
     }
 }
 
-impl<G> Children<G> {
+impl<G> MovePicker<G> {
     pub(super) fn len(&self) -> usize {
         self.left.len()
     }
 
-    /// One pass of a selection sort: the first move usually settles the matter.
+    /// One pass of a selection sort, since the first move usually gives a cutoff.
     #[inline]
     pub(super) fn take_best(&mut self) -> Option<(usize, &G)> {
         let best = (0..self.left.len()).min_by_key(|&nth| self.left[nth].0)?;
@@ -46,29 +47,32 @@ impl<G> Children<G> {
 }
 
 impl<G: Game + Eq + Hash, H: Hooks<G>> Search<'_, G, H> {
-    /// Lists the children that need a search, but for the one at `tried`. Returns what the others show.
+    /// Lists the children that need a search, except the one at `tried`. Returns the bound from
+    /// those that need none.
     #[inline]
-    pub(super) fn rank(
+    pub(super) fn order_moves(
         &mut self,
         game: &G,
         tried: Option<usize>,
-        wanted: Score,
+        beta: Score,
         plies_left: u32,
-        children: &mut Children<G>,
+        children: &mut MovePicker<G>,
     ) -> Result<Found, Halt> {
-        let (best, good) = self.list(game, tried, wanted, children)?;
-        if good.is_some() {
-            return Ok((best, good));
+        let (best, cutoff_move) = self.list_children(game, tried, beta, children)?;
+        if cutoff_move.is_some() {
+            return Ok((best, cutoff_move));
         }
-        if plies_left > NEAR_PLIES + 1
-            && let Some(found) = self.known_answer(game.turn(), wanted, children)
+        if plies_left > LOCAL_TABLE_PLIES + 1
+            && let Some(found) = self.enhanced_transposition_cutoff(game.turn(), beta, children)
         {
             return Ok(found);
         }
         if children.len() > 1 && children.lack_priority && plies_left >= EVALUATED_PLIES {
             let depth = match plies_left {
                 u32::MAX => 0,
-                known => ((known - EVALUATED_PLIES) / PLIES_FOR_A_LOOK).min(DEEPEST_LOOK),
+                known => {
+                    ((known - EVALUATED_PLIES) / PLIES_PER_ORDERING_PLY).min(MAX_ORDERING_DEPTH)
+                }
             };
             for (cost, index) in &mut children.left {
                 let child = &children.positions[*index].1;
@@ -80,14 +84,16 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Search<'_, G, H> {
 
     /// Scores the children that end the game, and lists the others by priority or by their replies.
     #[inline]
-    fn list(
+    fn list_children(
         &mut self,
         game: &G,
         tried: Option<usize>,
-        wanted: Score,
-        children: &mut Children<G>,
+        beta: Score,
+        children: &mut MovePicker<G>,
     ) -> Result<Found, Halt> {
-        let (side, mut best, mut places) = (game.turn(), -INFINITY, 0..);
+        let side = game.turn();
+        let mut best = -INFINITY;
+        let mut places = 0..;
         children.positions.clear();
         children.left.clear();
         children.lack_priority = false;
@@ -100,7 +106,7 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Search<'_, G, H> {
             }
             if let Some(outcome) = child.outcome() {
                 best = best.max(score::of_end(self.hooks, child, outcome, side));
-                return if best >= wanted { Break(Ok(nth)) } else { Continue(()) };
+                return if best >= beta { Break(Ok(nth)) } else { Continue(()) };
             }
             let priority = self.hooks.priority(game, mv);
             let cost = match priority {
@@ -116,14 +122,19 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Search<'_, G, H> {
         Ok((best, ended.break_value().transpose()?))
     }
 
-    /// Finds a child that the table shows to be worth `wanted`.
-    fn known_answer(&self, side: Player, wanted: Score, children: &Children<G>) -> Option<Found> {
+    /// Enhanced transposition cutoff: finds a child that the table already shows to reach `beta`.
+    fn enhanced_transposition_cutoff(
+        &self,
+        side: Player,
+        beta: Score,
+        children: &MovePicker<G>,
+    ) -> Option<Found> {
         children.positions.iter().find_map(|(nth, child)| {
-            let image = self.ground.canonical.map(|canonical| canonical(child));
+            let image = self.shared.canonical.map(|canonical| canonical(child));
             let child = image.as_ref().unwrap_or(child);
-            let bounds = self.ground.table.get(key_of(child), child).bounds;
-            let lower = bounds.passed_on(child.turn() == side).lower;
-            (lower >= wanted).then_some((lower, Some(*nth)))
+            let bounds = self.shared.table.get(key_of(child), child).bounds;
+            let lower = bounds.for_child(child.turn() == side).lower;
+            (lower >= beta).then_some((lower, Some(*nth)))
         })
     }
 

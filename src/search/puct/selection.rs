@@ -1,19 +1,19 @@
-//! From the root to a leaf, and its value back up.
+//! Selection from the root to a leaf, with virtual loss, and backpropagation of the leaf's value.
 
 use super::{Puct, gumbel};
 use crate::search::memory::NodeId;
 use crate::search::tree::{Node, Tree};
 use crate::{ActionSpace, Player};
 
-/// How much worse than its position an untried move is taken to be.
-const FIRST_PLAY_DOUBT: f32 = 0.2;
+/// First play urgency: an unvisited move is valued this much below its parent.
+const FIRST_PLAY_URGENCY: f32 = 0.2;
 
-/// Splits paths that follow one another, each from the root.
+/// Splits a list of concatenated paths, each of which starts at the root.
 pub(super) fn each_path(paths: &[NodeId]) -> impl Iterator<Item = &[NodeId]> {
     paths.chunk_by(|_, next| *next != NodeId::default())
 }
 
-/// Counts a path's visit as lost at every node, which steers the next walks elsewhere.
+/// Counts a visit as a loss at every node of a path, which steers the next selections elsewhere.
 fn add_virtual_loss<M>(tree: &mut Tree<M>, path: &[NodeId]) {
     for &at in path {
         tree[at].visits += 1;
@@ -39,20 +39,22 @@ pub(super) fn back_up<M>(tree: &mut Tree<M>, path: &[NodeId], value: f32, player
 impl<G: ActionSpace> Puct<G> {
     /// Starts up to `most` simulations, and returns the positions that they need evaluated.
     ///
-    /// There are fewer where simulations end in a proven position or meet at one leaf, as all do
-    /// in a new tree. Until it is [answered](Self::answer), the same batch is returned again.
+    /// There are fewer positions if simulations end in a proven position, or reach the same leaf,
+    /// as they all do in a new tree. Until it is [answered](Self::answer), the same batch is
+    /// returned again.
     pub fn leaves(&mut self, most: usize) -> &[G] {
         self.leaves_within(most, u64::MAX)
     }
 
-    /// Gives up the simulation that would take more than `nodes` in all.
+    /// Abandons a simulation that would take the total past `nodes`.
     pub(super) fn leaves_within(&mut self, most: usize, nodes: u64) -> &[G] {
         if !self.leaves.is_empty() {
             return &self.leaves;
         }
-        let (mut collisions, last_node) = (Vec::new(), self.nodes.saturating_add(nodes));
+        let mut collisions = Vec::new();
+        let last_node = self.nodes.saturating_add(nodes);
         for _ in 0..most {
-            // A virtual loss would spoil the values that Gumbel search goes by.
+            // A virtual loss would distort the values that Gumbel search uses.
             if self.is_done()
                 || self.gumbel().is_some() && !self.leaves.is_empty()
                 || self.tree.root().is_pending
@@ -61,7 +63,7 @@ impl<G: ActionSpace> Puct<G> {
                 break;
             }
             let start = self.paths.len();
-            let Some((leaf, game)) = self.walk(last_node) else {
+            let Some((leaf, game)) = self.select_path(last_node) else {
                 self.paths.truncate(start);
                 break;
             };
@@ -90,9 +92,10 @@ impl<G: ActionSpace> Puct<G> {
         self.leaves.clear();
     }
 
-    /// Adds a path, to the first node that is proven or has no evaluated children.
-    fn walk(&mut self, last_node: u64) -> Option<(NodeId, G)> {
-        let (mut at, mut game) = (NodeId::default(), self.game.clone());
+    /// Selects a path from the root to the first node that is proven or not yet expanded.
+    fn select_path(&mut self, last_node: u64) -> Option<(NodeId, G)> {
+        let mut at = NodeId::default();
+        let mut game = self.game.clone();
         for height in 0.. {
             self.paths.push(at);
             let node = &self.tree[at];
@@ -104,35 +107,38 @@ impl<G: ActionSpace> Puct<G> {
                 return None;
             }
             at = match self.gumbel() {
-                None => self.most_promising_child(node, game.turn()),
+                None => self.select_puct_child(node, game.turn()),
                 Some((candidates, simulations)) if height == 0 => {
                     self.next_candidate(candidates, simulations)
                 }
                 Some(_) => {
-                    gumbel::most_neglected_child(&self.tree, node, game.turn(), &mut self.weights)
+                    gumbel::select_gumbel_child(&self.tree, node, game.turn(), &mut self.weights)
                 }
             };
             let child = &mut self.tree[at];
-            child.mv.into_iter().for_each(|mv| game.apply_unchecked(mv));
+            if let Some(mv) = child.mv {
+                game.apply_unchecked(mv);
+            }
             child.proven = child.proven.or(game.outcome());
             self.nodes += 1;
         }
         Some((at, game))
     }
 
-    fn most_promising_child(&self, parent: &Node<G::Move>, turn: Player) -> NodeId {
+    fn select_puct_child(&self, parent: &Node<G::Move>, turn: Player) -> NodeId {
         let own_value = if parent.mover == turn { parent.mean() } else { -parent.mean() };
-        let (untried, curiosity) =
-            (own_value as f32 - FIRST_PLAY_DOUBT, self.exploration * (parent.visits as f32).sqrt());
+        let untried = own_value as f32 - FIRST_PLAY_URGENCY;
+        let curiosity = self.exploration * (parent.visits as f32).sqrt();
         let mut best = (f32::NEG_INFINITY, 0);
         for (nth, child) in self.tree[parent.children].iter().enumerate() {
-            // A signed number converts in one instruction.
-            let (visits, appeal) = (child.visits as i64 as f32, curiosity * child.prior);
+            // A signed integer converts to a float in one instruction.
+            let visits = child.visits as i64 as f32;
+            let puct_score = curiosity * child.prior;
             let promise = match child.proven_reward() {
-                None if child.visits == 0 => untried + appeal,
-                None => child.rewards as f32 / visits + appeal / (1.0 + visits),
+                None if child.visits == 0 => untried + puct_score,
+                None => child.rewards as f32 / visits + puct_score / (1.0 + visits),
                 Some(-1) => continue,
-                Some(reward) => f32::from(reward) + appeal / (1.0 + visits),
+                Some(reward) => f32::from(reward) + puct_score / (1.0 + visits),
             };
             if promise > best.0 {
                 best = (promise, nth);

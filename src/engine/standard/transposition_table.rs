@@ -1,8 +1,9 @@
-//! What is known of boards, for any number of threads to share.
+//! The transposition table, which any number of threads can share.
 //!
-//! An entry holds its whole board, so no collision can give a wrong score. A bucket has a version
-//! that is odd while it is being written, and a reader who sees it change finds nothing, so no torn
-//! entry can either. Nobody ever waits: a writer who finds the bucket busy drops its entry.
+//! An entry holds its whole board, so a hash collision can't give a wrong score. Each bucket is a
+//! sequence lock: its version is odd while it is being written, and a reader that sees it change
+//! gets a miss. So a torn entry can't give a wrong score either. No thread ever waits: a writer
+//! that finds the bucket busy drops its entry.
 
 use crate::board::kernel::{Board, prefetch};
 use crate::search::memory::affordable;
@@ -22,7 +23,7 @@ pub(super) trait Entry: Copy {
 
     fn unpack(bits: u32) -> Self;
 
-    /// How much work the entry stands for, up to 64.
+    /// The entry's priority against replacement, up to 64: a measure of the work that it saves.
     fn worth(self, empties: u32) -> u32;
 }
 
@@ -58,7 +59,8 @@ impl Bucket<'_> {
         )
     }
 
-    /// Prefers an entry from an earlier search, and then the one that is worth least.
+    /// Returns the way to replace: an entry from an earlier search, or else the one that is worth
+    /// least.
     #[inline(always)]
     fn cheapest_way<E: Entry>(self, generation: u32) -> usize {
         let mut cheapest = (u32::MAX, 0);
@@ -85,7 +87,7 @@ fn words_of(Board { mover, opponent }: Board) -> [u32; BOARD_WORDS] {
     [mover as u32, (mover >> 32) as u32, opponent as u32, (opponent >> 32) as u32]
 }
 
-pub(super) struct Table<E> {
+pub(super) struct TranspositionTable<E> {
     words: Vec<AtomicU32>,
     /// The first word that starts a cache line.
     first: usize,
@@ -97,7 +99,7 @@ pub(super) struct Table<E> {
     entry: PhantomData<E>,
 }
 
-impl<E: Entry> Table<E> {
+impl<E: Entry> TranspositionTable<E> {
     /// Returns a table that must [`grow`](Self::grow) before it is used.
     pub(super) fn new() -> Self {
         Self {
@@ -114,7 +116,7 @@ impl<E: Entry> Table<E> {
         size_of_val(&self.words[..])
     }
 
-    /// Makes the entries so far the first to go.
+    /// Starts a new generation, so that the present entries are the first to be replaced.
     pub(super) fn age(&mut self) {
         self.generation = self.generation % 15 + 1;
     }
@@ -134,7 +136,7 @@ impl<E: Entry> Table<E> {
         // One bucket's worth goes to the alignment.
         let lines =
             affordable::<[u32; BUCKET_WORDS]>((bytes / BUCKET_BYTES).min(u32::MAX as usize)).max(2);
-        // Made from plain zeros, which the system hands out untouched until they are used.
+        // Allocated as zeros, so that the system provides each page only when it is first used.
         let words: Vec<_> = vec![0; lines * BUCKET_WORDS].into_iter().map(AtomicU32::new).collect();
         let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u32>();
         Self { words, first, buckets: lines - 1, ..*self }
@@ -175,7 +177,7 @@ impl<E: Entry> Table<E> {
         prefetch(self.bucket(board).version);
     }
 
-    /// `board` has a disc, so it is never that of an unused entry.
+    /// `board` has at least one disc, so it never matches an unused entry.
     #[inline(always)]
     pub(super) fn get(&self, board: Board) -> Option<E> {
         let bucket = self.bucket(board);
@@ -207,8 +209,8 @@ impl<E: Entry> Table<E> {
     }
 }
 
-/// Only a search writes to a table, and it borrows the table's owner for itself.
-impl<E: Entry> Clone for Table<E> {
+/// No thread can be writing meanwhile, since a search borrows the table's owner mutably.
+impl<E: Entry> Clone for TranspositionTable<E> {
     fn clone(&self) -> Self {
         if self.buckets == 0 {
             return Self::new();
@@ -219,7 +221,7 @@ impl<E: Entry> Clone for Table<E> {
     }
 }
 
-/// Also run under Miri, which tries the orders of memory that Arm allows.
+/// These also run under Miri, which tries the memory orderings that Arm allows.
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -244,8 +246,8 @@ mod tests {
         Board { mover: word(0) | (word(1) << 32), opponent: (word(2) | (word(3) << 32)) << 2 }
     }
 
-    fn one_bucket() -> Table<u32> {
-        let mut table = Table::new();
+    fn one_bucket() -> TranspositionTable<u32> {
+        let mut table = TranspositionTable::new();
         table.grow(0, 0);
         table
     }

@@ -1,8 +1,8 @@
-//! The order in which a position's moves are tried.
+//! Move ordering.
 
 use super::Hooks;
 use super::score::{self, INFINITY, Score};
-use super::tree::{Place, Search, Window};
+use super::tree::{Height, Search, Window};
 use crate::{Game, search::meter::Halt};
 use std::cmp::Reverse;
 
@@ -11,34 +11,38 @@ const SORTING_DEPTH: u32 = 3;
 const UNRANKED: Score = -INFINITY;
 
 impl<G: Game, H: Hooks<G>> Search<'_, G, H> {
-    /// Tries the table's move, those of a high priority, the refutation, and then the rest.
+    /// Tries the transposition table's move, then moves of high priority, the killer move, and the
+    /// rest.
     #[inline]
-    pub(super) fn best_legal(
+    pub(super) fn search_legal_moves(
         &mut self,
         game: &G,
-        hint: Option<u16>,
-        place: Place,
+        table_move: Option<u16>,
+        height: Height,
         window: Window,
     ) -> Result<(Score, Option<G::Move>), Halt> {
-        let (mut moves, refutation) = (game.legal_moves(), self.levels[place.ply].refutation);
-        let mut ranked = std::mem::take(&mut self.levels[place.ply].ranked);
+        let mut moves = game.legal_moves();
+        let killer = self.stack[height.ply].killer;
+        let mut ranked = std::mem::take(&mut self.stack[height.ply].ranked);
         let mut lacks_ranks = false;
         for index in 0.. {
             let Some(mv) = moves.next() else { break };
             let rank = match self.hooks.priority(game, mv) {
-                _ if hint.is_some_and(|hint| usize::from(hint) == index) => INFINITY,
+                _ if table_move.is_some_and(|table_move| usize::from(table_move) == index) => {
+                    INFINITY
+                }
                 Some(priority @ 1..) => Score::from(priority) + 1,
-                Some(_) if Some(mv) == refutation => 1,
+                Some(_) if Some(mv) == killer => 1,
                 Some(priority) => priority.into(),
-                None if hint.is_none() && index == 0 && place.depth < SORTING_DEPTH => {
-                    self.levels[place.ply].ranked = ranked;
-                    let first = refutation.filter(|&mv| game.is_legal(mv));
+                None if table_move.is_none() && index == 0 && height.depth < SORTING_DEPTH => {
+                    self.stack[height.ply].ranked = ranked;
+                    let first = killer.filter(|&mv| game.is_legal(mv));
                     let others = std::iter::once(mv).chain(moves).filter(|&mv| Some(mv) != first);
                     let moves = first.into_iter().chain(others);
-                    return self.best_of(game, moves, place, window, -INFINITY);
+                    return self.search_in_order(game, moves, height, window, -INFINITY);
                 }
-                None if Some(mv) == refutation => INFINITY - 1,
-                None if place.depth < SORTING_DEPTH => 0,
+                None if Some(mv) == killer => INFINITY - 1,
+                None if height.depth < SORTING_DEPTH => 0,
                 None => {
                     self.meter.visit()?;
                     lacks_ranks = true;
@@ -50,7 +54,7 @@ impl<G: Game, H: Hooks<G>> Search<'_, G, H> {
         if lacks_ranks {
             self.rank_by_evaluation(game, &mut ranked);
         }
-        self.best_ranked(game, ranked, place, window, -INFINITY)
+        self.search_ranked(game, ranked, height, window, -INFINITY)
     }
 
     fn rank_by_evaluation(&mut self, game: &G, ranked: &mut [(Score, G::Move)]) {
@@ -65,17 +69,18 @@ impl<G: Game, H: Hooks<G>> Search<'_, G, H> {
         });
     }
 
-    pub(super) fn best_ranked(
+    pub(super) fn search_ranked(
         &mut self,
         game: &G,
         mut ranked: Vec<(Score, G::Move)>,
-        place: Place,
+        height: Height,
         window: Window,
         floor: Score,
     ) -> Result<(Score, Option<G::Move>), Halt> {
         ranked.sort_by_key(|&(rank, _)| Reverse(rank));
-        let found = self.best_of(game, ranked.drain(..).map(|(_, mv)| mv), place, window, floor);
-        self.levels[place.ply].ranked = ranked;
+        let found =
+            self.search_in_order(game, ranked.drain(..).map(|(_, mv)| mv), height, window, floor);
+        self.stack[height.ply].ranked = ranked;
         found
     }
 }
