@@ -66,7 +66,13 @@ fn a_written_review_keeps_the_game_s_own_notes_and_replaces_an_older_review() {
     };
     let b1 = note("once.ggf");
     assert_eq!((b1.evaluation(), b1.time().map(|time| time.as_secs())), (Some(-4.0), Some(7)));
-    assert!(b1.comment().unwrap().starts_with("my own Review: loses 12 discs"));
+    assert!(b1.comment().unwrap().starts_with("my own Review: b1 loses 12 discs and scores -4."));
+    let advice = "b1 loses 12 discs and scores -4. Better was d1, at +8";
+    let older =
+        folder.text("once.ggf").replace(advice, "loses 12 discs: it is worth -4, and d1 +8");
+    assert_ne!(older, folder.text("once.ggf"));
+    folder.run("analyze - --out newer.ggf", &older).last_line();
+    assert_eq!(folder.text("newer.ggf"), folder.text("once.ggf"));
     folder.run(&format!("analyze {WIPE_OUT} --depth 2 --out game.pgn"), "").last_line();
     assert_eq!(note("game.pgn").evaluation(), Some(64.0));
 }

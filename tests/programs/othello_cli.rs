@@ -167,7 +167,7 @@ fn saving_takes_care() {
     folder.run("othello_cli --save missing/game.ggf", "").assert_fails_with("can't write");
     folder
         .run("othello_cli --free-pass --save new.ggf", "f5\npass\n")
-        .assert_fails_with("pass at will; the transcript is f5pa");
+        .assert_fails_with("only forced passes; the transcript is f5pa");
     assert!(folder.run("othello_cli", "save old.txt\n").answers()[0].contains("--force"));
     assert_eq!((folder.read("old.txt"), folder.count_files()), (b"keep me".to_vec(), 1));
 

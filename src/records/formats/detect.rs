@@ -89,7 +89,8 @@ pub(crate) fn text_format(window: Window<'_>) -> Result<Result<Format, Fault>, N
         let is_binary = controls > 1 || line.windows(3).any(|three| three == [0; 3]);
         let format = format_of_line(line, true, rules);
         // The remark or the tag of another format may quote SGF.
-        let may_be_sgf = matches!(format, None | Some(Format::Ggf));
+        let even_as_prose = format.or_else(|| format_of_line(line, false, rules));
+        let may_be_sgf = matches!(even_as_prose, None | Some(Format::Ggf));
         let game = game_start(rest, line.len()).filter(|_| may_be_sgf && !is_comment(line));
         if is_sgf(Window { bytes: &rest[game.unwrap_or(0)..], ..window })? {
             return Ok(above(rest).map_or(Ok(Format::Sgf), Err));
@@ -100,10 +101,7 @@ pub(crate) fn text_format(window: Window<'_>) -> Result<Result<Format, Fault>, N
             }
             Some(format) => return Ok(above(rest).map_or(Ok(format), Err)),
             None if is_binary && !fallback => return Ok(Err(unknown("binary data".to_owned()))),
-            None => {
-                fallback |=
-                    format_of_line(line, false, rules).is_some() && !fails_at_once(line, rules)
-            }
+            None => fallback |= even_as_prose.is_some() && !fails_at_once(line, rules),
         }
         rest = skip_separators(&rest[line.len()..]);
     }
