@@ -60,7 +60,7 @@ mod learning_step {
                 .map(|game| Othello::move_to_action(rng.choice(game.legal_moves()).unwrap()))
                 .collect();
             batch.step(&actions).unwrap();
-            batch.restart_finished();
+            batch.restart_finished_from(&Othello::new());
             actions
         };
         (starts, (0..STEPS).map(step).collect())
@@ -80,7 +80,7 @@ mod learning_step {
                 batch.write_masks(&mut masks).unwrap();
                 black_box((&planes, &masks));
                 batch.step(actions).unwrap();
-                batch.restart_finished();
+                batch.restart_finished_from(&Othello::new());
             }
         });
     }

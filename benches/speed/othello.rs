@@ -81,7 +81,7 @@ mod one_move {
     }
 }
 
-#[divan::bench_group(sample_count = 5)]
+#[divan::bench_group(sample_count = 3)]
 mod perft_11 {
     use super::*;
 

@@ -12,7 +12,7 @@ fn walk<G: Game>(bencher: Bencher, start: G, count: impl Fn(&G, u32) -> u64) {
     bencher.counter(leaves).bench_local(|| assert_eq!(count(black_box(&start), DEPTH), leaves));
 }
 
-#[divan::bench_group(sample_count = 9)]
+#[divan::bench_group(sample_count = 5)]
 mod perft_10 {
     use super::*;
 
@@ -37,7 +37,7 @@ mod perft_10 {
     }
 }
 
-#[divan::bench_group(sample_count = 9, items_count = GAMES)]
+#[divan::bench_group(sample_count = 5, items_count = GAMES)]
 mod random_games {
     use super::*;
 

@@ -28,7 +28,7 @@ fn alpha_beta_8_plies() -> u64 {
 }
 
 /// Twenty random games, each from 18 empty squares.
-#[divan::bench(args = [1, 2], sample_count = 5)]
+#[divan::bench(args = [1, 2], sample_count = 3)]
 fn solver_6x6_endings(bencher: divan::Bencher<'_, '_>, threads: usize) {
     let ending = |seed| {
         let mut game = Reversi::<6>::new();

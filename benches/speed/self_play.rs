@@ -47,12 +47,12 @@ fn search(rule: Rule) -> usize {
     asked
 }
 
-#[divan::bench(args = ["gumbel", "puct"], sample_count = 7)]
+#[divan::bench(args = ["gumbel", "puct"], sample_count = 3)]
 fn driver(bencher: divan::Bencher<'_, '_>, name: &str) {
     bencher.counter(ItemsCount::new(drive(rule(name)))).bench(|| drive(rule(name)));
 }
 
-#[divan::bench(args = ["gumbel", "puct"], sample_count = 7)]
+#[divan::bench(args = ["gumbel", "puct"], sample_count = 3)]
 fn bare_search(bencher: divan::Bencher<'_, '_>, name: &str) {
     bencher.counter(ItemsCount::new(search(rule(name)))).bench(|| search(rule(name)));
 }

@@ -5,7 +5,7 @@ use flipside::{Game, TicTacToe};
 
 const GAMES: u64 = 255_168;
 
-#[divan::bench]
+#[divan::bench(sample_count = 20)]
 fn flipside() {
     fn games(game: &TicTacToe) -> u64 {
         if game.is_over() {
@@ -17,7 +17,7 @@ fn flipside() {
     assert_eq!(games(&black_box(TicTacToe::new())), GAMES);
 }
 
-#[divan::bench]
+#[divan::bench(sample_count = 20)]
 fn array_board() {
     /// `last` is the mark, 1 or -1, of the side that has just moved.
     fn games(cells: [i8; 9], last: i8) -> u64 {

@@ -39,7 +39,7 @@ impl Searchers {
         let board = game.convert::<Othello>().map_or_else(|_| AnyBoard::of(game), AnyBoard::from);
         let progress = &mut |report: Report<AnyMove>| progress(&report.map_moves(same_move));
         // A debug build of the caller would leave generic code unoptimised, even if this crate is not.
-        let report = if cfg!(debug_assertions) {
+        let report = if cfg!(all(debug_assertions, not(test))) {
             self.search_precompiled(&board, aim, limits, progress)
         } else {
             self.search_as::<G>(&board, aim, limits, progress)
@@ -47,7 +47,7 @@ impl Searchers {
         report.map_moves(same_move)
     }
 
-    #[cfg_attr(not(debug_assertions), inline)]
+    #[cfg_attr(any(not(debug_assertions), test), inline)]
     fn search_precompiled(
         &mut self,
         board: &AnyBoard,

@@ -211,7 +211,7 @@ fn the_console_shows_the_book_and_the_opening_and_changes_its_level() {
         "Tiger\n",
         "from the book",
         "Opening: Tiger",
-        "The level stays",
+        "The level is unchanged",
         "The book doesn't have this position.",
     ] {
         assert!(shown.contains(text), "{text}: {shown}");

@@ -10,14 +10,18 @@ pub fn all_rules() -> impl Iterator<Item = Rules> {
 }
 
 pub fn read(text: impl AsRef<[u8]>, rules: Rules) -> Vec<Record<AnyBoard>> {
-    let text = text.as_ref();
+    read_in_pieces(text.as_ref(), rules, 1)
+}
+
+/// Checks that the games are the same when the text comes `piece` bytes at a time.
+pub fn read_in_pieces(text: &[u8], rules: Rules, piece: usize) -> Vec<Record<AnyBoard>> {
     let whole = |input: &mut dyn Read| {
         let games =
             Reader::with_rules(input, rules).and_then(Iterator::collect::<Result<Vec<_>, _>>);
         games.unwrap_or_else(|error| panic!("{error} in {}", String::from_utf8_lossy(text)))
     };
     let at_once = whole(&mut &text[..]);
-    assert_eq!(at_once, whole(&mut Trickle(text)));
+    assert_eq!(at_once, whole(&mut Trickle(text, piece)));
     at_once
 }
 

@@ -25,13 +25,12 @@ const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
 const FORMATS: [Format; 6] =
     [Format::Wthor, Format::Ggf, Format::Sgf, Format::Pgn, Format::Transcripts, Format::Obf];
 
-/// Gives its bytes one at a time, so that every record and character is split between reads.
-struct Trickle<'a>(&'a [u8]);
+/// Gives its bytes in pieces of this size, so that records and characters are split between reads.
+struct Trickle<'a>(&'a [u8], usize);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // A record is parsed again after each read, so only a long input's last bytes come singly.
-        let len = if self.0.len() > 400 { self.0.len() / 8 } else { 1 }.min(buffer.len());
+        let len = self.1.min(buffer.len());
         self.0.read(&mut buffer[..len])
     }
 }
@@ -44,14 +43,14 @@ fn records(input: impl AsRef<[u8]>) -> Vec<Record> {
     items(input.as_ref()).into_iter().map(Result::unwrap).collect()
 }
 
-/// Returns each game's transcript, or its error, and checks that the size of the reads is no matter.
+/// Returns each game's transcript, or its error, and checks that the reads' size changes nothing.
 fn summary(input: impl AsRef<[u8]>) -> Vec<String> {
     let describe = |item: Result<Record, ReadError>| match item {
         Ok(record) => record.history().transcript(),
         Err(error) => error.to_string(),
     };
     let at_once: Vec<_> = items(input.as_ref()).into_iter().map(describe).collect();
-    let trickled: Vec<_> = items(Trickle(input.as_ref())).into_iter().map(describe).collect();
+    let trickled: Vec<_> = items(Trickle(input.as_ref(), 1)).into_iter().map(describe).collect();
     assert_eq!(at_once, trickled);
     at_once
 }

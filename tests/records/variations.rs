@@ -1,6 +1,6 @@
 //! Variations, in PGN and SGF.
 
-use super::boards::{all_rules, read, text_of};
+use super::boards::{all_rules, read_in_pieces, text_of};
 use super::*;
 use flipside::records::Field;
 use flipside::{AnyBoard, Game, NodeId, Note, Tree, board::Rules};
@@ -10,7 +10,7 @@ fn lines(record: &Record) -> Vec<String> {
     record.tree().line_ends().map(|end| end.history().transcript()).collect()
 }
 
-/// Lines of any length part anywhere, even by the same move, and some moves have notes.
+/// Lines of any length branch off anywhere, even with the same move, and some moves have notes.
 fn random_tree(rules: Rules, seed: u64) -> Tree<AnyBoard> {
     let (mut tree, mut rng) = (Tree::new(AnyBoard::new(rules)), fastrand::Rng::with_seed(seed));
     let mut ids = vec![NodeId::ROOT];
@@ -44,7 +44,9 @@ fn any_tree_comes_back_whole_from_pgn_and_sgf() {
         let (text, losses) = text_of(format, &Record::from_tree(&tree));
         // PGN has no place for the note on a final pass.
         if format == Format::Sgf || losses != [Loss::Dropped(Field::Annotations)] {
-            assert_eq!((read(&text, Rules::STANDARD)[0].tree(), losses), (tree, vec![]), "{text}");
+            // A record is parsed again after each read, so few of these long ones come byte by byte.
+            let games = read_in_pieces(text.as_bytes(), Rules::STANDARD, 1 + 7 * seed as usize);
+            assert_eq!((games[0].tree(), losses), (tree, vec![]), "{text}");
         }
     }
 }
