@@ -1,5 +1,4 @@
 //! The rules, the lanes and a batch's steps stay off the heap.
-#![cfg(feature = "std")]
 
 use flipside::{Game, Othello, Reversi, TicTacToe, othello, perft};
 use std::hint::black_box;

@@ -1,5 +1,4 @@
 //! What the boards share: each type against the others, and against squares counted one by one.
-#![cfg(feature = "std")]
 
 use flipside::board::{AnyMove, Point, Rules};
 use flipside::conformance::Checker;

@@ -1,5 +1,4 @@
 //! The opening book, and the openings' names.
-#![cfg(feature = "engine")]
 
 use flipside::othello::{
     Analysis, Book, BookError, Discs, Engine, Move, NamedOpening, Solver, Study, Weights,

@@ -1,5 +1,4 @@
 //! The checker passes sound games, and catches a game for each way to break a law.
-#![cfg(feature = "std")]
 
 use flipside::conformance::{Checker, Law};
 use flipside::{Game, Othello, Outcome, Player, TicTacToe};

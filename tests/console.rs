@@ -1,5 +1,4 @@
 //! The library's console, through a reader and a writer.
-#![cfg(feature = "console")]
 
 #[path = "common/console_model.rs"]
 mod console_model;

@@ -1,5 +1,4 @@
 //! Undo, redo and transcripts.
-#![cfg(feature = "std")]
 
 use flipside::othello::{Move, Square};
 use flipside::{History, Othello};

@@ -186,7 +186,7 @@ fn faults(modules: &[(String, String)]) -> Vec<String> {
 
 #[test]
 fn imports_point_one_way() {
-    let mut modules = modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "");
+    let mut modules = modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../src"), "");
     assert_eq!(faults(&modules), [""; 0]);
 
     let planted = [
@@ -201,4 +201,18 @@ fn imports_point_one_way() {
         "records::hen uses records::egg, which leads back to it",
     ];
     assert_eq!(faults(&modules), expected);
+}
+
+/// Cargo doesn't look for tests here by itself, so one that no manifest lists would never run.
+#[test]
+fn every_test_file_is_listed_in_a_manifest() {
+    let manifests = [include_str!("../Cargo.toml"), include_str!("Cargo.toml")].concat();
+    for entry in fs::read_dir(env!("CARGO_MANIFEST_DIR")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|end| end == "rs") || path.join("main.rs").exists() {
+            let name = path.file_stem().unwrap();
+            let listed = format!("name = {name:?}");
+            assert!(manifests.lines().any(|line| line == listed), "{name:?} is not listed");
+        }
+    }
 }

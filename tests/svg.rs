@@ -1,5 +1,4 @@
 //! Pictures of positions and games.
-#![cfg(feature = "std")]
 
 use flipside::othello::{Square, Svg};
 use flipside::{History, Othello};

@@ -1,5 +1,4 @@
 //! The tree of variations, against a plain list of lines.
-#![cfg(feature = "std")]
 
 use flipside::tictactoe::Cell;
 use flipside::{Game, NodeId, Note, TicTacToe, Tree, TreeError};

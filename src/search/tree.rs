@@ -94,7 +94,7 @@ impl<M: Copy> Tree<M> {
     /// Returns the root's moves, the best first.
     pub(super) fn ranked(&self) -> Vec<&Node<M>> {
         let mut moves: Vec<_> = self[self.root().children].iter().collect();
-        moves.sort_by_key(|child| Reverse(child.merit()));
+        moves.sort_by_cached_key(|child| Reverse(child.merit()));
         moves
     }
 
@@ -117,7 +117,10 @@ impl<M: Copy> Tree<M> {
     pub(super) fn report(&self, first: Option<usize>, lines: usize) -> Report<M> {
         let mut ranked = self.ranked();
         let first = first.map(|nth| &self[self.root().children.id(nth)]);
-        ranked.sort_by_key(|&child| first.is_none_or(|first| !std::ptr::eq(child, first)));
+        if let Some(first) = first {
+            ranked.retain(|&child| !std::ptr::eq(child, first));
+            ranked.insert(0, first);
+        }
         let ranked = Vec::from_iter(ranked.into_iter().map(|child| (child.clone(), self)));
         Self::report_of(&ranked, self.root().proven.is_some(), lines)
     }
@@ -140,7 +143,7 @@ impl<M: Copy> Tree<M> {
         };
         let moves = trees[0][trees[0].root().children].iter();
         let mut ranked: Vec<_> = moves.filter_map(|child| joined(child.mv)).collect();
-        ranked.sort_by_key(|(child, _)| Reverse(child.merit()));
+        ranked.sort_by_cached_key(|(child, _)| Reverse(child.merit()));
         let rewards = || ranked.iter().map(|(child, _)| child.proven_reward());
         let is_proven =
             rewards().any(|reward| reward == Some(1)) || rewards().all(|reward| reward.is_some());

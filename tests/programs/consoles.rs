@@ -92,7 +92,7 @@ fn a_package_outside_the_checkout_makes_a_new_game_and_plays_it_in_under_100_lin
     let (manifest, source) =
         (include_str!("../new_game/Cargo.toml"), include_str!("../new_game/nim.rs"));
     assert!(manifest.lines().chain(source.lines()).count() < 100);
-    let manifest = manifest.replace("\"../..\"", &format!("{:?}", env!("CARGO_MANIFEST_DIR")));
+    let manifest = manifest.replace("\"../..\"", &format!("{ROOT:?}"));
     let lock = include_str!("../../Cargo.lock");
     let folder =
         Folder::with(&[("Cargo.toml", &manifest), ("Cargo.lock", lock), ("nim.rs", source)]);

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn each_is_one_file_of_at_most_60_lines() {
     for name in ["first_game", "own_game", "thinking_bot", "count_openings"] {
-        let path = format!("{}/examples/{name}.rs", env!("CARGO_MANIFEST_DIR"));
+        let path = format!("{ROOT}/examples/{name}.rs");
         let source = std::fs::read_to_string(path).unwrap();
         assert!(source.lines().count() <= 60, "{name}");
         let mut imports = source.lines().filter_map(|line| line.strip_prefix("use "));

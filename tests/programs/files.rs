@@ -126,7 +126,7 @@ fn solve_takes_a_position_or_a_file_and_flags_a_different_answer() {
 fn self_play_gives_a_seed_the_arrays_of_version_1() {
     let folder = Folder::with(&[]);
     assert_eq!(folder.run("self-play --games 1 --seed 1 --out .", "").code, 0);
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/version-1");
+    let stored = Path::new(ROOT).join("tests/stored/version-1");
     for name in ["observations.npy", "masks.npy", "actions.npy", "results.npy"] {
         assert!(folder.read(name) == std::fs::read(stored.join(name)).unwrap(), "{name}");
     }

@@ -1,5 +1,4 @@
 //! The program `flipside` and the examples, run as a user runs them.
-#![cfg(feature = "default")]
 
 mod agents;
 mod analyze;
@@ -25,6 +24,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Once;
 
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const MUST_PASS: &str = "d3c3b3b2f5a3a1c1";
 const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
 
@@ -50,6 +50,7 @@ fn command(program: &str, arguments: &[&str]) -> Command {
     BUILD.call_once(|| {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["build", "--quiet", "--bins", "--examples", "--target-dir"]).arg(target);
+        cargo.current_dir(ROOT);
         cargo.args(cfg!(feature = "serde").then_some("--features=serde"));
         assert!(cargo.status().unwrap().success());
     });

@@ -1,5 +1,4 @@
 //! The protocols, spoken by the library.
-#![cfg(feature = "protocol")]
 
 mod gtp;
 mod nboard;

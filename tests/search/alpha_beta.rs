@@ -79,7 +79,8 @@ fn every_mix_of_hooks_gives_negamax_s_values_for_the_best_moves() {
             assert_lines_hold(&game, &report);
             let score_of = |mv| -negamax(&game.after(mv).unwrap(), report.depth() - 1, hooks);
             let mut scores: Vec<_> = game.legal_moves().map(score_of).collect();
-            scores.sort_by_key(|score| -score);
+            scores.sort();
+            scores.reverse();
             assert_eq!(report.lines().len(), scores.len().min(3));
             for (line, score) in report.lines().iter().zip(scores) {
                 assert_eq!(score_of(line.first_move()), score, "{hooks:?} in {game}");

@@ -32,7 +32,8 @@ fn without_selectivity_the_engine_gives_negamax_s_values_every_way_up() {
         engine = engine.with_selectivity(false);
         let mut scores: Vec<_> =
             game.legal_moves().map(|mv| -negamax(&game.after(mv).unwrap(), depth - 1)).collect();
-        scores.sort_by_key(|score| -score);
+        scores.sort();
+        scores.reverse();
         let report = engine.search(&image, &limits);
         assert_lines_hold(&image, &report);
         assert!(

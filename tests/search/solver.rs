@@ -20,7 +20,8 @@ fn assert_solved(maze: Maze, guide: Guide, plies: u32, report: &Report<u8>) {
     let seen = |margin: i32| if guide.has_margins { margin } else { margin.signum() };
     let mut margin_of = |door| seen(maze.margin_of(door, plies, known));
     let mut margins = Vec::from_iter(maze.legal_moves().map(&mut margin_of));
-    margins.sort_by_key(|margin| -margin);
+    margins.sort();
+    margins.reverse();
     for (line, margin) in report.lines().iter().zip(margins) {
         let place = format!("{maze:?}, {guide:?}, {report:?}");
         assert_eq!(

@@ -51,7 +51,9 @@ impl minimax::Game for Peer {
 
     fn apply(state: &mut State, mv: Option<Move>) -> Option<State> {
         let mut game = state.game.clone();
-        if let Some(mv) = mv { game.apply_unchecked(mv); }
+        if let Some(mv) = mv {
+            game.apply_unchecked(mv);
+        }
         Some(State { game, has_declined: mv.is_none() })
     }
 

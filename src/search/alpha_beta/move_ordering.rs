@@ -77,10 +77,16 @@ impl<G: Game, H: Hooks<G>> Search<'_, G, H> {
         window: Window,
         floor: Score,
     ) -> Result<(Score, Option<G::Move>), Halt> {
-        ranked.sort_by_key(|&(rank, _)| Reverse(rank));
+        sort_best_first(&mut ranked);
         let found =
             self.search_in_order(game, ranked.drain(..).map(|(_, mv)| mv), height, window, floor);
         self.stack[height.ply].ranked = ranked;
         found
     }
+}
+
+/// Outside `Search`, so that the sort is compiled once for each type of move, and not for each set
+/// of hooks.
+fn sort_best_first<M>(ranked: &mut [(Score, M)]) {
+    ranked.sort_by_key(|&(rank, _)| Reverse(rank));
 }

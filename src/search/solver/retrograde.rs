@@ -97,7 +97,7 @@ impl<G: Game + Eq + Hash> Graph<G> {
         let mut ends: Vec<_> = (0..self.nodes.len() as Id)
             .filter(|&id| is_won_end(&self.nodes[id as usize]))
             .collect();
-        ends.sort_by_key(|&id| Reverse(sign * self.nodes[id as usize].score));
+        ends.sort_by_cached_key(|&id| Reverse(sign * self.nodes[id as usize].score));
         let mut needed: Vec<_> = self
             .nodes
             .iter()
