@@ -50,7 +50,7 @@ assert.deepEqual(stepped.valued, ["d3", "c4", "f5", "e6"]);
 assert.deepEqual(stepped.byKeys, [4, 5, 6, 13, 13, 12, 4]);
 assert.deepEqual(stepped.byClicks, [5, 13, 12, 4, 8, 6, 12]);
 assert.match(stepped.afterThePass, /^9\. White plays e3/);
-assert.match(stepped.mistake, /\?, which loses/);
+assert.match(stepped.mistake, /\?\. b3 loses [\d.]+ discs .* Better was c4/);
 assert.deepEqual([stepped.lineStartsAtTheBest, stepped.overflow, stepped.images], ["1", 0, 0]);
 
 const look = (document, window) => ({

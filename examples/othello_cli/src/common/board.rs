@@ -5,11 +5,11 @@ use flipside::{board::Rules, reversi::Goal};
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Board {
-    /// The side of the board, where the input doesn't say [default: 8]
+    /// The board's size, unless the input gives one [default: 8]
     #[arg(long, global = true, value_name = "N")]
     #[arg(value_parser = PossibleValuesParser::new(["4", "6", "8", "10"]).try_map(of_size))]
     size: Option<Rules>,
-    /// Anti-Othello, in which the fewest discs win, where the input doesn't say
+    /// Anti-Othello, in which the fewest discs win; an input that gives its own goal overrides this
     #[arg(long, global = true)]
     anti: bool,
 }

@@ -16,7 +16,8 @@ pub type Games<R> = Reader<R, AnyBoard>;
 /// What to assume where a file doesn't say.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Assumptions {
-    /// The encoding of a text file, such as shift_jis [default: UTF-8, or marked UTF-16]
+    /// The encoding of a text file, such as shift_jis [default: UTF-8, or UTF-16 with a byte order
+    /// mark]
     #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
     #[command(flatten)]

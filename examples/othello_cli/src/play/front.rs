@@ -57,7 +57,7 @@ impl OthelloFront {
             return Err("The analysis was stopped.".to_owned());
         }
         let reach =
-            format!("This review looks {depth} plies ahead; flipside analyze looks further.");
+            format!("This review looks {depth} moves ahead; flipside analyze looks further.");
         Ok(format!("{}\n{reach}", review::text(&analysis)))
     }
 

@@ -96,7 +96,7 @@ fn popular(
     }
     if of_other_boards > 0 {
         exit::warn(format_args!(
-            "A book is for the standard game; games left out: {of_other_boards}."
+            "Books are for standard Othello only. Games on other boards, which were left out: {of_other_boards}."
         ));
     }
     Ok(counts.into_iter().filter(|&(_, games)| games >= min_games).map(|(game, _)| game).collect())

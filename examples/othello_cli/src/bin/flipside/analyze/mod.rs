@@ -43,10 +43,10 @@ pub struct Options {
     /// 1]
     #[arg(long, value_name = "N")]
     game: Option<Pick>,
-    /// Review all the games of this player; the name matches in part and in any case
+    /// Review all the games of this player; a part of the name is enough, in any case
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Judge no move before this one, as when the players were given the opening [default: 9 in
+    /// Judge only the moves from this one on, for games whose opening was given [default: 9 in
     /// XOT, else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     from: Option<u32>,
@@ -64,7 +64,8 @@ pub struct Options {
     /// Print a header and a row for each move, with tabs between the columns
     #[arg(long)]
     tsv: bool,
-    /// Also write the games with their evaluations as .ggf, .sgf or .pgn, or one review as an .html page
+    /// Also write the games with their evaluations as .ggf, .sgf or .pgn, or one review as an .html
+    /// page
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Also write the positions of the 100 worst mistakes, as .obf

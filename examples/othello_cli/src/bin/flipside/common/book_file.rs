@@ -43,7 +43,7 @@ impl BookFile {
         {
             anyhow::ensure!(
                 whole.merge(&theirs, study).is_continue(),
-                "{path} has changed, and its merge was stopped"
+                "{path} was changed by another program, and merging those changes was interrupted"
             );
         }
         let file = NewFile::create(&self.path, true)?;

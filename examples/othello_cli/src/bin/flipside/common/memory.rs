@@ -4,7 +4,7 @@ use flipside::{AnyBoard, othello::Solver};
 
 #[derive(clap::Args)]
 pub struct Memory {
-    /// The most memory for the table, in MiB
+    /// The most memory for the transposition table, in MiB
     #[arg(long, value_name = "MIB", default_value_t = 128)]
     memory: usize,
 }

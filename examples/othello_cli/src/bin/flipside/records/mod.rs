@@ -47,7 +47,7 @@ enum Command {
     Find {
         #[command(flatten)]
         selection: Selection,
-        /// Also write them to this .ggf, .sgf, .pgn, .wtb or .txt file
+        /// Also write the games to this .ggf, .sgf, .pgn, .wtb or .txt file
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
         /// Overwrite that file if it exists

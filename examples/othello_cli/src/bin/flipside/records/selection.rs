@@ -12,8 +12,8 @@ pub struct Selection {
     /// The games, or - for standard input; the format is detected
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
-    /// Only games of a player whose name has these words, in part and in any case; for explore, only
-    /// those in which that player has the move
+    /// Only games of a player whose name contains these words, in any case; explore counts only
+    /// the games in which that player is to move
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Only games whose event has these words
@@ -25,7 +25,8 @@ pub struct Selection {
     /// Only games that reach the position after these moves, such as f5d6c3, in any order
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
-    /// This position, in quotes: X, O or - for each square, a space, and X or O to move
+    /// Only games that reach this position, in quotes: X, O or - for each square, a space, and X or
+    /// O to move
     #[arg(long, value_name = "P", allow_hyphen_values = true, conflicts_with = "moves")]
     position: Option<String>,
     /// Print a header and rows with tabs between the columns
@@ -61,7 +62,8 @@ impl Selection {
         })
     }
 
-    /// Gives `take` each game that matches, with its file and its number there. Returns how many were read.
+    /// Gives `take` each game that matches, with its file and its number there. Returns how many
+    /// were read.
     pub fn for_each(
         &self,
         filter: &GameFilter<AnyBoard>,

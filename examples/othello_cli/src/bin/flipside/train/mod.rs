@@ -51,8 +51,8 @@ pub struct Options {
     /// The seed for the random moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The folder from which a stopped run goes on; it takes about 1 kB for each game
-    /// [default: flipside-train in the temporary folder]
+    /// The folder for the checkpoints, from which a stopped run resumes; it takes about 1 kB for
+    /// each game [default: flipside-train in the temporary folder]
     #[arg(long, value_name = "DIR")]
     checkpoints: Option<PathBuf>,
     #[command(flatten)]
