@@ -49,6 +49,15 @@ fn no_row_of_a_table_vanishes() {
 }
 
 #[test]
+fn a_last_cell_with_only_a_comment_is_an_error() {
+    let found = summary("event,moves\ne6,[]\nLyon,f5\n");
+    assert!(
+        matches!(&found[..], [bad, good] if bad.contains("line 2") && good == "f5"),
+        "{found:?}"
+    );
+}
+
+#[test]
 fn a_name_may_start_with_a_square() {
     let found = summary("Otter = f5d6c5f4e3\n  c6-Otter = f5d6c5f4e3c6\n  F5 Wren = f5f6e6f4\n");
     assert_eq!(found, ["f5d6c5f4e3", "f5d6c5f4e3c6", "f5f6e6f4"]);

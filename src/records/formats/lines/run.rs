@@ -98,7 +98,8 @@ impl<'a> Line<'a> {
             self.kind(word) == Some(Broken) || squares.nth(mentions).is_some()
         };
         let is_typo = end == first || word.is_some_and(|word| word == next || goes_on(word));
-        let typo = is_typo.then_some(next);
+        // A table's cell may hold nothing but a comment.
+        let typo = is_typo.then_some(if next < limit { next } else { first });
         Run {
             number: number.map(|number| number.0),
             tokens: first..end,
