@@ -229,8 +229,18 @@ impl<M: Copy> Report<M> {
             .keeping_proven_moves(&earlier.lines)
     }
 
+    /// Restores the `proven` lines of the search's earlier reports, and adds this report's to them.
+    pub(crate) fn sharing_proofs(self, proven: &mut Vec<Line<M>>) -> Self
+    where
+        M: Eq,
+    {
+        let report = self.keeping_proven_moves(proven);
+        proven.extend(report.lines.iter().skip(1).filter(|line| line.is_exact()).cloned());
+        report
+    }
+
     /// Replaces each line after the best with an `earlier` line of the same move that proves more.
-    pub(crate) fn keeping_proven_moves(mut self, earlier: &[Line<M>]) -> Self
+    fn keeping_proven_moves(mut self, earlier: &[Line<M>]) -> Self
     where
         M: Eq,
     {

@@ -126,6 +126,12 @@ fn a_later_line_keeps_its_proof_too() {
         stop,
     );
 
+    assert_keeps_its_proofs(
+        AnySolver::new(Guide { has_margins: true, ..guide }).with_memory(1 << 16),
+        &Maze::with_cycles(436_179_081_835, 1 << 20),
+        Stop { nodes: 17_148, depth: Some(5), report: Some(3), ..stop },
+    );
+
     let rules = Rules::new(6, Goal::Fewest).unwrap();
     let game = ending(AnyBoard::new(rules), 31, 5_260_549_248_472_614_269);
     assert_keeps_its_proofs(

@@ -259,13 +259,11 @@ impl Searcher {
         // A proven move may drop out of the best lines, and return in an unfinished iteration.
         let mut proven = Vec::new();
         while root.depth < deepest && !root.is_settled() && root.deepen(game, &mut search).is_ok() {
-            let report = root.report(search.meter.nodes).keeping_proven_moves(&proven);
-            proven.extend(report.lines().iter().skip(1).filter(|line| line.is_exact()).cloned());
-            if progress(&report).is_break() {
+            if progress(&root.report(search.meter.nodes).sharing_proofs(&mut proven)).is_break() {
                 break;
             }
         }
-        root.report(search.meter.nodes).keeping_proven_moves(&proven)
+        root.report(search.meter.nodes).sharing_proofs(&mut proven)
     }
 }
 

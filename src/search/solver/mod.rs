@@ -223,9 +223,13 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Agent<G> for Solver<G, H> {
         if !met_long_line {
             return proven;
         }
-        let progress =
-            &mut |report: &Report<_>| progress(&report.clone().keeping_proofs_of(&proven));
-        self.solve_long_game(game, scope, meter, progress).keeping_proofs_of(&proven)
+        // A move that alpha-beta ranks first has no proof of its own, even if it had one in second place.
+        let mut later_lines = Vec::new();
+        let mut merged =
+            |report: Report<_>| report.keeping_proofs_of(&proven).sharing_proofs(&mut later_lines);
+        let progress = &mut |report: &Report<_>| progress(&merged(report.clone()));
+        let report = self.solve_long_game(game, scope, meter, progress);
+        merged(report)
     }
 
     fn stops_at_depth(&self) -> bool {
