@@ -236,7 +236,7 @@ fn a_new_game_owes_nothing_to_the_last() {
         [&words[..8], &words[10..12], &words[14..]].concat().join(" ")
     }
     let alpha_beta = || AlphaBeta::new(DiscHooks::new(evaluate)).with_threads(1);
-    let earlier = "go nodes 200000\n";
+    let earlier = "position startpos moves f5\ngo nodes 200000\n";
     assert_eq!(last_search(Engine::new(), earlier), last_search(Engine::new(), ""));
     assert_eq!(last_search(alpha_beta(), earlier), last_search(alpha_beta(), ""));
 }

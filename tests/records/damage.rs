@@ -134,9 +134,12 @@ fn pgn_that_stops_within_a_line_short_of_its_result_is_cut_off() {
 }
 
 #[test]
-fn a_brace_in_the_first_tag_does_not_make_a_file_json() {
-    let read = items(&b"[{Event \"a\"]\n1. f5 *\n\n[Event \"b\"]\n1. f5 d6 *\n"[..]);
-    assert!(read[0].is_err() && read[1].as_ref().unwrap().event() == Some("b"), "{read:?}");
+fn a_damaged_first_tag_does_not_make_a_file_json() {
+    for start in ["[{Event", "[\"vent", "{\"vent"] {
+        let file = format!("{start} \"a\"]\n1. f5 *\n\n[Event \"b\"]\n1. f5 d6 *\n");
+        let read = items(Trickle(file.as_bytes(), 1));
+        assert!(read[0].is_err() && read[1].as_ref().unwrap().event() == Some("b"), "{read:?}");
+    }
 }
 
 #[test]

@@ -186,6 +186,7 @@ fn what_is_not_a_game_is_named() {
     for (text, name) in [
         ("{ \"moves\": \"f5d6c3d3c4\" }", "JSON"),
         ("[\n{\"m\":1}]", "JSON"),
+        ("[\"a \\\" b\", \"f5d6\"]", "JSON"),
         ("the c4 explosive and vitamin d3", "unknown format"),
         ("Dear all,\nno games", "only text that starts `Dear all,`"),
     ] {

@@ -53,12 +53,29 @@ fn fails_at_once(line: &[u8], rules: Rules) -> bool {
     matches!(line.line_kind, LineKind::Game(first) if !line.opens(first))
 }
 
-fn is_json(text: &[u8]) -> bool {
+/// Goes by the first string and the marks around it, since a damaged tag of PGN may start with `["` too.
+/// Returns `None` if the text ends within that string.
+fn is_json(text: &[u8]) -> Option<bool> {
     let mut marks = text.iter().filter(|byte| !byte.is_ascii_whitespace());
-    matches!(
-        [marks.next(), marks.next(), marks.next()],
-        [Some(b'{' | b'['), Some(b'"'), _] | [Some(b'['), Some(b'{'), Some(b'"' | b'}') | None]
-    )
+    let mut next = || marks.next().copied();
+    let starts_a_string = match [next(), next()] {
+        [Some(b'{' | b'['), Some(b'"')] => true,
+        [Some(b'['), Some(b'{')] => match next()? {
+            b'}' => return Some(true),
+            third => third == b'"',
+        },
+        _ => false,
+    };
+    if !starts_a_string {
+        return Some(false);
+    }
+    loop {
+        match next()? {
+            b'\\' => _ = next()?,
+            b'"' => return Some(matches!(next()?, b':' | b',' | b']')),
+            _ => {}
+        }
+    }
 }
 
 /// Goes by the first line that can only be a game.
@@ -69,8 +86,10 @@ pub(crate) fn text_format(window: Window<'_>) -> Result<Result<Format, Fault>, N
     let rules = window.rules;
     let refuse = |name| Ok(Err(Fault::new(0, ReadErrorKind::UnsupportedFormat(name))));
     let unknown = |found: String| Fault { offset: 0, error: ReadError::unknown_format(found) };
-    if is_json(text) {
-        return refuse("JSON");
+    match is_json(text) {
+        None if !must_decide => return Err(NeedsMore),
+        None | Some(true) => return refuse("JSON"),
+        Some(false) => {}
     }
     if let [mark @ 0xff, 0xfe, ..] | [mark @ 0xfe, 0xff, ..] = text {
         return Ok(Err(Fault::new(0, ReadErrorKind::NotUtf8(*mark))));
