@@ -229,7 +229,7 @@ fn a_square_may_have_a_space_and_a_forced_pass_has_no_number() {
         played.out.contains("Turn 9: White.") && played.out.contains("\n  9  White  e3"),
         "{played:?}"
     );
-    assert!(played.out.contains("This review looks 10 plies ahead"));
+    assert!(played.out.contains("This review looks 10 moves ahead"));
 }
 
 #[test]
