@@ -39,6 +39,7 @@ impl Searchers {
         let board = game.convert::<Othello>().map_or_else(|_| AnyBoard::of(game), AnyBoard::from);
         let progress = &mut |report: Report<AnyMove>| progress(&report.map_moves(same_move));
         // A debug build of the caller would leave generic code unoptimised, even if this crate is not.
+        // The unit tests are in this crate, so they compile only the boards that they use.
         let report = if cfg!(all(debug_assertions, not(test))) {
             self.search_precompiled(&board, aim, limits, progress)
         } else {

@@ -94,6 +94,7 @@ impl<M: Copy> Tree<M> {
     /// Returns the root's moves, the best first.
     pub(super) fn ranked(&self) -> Vec<&Node<M>> {
         let mut moves: Vec<_> = self[self.root().children].iter().collect();
+        // This sorts only keys and indices, so it is not compiled again for each type of move.
         moves.sort_by_cached_key(|child| Reverse(child.merit()));
         moves
     }

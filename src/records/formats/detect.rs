@@ -54,7 +54,7 @@ fn fails_at_once(line: &[u8], rules: Rules) -> bool {
 }
 
 /// Goes by the first string and the marks around it, since a damaged tag of PGN may start with `["` too.
-/// Returns `None` if the text ends within that string.
+/// Returns `None` if the text ends too soon to tell.
 fn is_json(text: &[u8]) -> Option<bool> {
     let mut marks = text.iter().filter(|byte| !byte.is_ascii_whitespace());
     let mut next = || marks.next().copied();
