@@ -1,6 +1,6 @@
-//! The rules, the lanes and a batch's steps stay off the heap.
+//! The rules, perft, playouts and a batch's steps stay off the heap.
 
-use flipside::{Game, Othello, Reversi, TicTacToe, othello, perft};
+use flipside::{Game, Othello, Reversi, TicTacToe, othello, perft, playouts};
 use std::hint::black_box;
 
 #[test]
@@ -9,7 +9,7 @@ fn playing_never_allocates() {
     let counted = allocation_counter::measure(|| {
         let game = Othello::from_transcript("f5d6").unwrap();
         black_box((perft(&game, 4), perft(&TicTacToe::new(), 9), game.outcome()));
-        black_box((othello::perft(&game, 5), othello::playouts(&game, 100, 1)));
+        black_box((othello::perft(&game, 5), [100, 200].map(|games| playouts(&game, games, 1))));
         black_box((
             perft(&Reversi::<6>::new(), 4),
             Reversi::<10>::from_transcript("f7g7").unwrap(),

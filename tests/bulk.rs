@@ -19,7 +19,7 @@ fn random_games_are_won_as_often_as_the_whole_tree_says() {
     for (tally, chance) in [
         (playouts(&TicTacToe::new(), GAMES, 1), exact_chance(&TicTacToe::new())),
         (playouts(&small, GAMES, 1), exact_chance(&small)),
-        (reversi::playouts(&small, GAMES, 1), exact_chance(&small)),
+        ((0..GAMES / 50).map(|seed| playouts(&small, 50, seed)).sum(), exact_chance(&small)),
         (reversi::playouts(&anti, GAMES, 1), exact_chance(&anti)),
     ] {
         assert_eq!(tally.games(), GAMES);
@@ -29,9 +29,10 @@ fn random_games_are_won_as_often_as_the_whole_tree_says() {
 }
 
 #[test]
-fn both_types_of_the_standard_board_play_the_same_random_games() {
+fn all_types_of_the_standard_board_play_the_same_random_games() {
     let tally = othello::playouts(&Othello::new(), 300, 5);
     assert_eq!(reversi::playouts(&Reversi::<8>::new(), 300, 5), tally);
+    assert_eq!(playouts(&AnyBoard::default(), 300, 5), tally);
     let anti = reversi::playouts(&Reversi::<8>::new().with_goal(Goal::Fewest), 300, 5);
     assert_eq!(
         (anti.wins(Player::WHITE), anti.draws()),
@@ -82,11 +83,11 @@ fn threads_change_no_count_and_no_tally() {
         }
     }
     assert_eq!(
-        othello::playouts_on_threads(&standard, 1100, 9, 2),
-        othello::playouts(&standard, 1100, 9)
+        othello::playouts_on_threads(&standard, 4200, 9, 2),
+        othello::playouts(&standard, 4200, 9)
     );
-    assert_eq!(reversi::playouts_on_threads(&large, 1100, 9, 2), playouts(&large, 1100, 9));
-    assert_eq!(reversi::perft_on_threads(&large, 7, 2), perft(&large, 7));
+    assert_eq!(reversi::playouts_on_threads(&large, 4200, 9, 2), playouts(&large, 4200, 9));
+    assert_eq!(reversi::perft_on_threads(&large, 8, 2), perft(&large, 8));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The checker passes sound games, and catches a game for each way to break a law.
 
 use flipside::conformance::{Checker, Law};
-use flipside::{Game, Othello, Outcome, Player, TicTacToe};
+use flipside::{Game, Othello, Outcome, Player, Tally, TicTacToe, perft, playouts};
 use std::ops::ControlFlow;
 use std::{cell::Cell, rc::Rc};
 
@@ -36,6 +36,9 @@ enum Bug {
     WrongApplyUnchecked,
     SkipsAChild,
     Panics,
+    WrongPerft,
+    LosesAPlayout,
+    SwapsThePlayoutsWinners,
 }
 
 /// Nim with one bug, which shows only once the heap is small.
@@ -110,6 +113,18 @@ impl Game for Broken {
         let mut takes = self.legal_moves().skip(self.has(Bug::SkipsAChild).into());
         takes.try_for_each(|take| visit(take, &self.after(take).unwrap()))
     }
+
+    fn fast_perft(&self, depth: u32) -> Option<u64> {
+        self.has(Bug::WrongPerft).then(|| perft(&self.nim, depth) + u64::from(depth == 2))
+    }
+
+    fn fast_playouts(&self, games: u64, seed: u64) -> Option<Tally> {
+        if self.has(Bug::SwapsThePlayoutsWinners) {
+            let swapped = Nim { turn: self.turn().opponent(), ..self.nim };
+            return Some(playouts(&swapped, games, seed));
+        }
+        self.has(Bug::LosesAPlayout).then(|| playouts(&self.nim, games.min(999), seed))
+    }
 }
 
 #[test]
@@ -128,6 +143,9 @@ fn a_broken_game_is_reported_with_its_law_and_the_moves_that_lead_there() {
         (Bug::WrongApplyUnchecked, Law::ShortcutsAgree),
         (Bug::SkipsAChild, Law::ShortcutsAgree),
         (Bug::Panics, Law::NoPanic),
+        (Bug::WrongPerft, Law::ShortcutsAgree),
+        (Bug::LosesAPlayout, Law::ShortcutsAgree),
+        (Bug::SwapsThePlayoutsWinners, Law::ShortcutsAgree),
     ] {
         let nim = Nim { heap: 12, turn: Player::One };
         let start = Broken { nim: nim.clone(), bug, refused: false, looks: Rc::default() };

@@ -8,7 +8,7 @@ use super::error::{StepError, check_length, checked_move};
 use crate::board::kernel::{
     BLOCK, Board, Isa, Kernel, LaneIsa, Lanes, MAX_WIDTH, PASS, Token, dispatch, play_block,
 };
-use crate::board::{bulk::InLane, rules::Goal};
+use crate::board::{bulk::Words, rules::Goal};
 use crate::game::planes::{write_bits, write_flags};
 use crate::{ActionSpace, IndexError, LengthError, Outcome, Player, othello};
 use core::fmt;
@@ -46,7 +46,7 @@ pub struct LaneBatch<G, const N: usize> {
 }
 
 #[expect(private_bounds, reason = "only this crate's boards fit a lane")]
-impl<G: InLane<N> + ActionSpace + Default, const N: usize> LaneBatch<G, N> {
+impl<G: Words<N> + ActionSpace + Default, const N: usize> LaneBatch<G, N> {
     /// Returns `games` games at the standard start. To start elsewhere, `collect` positions.
     ///
     /// # Panics
@@ -322,7 +322,7 @@ fn lanes_of(set: u64) -> impl Iterator<Item = usize> {
     othello::Bitboard::from_bits(set).iter().map(|lane| lane.index())
 }
 
-impl<G: InLane<N>, const N: usize> FromIterator<G> for LaneBatch<G, N> {
+impl<G: Words<N>, const N: usize> FromIterator<G> for LaneBatch<G, N> {
     fn from_iter<T: IntoIterator<Item = G>>(games: T) -> Self {
         const { assert!(N <= 8, "10×10 has no lanes: use `flipside::Batch<Reversi<10>>`") };
         let games: Vec<G> = games.into_iter().collect();
@@ -343,7 +343,7 @@ impl<G: InLane<N>, const N: usize> FromIterator<G> for LaneBatch<G, N> {
     }
 }
 
-impl<G: InLane<N> + ActionSpace + Default, const N: usize> fmt::Debug for LaneBatch<G, N> {
+impl<G: Words<N> + ActionSpace + Default, const N: usize> fmt::Debug for LaneBatch<G, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
     }

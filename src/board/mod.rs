@@ -11,6 +11,7 @@ mod point;
 pub(crate) mod rules;
 pub(crate) mod score;
 pub(crate) mod sets;
+pub(crate) mod slices;
 pub(crate) mod squares;
 pub(crate) mod text;
 pub(crate) mod variant;

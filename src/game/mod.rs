@@ -10,7 +10,7 @@ pub(crate) mod lists;
 pub(crate) mod notation;
 #[cfg(feature = "std")]
 mod note;
-mod perft;
+pub(crate) mod perft;
 pub(crate) mod planes;
 mod player;
 pub(crate) mod playouts;

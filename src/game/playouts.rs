@@ -1,11 +1,10 @@
 use super::{Game, Tally, random::Rng};
-use core::ops::Range;
 
 /// Plays `games` games from `game` to their end, with uniformly random moves.
 ///
-/// One seed gives one tally. Random play must end the game sooner or later. For Othello,
-/// [`othello::playouts`](crate::othello::playouts) and
-/// [`reversi::playouts`](crate::reversi::playouts) are several times faster.
+/// One seed gives one tally, on every processor. Random play must end the game sooner or later. It
+/// uses the game's [`fast_playouts`](Game::fast_playouts), if there are any. All Othello boards have
+/// them, and play hundreds of games at once without allocating.
 ///
 /// ```
 /// # use flipside::{Player, TicTacToe, playouts};
@@ -14,16 +13,17 @@ use core::ops::Range;
 /// ```
 #[must_use]
 pub fn playouts<G: Game>(game: &G, games: u64, seed: u64) -> Tally {
-    play_out(game, 0..games, seed)
+    game.fast_playouts(games, seed).unwrap_or_else(|| plain_playouts(game, games, seed))
 }
 
-/// Plays the games with these numbers. A game's moves depend only on `seed` and its number.
-pub(crate) fn play_out<G: Game>(start: &G, numbers: Range<u64>, seed: u64) -> Tally {
+pub(crate) fn plain_playouts<G: Game>(start: &G, games: u64, seed: u64) -> Tally {
     let mut tally = Tally::default();
-    for number in numbers {
+    for number in 0..games {
         let mut game = start.clone();
         let mut rng = Rng::new(seed, number);
-        while let Some(mv) = rng.pick(game.legal_moves()) {
+        loop {
+            let mut moves = game.legal_moves();
+            let Some(mv) = moves.nth(rng.uniform_below(moves.len() as u32) as usize) else { break };
             game.apply_unchecked(mv);
         }
         if let Some(outcome) = game.outcome() {

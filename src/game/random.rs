@@ -30,6 +30,25 @@ impl Rng {
         (((self.0 >> 32) * u64::from(bound)) >> 32) as u32
     }
 
+    /// The same as [`below`](Self::below), but draws again in the rare case that would make some
+    /// numbers likelier than others (Lemire, 2019).
+    #[inline(always)]
+    pub(crate) fn uniform_below(&mut self, bound: u32) -> u32 {
+        loop {
+            let number = self.below(bound);
+            if self.was_uniform(bound) {
+                return number;
+            }
+        }
+    }
+
+    /// Tells whether `uniform_below` would keep the last draw.
+    #[inline(always)]
+    pub(crate) fn was_uniform(self, bound: u32) -> bool {
+        let fraction = ((self.0 >> 32) as u32).wrapping_mul(bound);
+        fraction >= bound || fraction >= bound.wrapping_neg() % bound
+    }
+
     /// Returns a number strictly between 0 and 1.
     #[cfg(feature = "search")]
     pub(crate) fn fraction(&mut self) -> f64 {
@@ -43,8 +62,23 @@ impl Rng {
         }
     }
 
+    #[cfg(any(feature = "std", test))]
     #[inline]
     pub(crate) fn pick<I: ExactSizeIterator>(&mut self, mut items: I) -> Option<I::Item> {
         items.nth(self.below(items.len() as u32) as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Rng;
+
+    /// Three quarters of 2³² is the worst bound: `below` gives multiples of 3 half the time.
+    #[test]
+    fn a_uniform_draw_has_no_bias_even_for_a_huge_bound() {
+        let mut rng = Rng::new(1, 0);
+        let multiples =
+            (0..30_000).filter(|_| rng.uniform_below(3 << 30).is_multiple_of(3)).count();
+        assert!(multiples.abs_diff(10_000) < 400, "{multiples}");
     }
 }

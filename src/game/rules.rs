@@ -1,6 +1,6 @@
 //! The trait that every game implements.
 
-use super::{Outcome, Player};
+use super::{Outcome, Player, Tally};
 use core::{convert::Infallible, error::Error, fmt::Debug, hash::Hash, ops::ControlFlow};
 
 /// A position in a two-player game with no chance and nothing hidden.
@@ -135,5 +135,24 @@ pub trait Game: Clone {
             child.apply_unchecked(mv);
             visit(mv, &child)
         })
+    }
+
+    /// Gives the count of [`perft`](crate::perft), if the game has a faster way to it than a walk of
+    /// its tree. By default it has none. Call `perft`, which asks this first.
+    #[inline]
+    #[must_use]
+    fn fast_perft(&self, _depth: u32) -> Option<u64> {
+        None
+    }
+
+    /// Plays the games of [`playouts`](crate::playouts), if the game has a faster way than one move
+    /// at a time. By default it has none. Call `playouts`, which asks this first.
+    ///
+    /// Each move must be uniformly random, and one seed must give one tally. It need not be the
+    /// tally that the plain loop gives.
+    #[inline]
+    #[must_use]
+    fn fast_playouts(&self, _games: u64, _seed: u64) -> Option<Tally> {
+        None
     }
 }

@@ -7,7 +7,7 @@ use core::{
 /// The results of some games. Tallies can be added, for example to join those of several threads.
 ///
 /// ```
-/// # use flipside::{Othello, Player, othello::playouts};
+/// # use flipside::{Othello, Player, playouts};
 /// let tally = playouts(&Othello::new(), 100, 1) + playouts(&Othello::new(), 100, 2);
 /// assert_eq!(tally.wins(Player::BLACK) + tally.draws() + tally.wins(Player::WHITE), 200);
 /// ```
@@ -36,8 +36,9 @@ impl Tally {
         self.wins[0] + self.wins[1] + self.draws
     }
 
+    /// Counts some more `games` that ended in `outcome`.
     #[inline]
-    pub(crate) fn record(&mut self, outcome: Outcome, games: u64) {
+    pub fn record(&mut self, outcome: Outcome, games: u64) {
         match outcome {
             Outcome::Win(player) => self.wins[player.index()] += games,
             Outcome::Draw => self.draws += games,

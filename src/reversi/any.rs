@@ -6,7 +6,8 @@ use crate::board::{
 };
 use crate::game::notation::notation_by_display;
 use crate::{
-    Game, Othello, Outcome, ParseError, Player, Reversi, Scored, Symmetric, Symmetry, Variant,
+    Game, Othello, Outcome, ParseError, Player, Reversi, Scored, Symmetric, Symmetry, Tally,
+    Variant,
 };
 use core::hash::{Hash, Hasher};
 use core::{
@@ -166,6 +167,16 @@ impl Game for AnyBoard {
             Self::Eight(game) => children!(game as Self::Eight),
             Self::Ten(game) => children!(game as Self::Ten),
         }
+    }
+
+    #[inline]
+    fn fast_perft(&self, depth: u32) -> Option<u64> {
+        on_board!(self, |game| game.fast_perft(depth))
+    }
+
+    #[inline]
+    fn fast_playouts(&self, games: u64, seed: u64) -> Option<Tally> {
+        on_board!(self, |game| game.fast_playouts(games, seed))
     }
 }
 

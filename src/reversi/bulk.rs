@@ -1,12 +1,17 @@
-//! Perft and random games: in lanes up to 8×8, and a board at a time on 10×10.
+//! Perft and random games.
 
 use super::{Bitboard, Goal};
-use crate::board::bulk::{self, InLane};
+use crate::board::bulk::{self, Words};
 use crate::board::kernel::{Board, Kernel, Position};
-use crate::{Player, Reversi, Tally, game::playouts::play_out};
-use core::ops::Range;
+use crate::{Player, Reversi, Tally};
 
-impl<const N: usize> InLane<N> for Reversi<N> {
+impl<const N: usize> Words<N> for Reversi<N> {
+    #[inline]
+    fn words(&self) -> [u128; 2] {
+        let [mover, opponent] = self.sides();
+        [mover.0, opponent.0]
+    }
+
     fn position(&self) -> Position {
         debug_assert!(N <= 8, "10×10 doesn't fit a lane");
         self.halves[0]
@@ -25,8 +30,7 @@ impl<const N: usize> InLane<N> for Reversi<N> {
     }
 }
 
-/// The same as [`othello::perft`](crate::othello::perft). On 10×10 it is no faster than
-/// [`perft`](crate::perft).
+/// [`perft`](crate::perft), for these boards.
 ///
 /// ```
 /// # use flipside::{Reversi, reversi};
@@ -34,11 +38,10 @@ impl<const N: usize> InLane<N> for Reversi<N> {
 /// ```
 #[must_use]
 pub fn perft<const N: usize>(game: &Reversi<N>, depth: u32) -> u64 {
-    if const { N > 8 } { crate::perft(game, depth) } else { bulk::perft(game, depth) }
+    bulk::perft(game, depth)
 }
 
-/// The same as [`othello::playouts`](crate::othello::playouts), for the game's own goal. On 10×10
-/// it is no faster than [`playouts`](crate::playouts).
+/// [`playouts`](crate::playouts), for these boards.
 ///
 /// ```
 /// # use flipside::{Reversi, reversi};
@@ -46,7 +49,7 @@ pub fn perft<const N: usize>(game: &Reversi<N>, depth: u32) -> u64 {
 /// ```
 #[must_use]
 pub fn playouts<const N: usize>(game: &Reversi<N>, games: u64, seed: u64) -> Tally {
-    play(game, 0..games, seed)
+    bulk::playouts(game, 0..games, seed)
 }
 
 /// Returns the count of [`perft`], using 1 to 1,024 threads.
@@ -76,13 +79,5 @@ pub fn playouts_on_threads<const N: usize>(
     seed: u64,
     threads: usize,
 ) -> Tally {
-    bulk::threads::playouts(games, threads, |numbers| play(game, numbers, seed))
-}
-
-fn play<const N: usize>(game: &Reversi<N>, numbers: Range<u64>, seed: u64) -> Tally {
-    if const { N > 8 } {
-        play_out(game, numbers, seed)
-    } else {
-        bulk::playouts(game, numbers, seed)
-    }
+    bulk::threads::playouts(games, threads, |numbers| bulk::playouts(game, numbers, seed))
 }

@@ -1,7 +1,7 @@
 use super::{Bitboard, Goal, Move, Moves, Score, Square};
 use crate::board::kernel::{self, Board, Kernel, Position};
-use crate::board::moves::MoveError;
-use crate::{Game, Outcome, Player};
+use crate::board::{bulk, moves::MoveError};
+use crate::{Game, Outcome, Player, Tally};
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow;
@@ -312,6 +312,16 @@ impl<const N: usize> Game for Reversi<N> {
                 visit(Square(square as u8).into(), &child)
             },
         )
+    }
+
+    #[inline]
+    fn fast_perft(&self, depth: u32) -> Option<u64> {
+        Some(bulk::perft(self, depth))
+    }
+
+    #[inline]
+    fn fast_playouts(&self, games: u64, seed: u64) -> Option<Tally> {
+        Some(bulk::playouts(self, 0..games, seed))
     }
 }
 

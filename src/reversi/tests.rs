@@ -2,9 +2,9 @@
 
 use super::{Bitboard, Goal, Move, Square};
 use crate::board::kernel::Kernel;
-use crate::game::random::Rng;
-use crate::othello::tests::{config, lanes, referee, squares};
-use crate::{Game, Player, Reversi, Scored};
+use crate::game::{perft::plain_perft, random::Rng};
+use crate::othello::tests::{bulk, config, referee, squares};
+use crate::{Game, Player, Reversi, Scored, perft, playouts};
 use proptest::prelude::*;
 
 pub(crate) fn on_each_backend<const N: usize>(game: Reversi<N>) -> Vec<Reversi<N>> {
@@ -32,15 +32,18 @@ fn assert_agrees_on<const N: usize>(filled: u128, black: u128, turn: Player, goa
     assert_agrees(set_up::<N>(filled, black, turn, goal));
 }
 
-fn assert_lanes_agree_on<const N: usize>(filled: u128, black: u128, turn: Player, goal: Goal) {
+fn assert_bulk_agrees_on<const N: usize>(filled: u128, black: u128, turn: Player, goal: Goal) {
     let start = set_up::<N>(filled, black, turn, goal);
-    let mut counts = vec![0; if start.empty_squares().len() < 7 { 8 } else { 4 }];
+    let mut counts = vec![0; if start.empty_squares().len() < 7 { 8 } else { 3 }];
     referee::Referee::of(&start).count_levels(&mut counts);
-    let tally = lanes::plain_playouts(&start, 70, black as u64);
+    // Deep enough for slices, where the referee would take too long.
+    counts.extend((counts.len() as u32 + 1..=5).map(|depth| plain_perft(&start, depth)));
+    let tallies = [20, 140].map(|games| bulk::plain_playouts(&start, games, black as u64));
     for game in on_each_backend(start) {
-        let found = (1..=counts.len() as u32).map(|depth| super::perft(&game, depth));
+        let found = (1..=counts.len() as u32).map(|depth| perft(&game, depth));
         assert_eq!(found.collect::<Vec<_>>(), counts, "{game}");
-        assert_eq!(lanes::counts(super::playouts(&game, 70, black as u64)), tally, "{game}");
+        let found = [20, 140].map(|games| bulk::counts(playouts(&game, games, black as u64)));
+        assert_eq!(found, tallies, "{game}");
     }
 }
 
@@ -74,11 +77,26 @@ proptest! {
     #![proptest_config(config(40))]
 
     #[test]
-    fn the_small_boards_lanes_agree_with_plain_play(filled in wide_squares(), black in wide_squares(), white: bool, anti: bool) {
+    fn the_small_boards_perft_and_playouts_agree_with_plain_play(filled in wide_squares(), black in wide_squares(), white: bool, anti: bool) {
         let turn = [Player::BLACK, Player::WHITE][usize::from(white)];
         let goal = [Goal::Most, Goal::Fewest][usize::from(anti)];
-        assert_lanes_agree_on::<4>(filled, black, turn, goal);
-        assert_lanes_agree_on::<6>(filled, black, turn, goal);
+        assert_bulk_agrees_on::<4>(filled, black, turn, goal);
+        assert_bulk_agrees_on::<6>(filled, black, turn, goal);
+    }
+}
+
+#[test]
+fn the_large_board_s_perft_and_playouts_agree_with_plain_play() {
+    let mut game = Reversi::<10>::new();
+    let mut rng = Rng::new(1, 0);
+    while let Some(mv) = rng.pick(game.legal_moves()) {
+        let [black, white] = [Player::BLACK, Player::WHITE].map(|side| game.discs(side).0);
+        let empties = game.empty_squares().len();
+        if [90, 20, 9, 6, 3, 2].contains(&empties) {
+            let goal = [Goal::Most, Goal::Fewest][empties as usize % 2];
+            assert_bulk_agrees_on::<10>(black | white, black, game.turn(), goal);
+        }
+        game.apply(mv).unwrap();
     }
 }
 
@@ -88,7 +106,7 @@ fn a_line_to_the_small_board_s_edge_gives_no_move_past_it() {
         let game: Reversi<4> = text.parse().unwrap();
         assert_agrees(game);
         let [black, white] = [Player::BLACK, Player::WHITE].map(|side| game.discs(side).0);
-        assert_lanes_agree_on::<4>(black | white, black, game.turn(), Goal::Most);
+        assert_bulk_agrees_on::<4>(black | white, black, game.turn(), Goal::Most);
     }
 }
 
@@ -151,7 +169,7 @@ fn assert_perft_agrees<const N: usize>(deepest: u32) {
     referee::Referee::of(&start).count_levels(&mut counts);
     for (game, perft) in on_each_backend(start)
         .iter()
-        .flat_map(|game| [(game, crate::perft as fn(&_, _) -> _), (game, super::perft)])
+        .flat_map(|game| [(game, plain_perft as fn(&_, _) -> _), (game, perft)])
     {
         assert_eq!((1..=deepest).map(|depth| perft(game, depth)).collect::<Vec<_>>(), counts);
     }

@@ -1,213 +1,184 @@
-//! Perft with a board in each lane: breadth-first, through small buffers that stay in cache.
+//! Perft with its last two plies in bit slices.
 //!
-//! At each ply, positions wait in a group with others that have as many moves. When a group fills,
-//! its lanes play all their moves in step, so none is idle. The children join the next ply's groups.
+//! The positions two plies from the end wait in groups, by their number of moves. When a group
+//! fills a register, all its positions play their first move, then all their second, and so on. So
+//! hardly any is idle.
 
-use super::InLane;
-use crate::board::kernel::{
-    Board, Boards, Isa, LaneIsa, Lanes, MAX_WIDTH, Parents, Vector, dispatch,
-};
+use super::Words;
+use crate::board::kernel::{LaneIsa, Lanes, Vector, dispatch_slices};
+use crate::board::slices::{Grid, Moves, Number, bit_of, games_in, transposed};
+use crate::game::perft::plain_perft;
 
-const GROUP_SIZE: usize = 4 * MAX_WIDTH;
-/// A position with more moves than this joins several groups, with some of them each time.
-const MAX_MOVES: usize = 19;
-/// How many plies are searched in groups. With the leaves, they hold all but a thousandth of a
-/// tree.
-const PLIES: usize = 3;
+/// A shallower tree has too few positions to be worth a register.
+const LEAST_DEPTH: u32 = 5;
+/// Positions whose numbers of moves differ by this much share a group. They seldom come together.
+const GROUPS: usize = 16;
 
-pub(crate) fn perft<const N: usize>(game: &impl InLane<N>, depth: u32) -> u64 {
-    if depth as usize <= PLIES {
-        return crate::perft(game, depth);
+pub(crate) fn perft<const N: usize>(game: &impl Words<N>, depth: u32) -> u64 {
+    if depth < LEAST_DEPTH {
+        return plain_perft(game, depth);
     }
-    dispatch!(game.kernel(), |isa| perft_in_lanes(isa, game, depth - PLIES as u32 - 1))
+    dispatch_slices!(game.kernel(), |isa| if const { N > 8 } {
+        perft_in_groups::<N, 4>(isa, game, depth)
+    } else {
+        perft_in_groups::<N, 2>(isa, game, depth)
+    })
 }
 
+/// A position takes `WORDS` words of 64 bits.
 #[inline(never)]
-fn perft_in_lanes<const N: usize>(isa: impl LaneIsa, game: &impl InLane<N>, above: u32) -> u64 {
-    let mut plies = [Ply::<N>::EMPTY; PLIES];
-    let mut total = descend(isa, &mut plies, game, above);
-    for ply in 0..PLIES {
-        total += (0..=MAX_MOVES).map(|moves| sweep(isa, &mut plies[ply..], moves)).sum::<u64>();
-    }
-    total
-}
-
-/// Walks the top of the tree one board at a time.
-fn descend<const N: usize>(
+fn perft_in_groups<const N: usize, const WORDS: usize>(
     isa: impl LaneIsa,
-    plies: &mut [Ply<N>],
-    game: &impl InLane<N>,
+    game: &impl Words<N>,
     depth: u32,
 ) -> u64 {
-    match depth {
-        _ if game.is_over() => 0,
-        0 => join(isa, plies, game.position().board, game.position().legal),
-        _ => (game.legal_moves().flat_map(|mv| game.after(mv)))
-            .map(|child| descend(isa, plies, &child, depth - 1))
-            .sum(),
+    let mut groups = [const { Group::<_, WORDS>::EMPTY }; GROUPS];
+    let counter = &mut Counter::<_, N>::new(isa);
+    descend(game, depth - 2, &mut groups, counter);
+    // The groups that never filled go together.
+    let [last, others @ ..] = &mut groups;
+    for group in others {
+        for nth in 0..group.len {
+            last.join(group.get(nth), counter);
+        }
     }
+    counter.empty(last);
+    counter.leaves
 }
 
-/// Positions with the squares to try in each.
+/// Puts the positions `depth` plies below `game` in their groups.
+fn descend<const N: usize, const WORDS: usize, I: LaneIsa>(
+    game: &impl Words<N>,
+    depth: u32,
+    groups: &mut [Group<I::Lanes, WORDS>; GROUPS],
+    counter: &mut Counter<I, N>,
+) {
+    game.for_each_child(
+        #[inline(always)]
+        move |_, child| match child.legal_moves().len() {
+            // The copies keep `child` in registers on the way to its group.
+            _ if depth > 1 => descend(&{ *child }, depth - 1, groups, counter),
+            0 | 1 => counter.leaves += plain_perft(&{ *child }, 2),
+            moves => groups[moves % GROUPS].join(child.words(), counter),
+        },
+    );
+}
+
+/// Up to a register's worth of positions.
 #[repr(align(64))]
-struct Positions<const CAPACITY: usize> {
-    mover: [u64; CAPACITY],
-    opponent: [u64; CAPACITY],
-    squares: [u64; CAPACITY],
+struct Group<V: Lanes, const WORDS: usize> {
+    /// The low word of the mover's discs and of the opponent's, and on 10×10 their high words.
+    words: [[V::Words; WORDS]; 64],
     len: usize,
 }
 
-impl<const CAPACITY: usize> Positions<CAPACITY> {
-    const EMPTY: Self = Self { mover: [0; _], opponent: [0; _], squares: [0; _], len: 0 };
+impl<V: Lanes, const WORDS: usize> Group<V, WORDS> {
+    const EMPTY: Self = Self { words: [[V::ZEROS; WORDS]; 64], len: 0 };
 
     #[inline(always)]
-    fn set(&mut self, at: usize, board: Board, squares: u64) {
-        (self.mover[at], self.opponent[at], self.squares[at]) =
-            (board.mover, board.opponent, squares);
-    }
-
-    #[inline(always)]
-    fn boards<I: LaneIsa>(&self, isa: I, at: usize) -> Boards<I::Lanes> {
-        Boards { mover: isa.load(&self.mover[at..]), opponent: isa.load(&self.opponent[at..]) }
-    }
-
-    /// Returns where each register's worth starts.
-    #[inline(always)]
-    fn registers<I: LaneIsa>(&self, _isa: I) -> impl Iterator<Item = usize> + use<I, CAPACITY> {
-        let width = I::Lanes::WIDTH;
-        (0..self.len.div_ceil(width).min(CAPACITY / width)).map(move |index| index * width)
-    }
-}
-
-/// One ply of a board with sides of `N`.
-struct Ply<const N: usize> {
-    /// Indexed by the number of legal placements. The first group is for positions that must pass.
-    groups: [Positions<GROUP_SIZE>; MAX_MOVES + 1],
-    /// Those of the group that is being swept.
-    children: Positions<{ GROUP_SIZE * MAX_MOVES }>,
-}
-
-impl<const N: usize> Ply<N> {
-    const EMPTY: Self = Self { groups: [Positions::EMPTY; _], children: Positions::EMPTY };
-
-    /// Plays every move of a group's positions, and leaves it empty.
-    #[inline(always)]
-    fn expand<I: LaneIsa>(&mut self, isa: I, moves: usize) {
-        let group = &mut self.groups[moves];
-        let children = &mut self.children;
-        // The lanes past the end get an empty board, which is a finished game.
-        for unused in group.len..group.len.next_multiple_of(I::Lanes::WIDTH) {
-            group.set(unused, Board { mover: 0, opponent: 0 }, 0);
+    fn set(&mut self, nth: usize, sides: [u128; 2]) {
+        for (word, lanes) in self.words[nth / V::WIDTH % 64].iter_mut().enumerate() {
+            lanes.as_mut()[nth % V::WIDTH] = (sides[word % 2] >> (word / 2 * 64)) as u64;
         }
-        let mut len = 0;
-        for at in group.registers(isa) {
-            let parents = isa.step(
-                #[inline(always)]
-                || Parents::new(group.boards(isa, at)),
-            );
-            let mut untried = isa.load(&group.squares[at..]);
-            for _ in 0..moves.max(1) {
-                let Boards { mover, opponent } = isa.step(
-                    #[inline(always)]
-                    || parents.child(untried),
-                );
-                mover.store(&mut children.mover[len..]);
-                opponent.store(&mut children.opponent[len..]);
-                untried = untried & (untried - untried.splat(1));
-                len += I::Lanes::WIDTH;
+    }
+
+    fn get(&self, nth: usize) -> [u128; 2] {
+        let mut sides = [0; 2];
+        for (word, lanes) in self.words[nth / V::WIDTH].iter().enumerate() {
+            sides[word % 2] |= u128::from(lanes.as_ref()[nth % V::WIDTH]) << (word / 2 * 64);
+        }
+        sides
+    }
+
+    /// Adds a position. If that fills the group, it goes to `counter`.
+    #[inline(always)]
+    fn join<const N: usize>(
+        &mut self,
+        sides: [u128; 2],
+        counter: &mut Counter<impl LaneIsa<Lanes = V>, N>,
+    ) {
+        let nth = self.len;
+        self.set(nth, sides);
+        self.len = nth + 1;
+        if nth + 1 == games_in::<V>() {
+            counter.empty(self);
+        }
+    }
+}
+
+/// Counts the leaves two plies below the positions of each group.
+struct Counter<I: LaneIsa, const N: usize> {
+    isa: I,
+    parents: [Grid<I::Lanes, N>; 2],
+    moves: Moves<I::Lanes, N>,
+    replies: Moves<I::Lanes, N>,
+    leaves: u64,
+}
+
+impl<I: LaneIsa, const N: usize> Counter<I, N> {
+    fn new(isa: I) -> Self {
+        isa.run(
+            #[inline(always)]
+            || {
+                let parents = [[[isa.splat(0); N]; N]; 2];
+                Self { isa, parents, moves: Moves::new(isa), replies: Moves::new(isa), leaves: 0 }
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn empty<const WORDS: usize>(&mut self, group: &mut Group<I::Lanes, WORDS>) {
+        for unused in group.len..games_in::<I::Lanes>() {
+            group.set(unused, [0; 2]);
+        }
+        self.isa.run(
+            #[inline(always)]
+            || {
+                self.slice(group);
+                self.leaves += self.grandchildren();
+            },
+        );
+        group.len = 0;
+    }
+
+    #[inline(always)]
+    fn slice<const WORDS: usize>(&mut self, group: &Group<I::Lanes, WORDS>) {
+        for word in 0..WORDS {
+            let bits = transposed(self.isa, |nth| group.words[nth][word].as_ref());
+            for (y, row) in self.parents[word % 2].iter_mut().enumerate() {
+                for (x, slice) in row.iter_mut().enumerate() {
+                    let bit = bit_of::<N>(x, y);
+                    if bit / 64 == word / 2 {
+                        *slice = bits[bit % 64];
+                    }
+                }
             }
         }
-        (group.len, children.len) = (0, len);
     }
 
+    /// Counts the moves after each placement. A forced pass counts as one.
     #[inline(always)]
-    fn count_grandchildren<I: LaneIsa>(&self, isa: I) -> u64 {
-        let mut placements = isa.splat(0);
-        let mut passes = 0;
-        for at in self.children.registers(isa) {
-            let children = self.children.boards(isa, at);
-            let legal = isa.step(
-                #[inline(always)]
-                || children.legal::<N>(),
-            );
-            placements = placements + legal.count_ones();
-            if legal.zero_lanes() != 0 {
-                let replies = isa.step(
-                    #[inline(always)]
-                    || children.passed().legal::<N>(),
-                );
-                passes += (legal.zero_lanes() & !replies.zero_lanes()).count_ones();
+    fn grandchildren(&mut self) -> u64 {
+        let &mut Self { isa, ref parents, ref mut moves, ref mut replies, .. } = self;
+        let digits = Moves::<I::Lanes, N>::DIGITS;
+        let mut leaves = isa.splat(0);
+        moves.find(isa, &parents[0], &parents[1]);
+        for rank in 0.. {
+            let rank = Number::repeated(leaves, rank);
+            let moved = rank.below(moves.count(), digits);
+            if !moved.any() {
+                break;
+            }
+            let [mover, opponent] = &mut parents.clone();
+            moves.play(isa, &rank, mover, opponent);
+            replies.find(isa, opponent, mover);
+            leaves = leaves + replies.count().sums(moved, digits);
+            let stuck = moved.without(replies.count().nonzero(digits));
+            if stuck.any() {
+                replies.find(isa, mover, opponent);
+                leaves = leaves + (stuck & replies.count().nonzero(digits)).count_ones();
             }
         }
-        let mut by_lane = [0; MAX_WIDTH];
-        placements.store(&mut by_lane);
-        by_lane.iter().sum::<u64>() + u64::from(passes)
+        leaves.sum()
     }
-
-    #[inline(always)]
-    fn pass_children_on<I: LaneIsa>(&mut self, isa: I, deeper: &mut [Self]) -> u64 {
-        let children = &mut self.children;
-        for at in children.registers(isa) {
-            let legal = isa.step(
-                #[inline(always)]
-                || children.boards(isa, at).legal::<N>(),
-            );
-            legal.store(&mut children.squares[at..]);
-        }
-        let mut total = 0;
-        let len = children.len;
-        let sides = children.mover[..len].iter().zip(&children.opponent);
-        for ((&mover, &opponent), &squares) in sides.zip(&children.squares) {
-            let board = Board { mover, opponent };
-            if squares != 0 || isa.one_board().count_passes::<N>(board) != 0 {
-                total += join(isa, deeper, board, squares);
-            }
-        }
-        total
-    }
-}
-
-/// Adds a position to the first of `plies`. Returns the leaves below any group that this filled.
-#[inline(always)]
-fn join<const N: usize>(
-    isa: impl LaneIsa,
-    plies: &mut [Ply<N>],
-    board: Board,
-    squares: u64,
-) -> u64 {
-    let moves = squares.count_ones() as usize;
-    let Some(group) = plies[0].groups.get_mut(moves) else {
-        return join_in_parts(isa, plies, board, squares);
-    };
-    let at = group.len % GROUP_SIZE;
-    group.set(at, board, squares);
-    group.len = at + 1;
-    if group.len == GROUP_SIZE { sweep(isa, plies, moves) } else { 0 }
-}
-
-#[cold]
-fn join_in_parts<const N: usize>(
-    isa: impl LaneIsa,
-    plies: &mut [Ply<N>],
-    board: Board,
-    squares: u64,
-) -> u64 {
-    let lowest = squares & squares.wrapping_neg();
-    join(isa, plies, board, lowest) + join(isa, plies, board, squares ^ lowest)
-}
-
-/// Empties a group of the first of `plies`, and returns the leaves that were counted on the way.
-fn sweep<const N: usize>(isa: impl LaneIsa, plies: &mut [Ply<N>], moves: usize) -> u64 {
-    let [ply, deeper @ ..] = plies else { return 0 };
-    isa.run(
-        #[inline(always)]
-        || {
-            ply.expand(isa, moves);
-            if deeper.is_empty() {
-                ply.count_grandchildren(isa)
-            } else {
-                ply.pass_children_on(isa, deeper)
-            }
-        },
-    )
 }

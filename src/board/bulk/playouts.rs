@@ -1,160 +1,107 @@
-//! Random games with a board in each lane.
-//!
-//! A pool holds 64 games. In each round every game picks a square, and then all are played, a
-//! register at a time. The few that are left with no placement pass, or end and make way for the
-//! next game.
+//! Random games in bit slices.
 
-use super::InLane;
-use crate::board::kernel::{
-    BLOCK, Board, Isa, LaneIsa, Lanes, PASS, Position, Token, dispatch, play_block,
-};
-use crate::board::{BoardMove, rules::Goal};
-use crate::{Outcome, Player, Tally, game::random::Rng};
+use super::{Words, few_games};
+use crate::board::kernel::{LaneIsa, Lanes, MAX_WIDTH, dispatch_slices};
+use crate::board::rules::Goal;
+use crate::board::slices::{Generators, Grid, Moves, Number, digits_for, games_in, repeated};
+use crate::game::playouts::plain_playouts;
+use crate::{Outcome, Player, Tally};
 use core::ops::Range;
 
-/// Enough games in flight that a vector is never loaded just after its lanes were stored one by one.
-const SLOTS: usize = BLOCK;
-
-/// Plays the games that have these numbers among those of `seed`.
-pub(crate) fn playouts<const N: usize, G: InLane<N>>(
+/// Plays the games that have these numbers among those of `seed`. A range that doesn't start at 0
+/// must start at a multiple of 64, and end past the few games that don't use slices.
+pub(crate) fn playouts<const N: usize, G: Words<N>>(
     game: &G,
     numbers: Range<u64>,
     seed: u64,
 ) -> Tally {
-    // A forced pass draws no random number, so it can be played once for all the games.
-    let start = game.after(G::Move::PASS).unwrap_or(*game);
-    if let Some(outcome) = start.outcome() {
-        let mut tally = Tally::default();
-        tally.record(outcome, numbers.end - numbers.start);
-        return tally;
+    // A register takes as long however few of its games count. Its width must not decide, since
+    // one seed gives one tally on every back end.
+    let fewest = if N > 8 { 24 } else { 128 };
+    if numbers.end >= fewest {
+        let start = Start { sides: game.words(), turn: game.turn(), goal: game.rules().goal() };
+        dispatch_slices!(game.kernel(), |isa| start.play::<N, _>(isa, numbers, seed))
+    } else if const { N > 8 } {
+        plain_playouts(game, numbers.end, seed)
+    } else {
+        few_games::playouts(game, numbers.end, seed)
     }
-    dispatch!(game.kernel(), |isa| isa.run(
-        #[inline(always)]
-        || Pool::new(&start, numbers.clone(), seed).play(isa)
-    ))
 }
 
-/// The games in flight, which fill the first `live` slots.
-#[repr(align(64))]
-struct Pool<const N: usize> {
-    mover: [u64; SLOTS],
-    opponent: [u64; SLOTS],
-    legal: [u64; SLOTS],
-    chosen: [u64; SLOTS],
-    /// The state of each game's [`Rng`].
-    rng: [u64; SLOTS],
-    /// The side to move in even rounds. Every game changes sides in every round, so this stays true
-    /// until a pass.
-    even_turn: [Player; SLOTS],
-    odd_round: bool,
-    live: usize,
-    start: Position,
-    first_turn: Player,
+struct Start {
+    /// The discs of the side to move, and of the other.
+    sides: [u128; 2],
+    turn: Player,
     goal: Goal,
-    seed: u64,
-    /// The numbers of the games that have yet to start.
-    waiting: Range<u64>,
-    tally: Tally,
 }
 
-impl<const N: usize> Pool<N> {
-    #[inline(always)]
-    fn new(start: &impl InLane<N>, numbers: Range<u64>, seed: u64) -> Self {
-        let mut pool = Self {
-            mover: [0; SLOTS],
-            opponent: [0; SLOTS],
-            legal: [0; SLOTS],
-            chosen: [PASS as u64; SLOTS],
-            rng: [0; SLOTS],
-            even_turn: [Player::One; SLOTS],
-            odd_round: false,
-            live: (numbers.end - numbers.start).min(SLOTS as u64) as usize,
-            start: start.position(),
-            first_turn: start.turn(),
-            goal: start.rules().goal(),
-            seed,
-            waiting: numbers,
-            tally: Tally::default(),
-        };
-        (0..pool.live).for_each(|slot| pool.start_game(slot));
-        pool
-    }
-
-    /// Converts between the side to move now and in even rounds, either way.
-    #[inline(always)]
-    fn shift_turn(&self, turn: Player) -> Player {
-        if self.odd_round { turn.opponent() } else { turn }
-    }
-
-    #[inline(always)]
-    fn set(&mut self, slot: usize, board: Board, legal: u64, turn: Player) {
-        (self.mover[slot], self.opponent[slot]) = (board.mover, board.opponent);
-        (self.legal[slot], self.even_turn[slot]) = (legal, self.shift_turn(turn));
-    }
-
-    #[inline(always)]
-    fn get(&self, slot: usize) -> (Board, Player) {
-        (
-            Board { mover: self.mover[slot], opponent: self.opponent[slot] },
-            self.shift_turn(self.even_turn[slot]),
+impl Start {
+    #[inline(never)]
+    fn play<const N: usize, I: LaneIsa>(&self, isa: I, numbers: Range<u64>, seed: u64) -> Tally {
+        isa.run(
+            #[inline(always)]
+            || {
+                let mut tally = Tally::default();
+                let mut moves = Moves::<_, N>::new(isa);
+                let start =
+                    [repeated(isa.splat(0), self.sides[0]), repeated(isa.splat(0), self.sides[1])];
+                for first in numbers.clone().step_by(games_in::<I::Lanes>()) {
+                    let mut sides = start;
+                    play_to_the_end(isa, &mut sides, &mut moves, Generators::new(isa, seed, first));
+                    tally += self.results(&sides, first_games(isa, numbers.end - first));
+                }
+                tally
+            },
         )
     }
 
-    /// Each game has its own random numbers, so neither its slot nor the lane width can matter.
+    /// Compares the discs in some `games`, which are over.
     #[inline(always)]
-    fn start_game(&mut self, slot: usize) {
-        self.set(slot, self.start.board, self.start.legal, self.first_turn);
-        self.rng[slot] = Rng::new(self.seed, self.waiting.start).0;
-        self.waiting.start += 1;
+    fn results<V: Lanes, const N: usize>(&self, sides: &[Grid<V, N>; 2], games: V) -> Tally {
+        let first = Number::of_squares(&sides[0]);
+        let second = Number::of_squares(&sides[1]);
+        let ahead = second.below(&first, digits_for(N * N));
+        let behind = first.below(&second, digits_for(N * N));
+        let mut tally = Tally::default();
+        for (lead, games) in
+            [(1, games & ahead), (-1, games & behind), (0, games.without(ahead | behind))]
+        {
+            let outcome = Outcome::of_margin(self.goal.worth_of(lead), self.turn);
+            tally.record(outcome, games.count_ones().sum());
+        }
+        tally
     }
+}
 
-    /// Handles a side that can't place: passes, or ends the game and starts another in its slot.
-    #[inline(always)]
-    fn pass_or_restart(&mut self, isa: impl LaneIsa, slot: usize) {
-        let (board, turn) = self.get(slot);
-        let reply = isa.one_board().legal_after_pass::<N>(board);
-        if reply != 0 {
-            return self.set(slot, board.passed(), reply, turn.opponent());
+/// The sides take turns until neither can place in any game.
+#[inline(always)]
+fn play_to_the_end<const N: usize, I: LaneIsa>(
+    isa: I,
+    [first, second]: &mut [Grid<I::Lanes, N>; 2],
+    moves: &mut Moves<I::Lanes, N>,
+    mut generators: Generators<I::Lanes>,
+) {
+    let digits = Moves::<I::Lanes, N>::DIGITS;
+    let (mut mover, mut opponent) = (first, second);
+    let mut passes = 0;
+    while passes < 2 {
+        moves.find(isa, mover, opponent);
+        if moves.count().nonzero(digits).any() {
+            moves.play(isa, &generators.below(moves.count(), digits), mover, opponent);
+            passes = 0;
+        } else {
+            passes += 1;
         }
-        self.tally.record(Outcome::of_margin(self.goal.worth_of(board.lead()), turn), 1);
-        if !self.waiting.is_empty() {
-            return self.start_game(slot);
-        }
-        self.live -= 1;
-        let (board, turn) = self.get(self.live);
-        self.set(slot, board, self.legal[self.live], turn);
-        self.rng[slot] = self.rng[self.live];
+        (mover, opponent) = (opponent, mover);
     }
+}
 
-    /// Picks a legal square in each of the first `slots` games, as `Rng::below` would.
-    #[inline(always)]
-    fn choose<I: LaneIsa>(&mut self, isa: I, slots: usize) {
-        let width = I::Lanes::WIDTH;
-        let inputs = self.rng[..slots].chunks_exact_mut(width).zip(self.legal.chunks_exact(width));
-        for ((rng, legal), chosen) in inputs.zip(self.chosen.chunks_exact_mut(width)) {
-            let state = isa.load(rng).wrapping_mul(Rng::MULTIPLIER) + isa.splat(Rng::INCREMENT);
-            state.store(rng);
-            let legal = isa.load(legal);
-            legal.nth_bit((state >> 32).mul_low_halves(legal.count_ones()) >> 32).store(chosen);
-        }
+/// Returns the first `count` games of a register, or all of them.
+#[inline(always)]
+fn first_games<I: LaneIsa>(isa: I, count: u64) -> I::Lanes {
+    let mut words = [0; MAX_WIDTH];
+    for (word, first) in words.iter_mut().zip((0..count).step_by(64)) {
+        *word = u64::MAX >> (64 - (count - first).min(64));
     }
-
-    #[inline(always)]
-    fn play<I: LaneIsa>(&mut self, isa: I) -> Tally {
-        while self.live > 0 {
-            let live = self.live.min(SLOTS);
-            let used = ..live.next_multiple_of(I::Lanes::WIDTH);
-            self.choose(isa, used.end);
-            let (mover, opponent) = (&mut self.mover[used], &mut self.opponent[used]);
-            let mut stuck = play_block::<N, _>(isa, mover, opponent, &self.chosen, &mut self.legal);
-            self.odd_round = !self.odd_round;
-            stuck &= u64::MAX >> (SLOTS - live);
-            // From the top, so that a game moved down into a freed slot has had its turn.
-            while let Some(slot) = stuck.checked_ilog2() {
-                self.pass_or_restart(isa, slot as usize);
-                stuck ^= 1 << slot;
-            }
-        }
-        self.tally
-    }
+    isa.load(&words)
 }

@@ -6,9 +6,10 @@ use core::ops::Range;
 
 /// Several jobs for each thread, so that the threads finish together.
 const JOBS_PER_THREAD: usize = 16;
-/// A smaller job would take less time than its thread's start, or leave the lanes half empty.
-const FEWEST_GAMES: u64 = 1024;
-const FEWEST_PLIES: u32 = 6;
+/// A smaller job would take less time than its thread's start. Each is a multiple of this, so that
+/// it fills its registers.
+const FEWEST_GAMES: u64 = 2048;
+const FEWEST_PLIES: u32 = 7;
 
 /// Cuts the tree below its top plies, and gives each part to `perft`.
 pub(crate) fn perft<G: Game + Sync>(
@@ -35,7 +36,8 @@ pub(crate) fn playouts(
     play_out: impl Fn(Range<u64>) -> Tally + Sync,
 ) -> Tally {
     let threads = threads::usable(threads);
-    let each = games.div_ceil((threads * JOBS_PER_THREAD) as u64).max(FEWEST_GAMES);
+    let each =
+        games.div_ceil((threads * JOBS_PER_THREAD) as u64).max(1).next_multiple_of(FEWEST_GAMES);
     let play_from = |first: u64| play_out(first..first + each.min(games - first));
     let firsts = (0..games.div_ceil(each)).map(|job| job * each);
     threads::map(firsts, threads, play_from).into_iter().sum()

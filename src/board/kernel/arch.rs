@@ -15,7 +15,7 @@ macro_rules! dispatch {
     };
 }
 
-pub(crate) use dispatch;
+pub(crate) use {dispatch, dispatch as dispatch_slices};
 
 impl Kernel {
     #[inline(always)]

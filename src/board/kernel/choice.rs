@@ -1,6 +1,7 @@
 //! Picks a back end, and sends single calls to it.
 
-use super::{Board, Isa, Kernel, LaneIsa, Position, Square, Token, dispatch, scalar::Scalar, wide};
+use super::{Board, Isa, Kernel, LaneIsa, Position, Square, Token, scalar::Scalar, wide};
+use super::{dispatch, dispatch_slices};
 use core::fmt;
 
 /// An instruction set that the Othello kernels are written for.
@@ -17,7 +18,7 @@ pub enum Backend {
     Avx2,
     /// AVX-512 F, VL, BW, CD and DQ: Skylake servers, Zen 4 and later.
     Avx512,
-    /// NEON, for many boards at once. It is chosen on Apple's processors.
+    /// NEON, for many boards at once, on any 64-bit Arm processor.
     Neon,
     /// WebAssembly's `simd128`, for many boards at once, in a build with that target feature.
     Simd128,
@@ -50,8 +51,6 @@ impl Backend {
         match self {
             Self::Scalar => true,
             Self::Avx512 if cfg!(flipside_backend = "avx2") => false,
-            // Arm's own cores shift an operand for free, and there two lanes don't beat plain code.
-            Self::Neon if !cfg!(target_vendor = "apple") => false,
             _ => !cfg!(flipside_backend = "scalar"),
         }
     }
@@ -88,7 +87,7 @@ impl Kernel {
     }
 
     pub(crate) fn backend(self) -> Backend {
-        dispatch!(self, |isa| isa.backend())
+        dispatch_slices!(self, |isa| isa.backend())
     }
 
     #[inline(always)]

@@ -25,6 +25,7 @@ pub(crate) trait Token: Copy + Send + Sync {
     /// Runs a large step of a recursive function. It is inlined, except in a debug build:
     /// unoptimised, each inlined step takes tens of KiB, and the recursion would overflow the
     /// stack.
+    #[cfg(feature = "engine")]
     #[inline(always)]
     fn step<R>(self, work: impl FnOnce() -> R) -> R {
         if cfg!(debug_assertions) { self.run(work) } else { work() }

@@ -19,19 +19,48 @@ pub(crate) const MAX_WIDTH: usize = 8;
 
 /// The rays from a1 down the board: straight, to the right and to the left. Shifted to another
 /// square, a ray wraps round the edge, but no run within the inner files gets that far.
-pub(super) const LATER_RAYS: [u64; 3] =
-    [0x0101_0101_0101_0100, 0x8040_2010_0804_0200, 0x0002_0408_1020_4080];
+const LATER_RAYS: [u64; 3] = [0x0101_0101_0101_0100, 0x8040_2010_0804_0200, 0x0002_0408_1020_4080];
 
 /// A register with a board in each lane. A set of lanes is a `u32` with a bit for each.
 pub(crate) trait Lanes: Vector {
     const WIDTH: usize;
+    /// An array of `WIDTH` words.
+    type Words: Copy + AsRef<[u64]> + AsMut<[u64]>;
+    const ZEROS: Self::Words;
 
     /// Writes the lanes to the start of `out`.
     fn store(self, out: &mut [u64]);
 
     fn zero_lanes(self) -> u32;
 
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.zero_lanes() != (1 << Self::WIDTH) - 1
+    }
+
+    /// Adds up the lanes.
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        let mut words = Self::ZEROS;
+        self.store(words.as_mut());
+        words.as_ref().iter().sum()
+    }
+
     fn count_ones(self) -> Self;
+
+    /// A full adder on every bit: returns the sums and the carries.
+    #[inline(always)]
+    fn add_bits(self, first: Self, second: Self) -> (Self, Self) {
+        let either = first ^ second;
+        (self ^ either, first ^ (either & (first ^ self)))
+    }
+
+    /// A full subtractor on every bit: returns the differences and the borrows.
+    #[inline(always)]
+    fn subtract_bits(self, other: Self, borrow: Self) -> (Self, Self) {
+        let differing = self ^ other;
+        (differing ^ borrow, other.without(self) | borrow.without(differing))
+    }
 
     /// Returns the index of set bit number `n`, from 0. A lane that has no such bit gets any number
     /// below 128.
@@ -53,12 +82,6 @@ pub(crate) trait Lanes: Vector {
 
     /// Turns each board upside down.
     fn swap_bytes(self) -> Self;
-
-    /// Returns the index of each lane's lowest set bit, or 64.
-    #[inline(always)]
-    fn lowest_index(self) -> Self {
-        (self - self.splat(1)).without(self).count_ones()
-    }
 
     /// An optimisation barrier: see [`past_runs`]. With few registers, the compiler's own order is
     /// better, so by default it does nothing.
@@ -109,12 +132,12 @@ pub(crate) struct Boards<L> {
 
 impl<L: Lanes> Boards<L> {
     #[inline(always)]
-    pub(super) fn inner_opponent(self) -> L {
+    fn inner_opponent(self) -> L {
         self.opponent & self.opponent.splat(INNER_FILES)
     }
 
     #[inline(always)]
-    pub(super) fn mirrored(self) -> Self {
+    fn mirrored(self) -> Self {
         Self { mover: self.mover.swap_bytes(), opponent: self.opponent.swap_bytes() }
     }
 
@@ -153,37 +176,23 @@ impl<L: Lanes> Boards<L> {
         reach.without(mover | opponent) & reach.splat(squares_of(N))
     }
 
-    #[inline(always)]
-    pub(crate) fn passed(self) -> Self {
-        Self { mover: self.opponent, opponent: self.mover }
-    }
-
     /// Places on each lane's square, or passes.
     #[inline(always)]
     pub(crate) fn played(self, squares: L) -> Self {
-        self.placed(squares.splat(1).shifted_to(squares), L::flips(self, squares))
-    }
-
-    #[inline(always)]
-    pub(super) fn placed(self, discs: L, flips: L) -> Self {
+        let discs = squares.splat(1).shifted_to(squares);
+        let flips = L::flips(self, squares);
         Self { mover: self.opponent ^ flips, opponent: self.mover ^ flips ^ discs }
     }
 }
 
 /// Returns those of `runs` that start `step` bits below one of `discs`.
 #[inline(always)]
-pub(super) fn runs_below<L: Lanes>(discs: L, runs: L, step: u32) -> L {
+fn runs_below<L: Lanes>(discs: L, runs: L, step: u32) -> L {
     let pairs = runs & (runs >> step);
     let mut run = (runs & (discs >> step)).pinned();
     run = run | (runs & (run >> step));
     run = run | (pairs & (run >> (2 * step)));
     run | (pairs & (run >> (2 * step)))
-}
-
-/// Returns those of `runs` that start just east of one of `discs`: a carry clears them.
-#[inline(always)]
-pub(super) fn runs_above<L: Lanes>(discs: L, runs: L) -> L {
-    runs.without(runs + (runs & (discs + discs)))
 }
 
 /// The most boards that [`play_block`] takes.

@@ -1,7 +1,7 @@
 //! The move generators, on bare bitboards, and the choice among them.
 //!
-//! Each kind of processor has a folder with the same names in it: `Kernel`, `dispatch!` and `prefetch`.
-//! Only those folders have `unsafe`. A back end's token can be made only by its `detect`, so
+//! Each kind of processor has a folder with the same names in it: `Kernel`, `dispatch!`,
+//! `dispatch_slices!` and `prefetch`. Only those folders have `unsafe`. A back end's token can be made only by its `detect`, so
 //! holding one proves that the processor has its instructions.
 
 #[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), path = "x86_64/mod.rs")]
@@ -18,7 +18,6 @@ mod children;
 mod choice;
 mod isa;
 mod lanes;
-mod parents;
 mod rays;
 mod scalar;
 mod square;
@@ -28,12 +27,11 @@ mod wide_children;
 
 #[cfg(feature = "engine")]
 pub(crate) use arch::prefetch;
-pub(crate) use arch::{Kernel, dispatch};
+pub(crate) use arch::{Kernel, dispatch, dispatch_slices};
 pub(crate) use board::{Board, PASS, Position, squares_of};
 pub use choice::{Backend, backend};
 pub(crate) use isa::{Isa, LaneIsa, Token};
 pub(crate) use lanes::{BLOCK, Boards, Lanes, MAX_WIDTH, play_block};
-pub(crate) use parents::Parents;
 pub use square::Square;
 pub(crate) use vector::Vector;
 pub(crate) use wide::halves_of;

@@ -12,6 +12,7 @@
 //! Laws 4 and 5 are promises that callers and the compiler keep, so they aren't checked.
 
 mod extras;
+mod fast_paths;
 
 use crate::{Game, Outcome, Player, game::random::Rng};
 use std::{
@@ -23,6 +24,10 @@ use std::{
 
 /// How many moves from other positions are offered to each position.
 const MOST_FOREIGN_MOVES: usize = 96;
+/// A game's own perft and playouts take long to check, so they get only this many positions, which
+/// are this many plies apart.
+const FAST_PATH_CHECKS: u64 = 8;
+const FAST_PATH_PLIES: usize = 8;
 
 /// What a game can get wrong.
 ///
@@ -44,7 +49,7 @@ pub enum Law {
     /// Law 3: no move is given twice.
     NoMoveTwice,
     /// The moves' `len` and `nth`, and the trait's provided methods, agree with the required
-    /// methods.
+    /// methods. For `fast_playouts` the test is statistical, and finds only gross faults.
     ShortcutsAgree,
     /// The checked methods don't panic.
     NoPanic,
@@ -180,6 +185,7 @@ impl Checker {
             is_seen: HashSet::new(),
             line: Vec::new(),
             rng: Rng::new(self.seed, 0),
+            fast_path_checks: 0,
         };
         for _ in 0..self.games {
             let played = catch_unwind(AssertUnwindSafe(|| run.play(start, self.max_plies, &also)));
@@ -222,6 +228,7 @@ struct Run<M> {
     is_seen: HashSet<M>,
     line: Vec<M>,
     rng: Rng,
+    fast_path_checks: u64,
 }
 
 impl<M: Copy + Eq + std::hash::Hash + Debug> Run<M> {
@@ -252,6 +259,11 @@ impl<M: Copy + Eq + std::hash::Hash + Debug> Run<M> {
                 format_args!("a move that was refused earlier left a trace"),
             )?;
             self.offer_illegal_moves(&mut refusing, &now)?;
+            let is_due = self.line.len().is_multiple_of(FAST_PATH_PLIES) || now.moves.is_empty();
+            if is_due && self.fast_path_checks < FAST_PATH_CHECKS {
+                self.fast_path_checks += 1;
+                fast_paths::check(&game, self.fast_path_checks)?;
+            }
 
             self.seen.extend(now.moves.iter().filter(|&&mv| self.is_seen.insert(mv)));
             let Some(&mv) = self.rng.pick(now.moves.iter()).filter(|_| self.line.len() < max_plies)

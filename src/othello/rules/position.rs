@@ -1,7 +1,7 @@
 use super::{Bitboard, Move, Moves, features::SafeLines};
 use crate::board::kernel::{Board, Kernel, Position, Square};
-use crate::board::{moves::MoveError, score};
-use crate::{Game, Outcome, Player};
+use crate::board::{bulk, moves::MoveError, score};
+use crate::{Game, Outcome, Player, Tally};
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow;
@@ -335,6 +335,16 @@ impl Game for Othello {
                 visit(square.into(), &Self { position, move_count: moves as u8, turn, kernel })
             },
         )
+    }
+
+    #[inline]
+    fn fast_perft(&self, depth: u32) -> Option<u64> {
+        Some(bulk::perft(self, depth))
+    }
+
+    #[inline]
+    fn fast_playouts(&self, games: u64, seed: u64) -> Option<Tally> {
+        Some(bulk::playouts(self, 0..games, seed))
     }
 }
 

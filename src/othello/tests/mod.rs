@@ -1,6 +1,6 @@
 //! Tests that run on every back end, which needs the crate's insides.
 
-pub(crate) mod lanes;
+pub(crate) mod bulk;
 pub(crate) mod referee;
 mod rules;
 
@@ -45,8 +45,8 @@ fn the_architecture_s_last_back_end_is_among_those_tested() {
     assert_eq!(
         found[1..],
         *match std::env::consts::ARCH {
-            "aarch64" => &[Backend::Neon][..],
-            "wasm32" => &[Backend::Simd128],
+            "aarch64" => &[Backend::Neon; 2][..],
+            "wasm32" => &[Backend::Simd128; 2],
             _ => &[Backend::Avx2, Backend::Avx512, Backend::Avx512],
         }
     );
@@ -57,7 +57,6 @@ fn the_best_back_end_under_the_cap_is_chosen() {
     let found: Vec<_> = Kernel::available().map(Kernel::backend).collect();
     let cap = match (cfg!(flipside_backend = "scalar"), cfg!(flipside_backend = "avx2")) {
         (true, _) => 1,
-        _ if cfg!(all(target_arch = "aarch64", not(target_vendor = "apple"))) => 1,
         (_, true) => 2,
         _ => usize::MAX,
     };

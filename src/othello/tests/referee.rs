@@ -62,7 +62,7 @@ impl Referee {
         flips
     }
 
-    fn placements(&self) -> Vec<usize> {
+    pub(crate) fn placements(&self) -> Vec<usize> {
         (0..self.grid.len()).filter(|&at| !self.flips(at).is_empty()).collect()
     }
 

@@ -1,6 +1,6 @@
 use super::{arbitrary_board, config, on_each_backend, referee};
 use crate::othello::{Bitboard, Move, Square};
-use crate::{Game, Othello, Player, perft};
+use crate::{Game, Othello, Player, game::perft::plain_perft};
 use proptest::prelude::*;
 
 const CROWDED: &str = "------X-O-OXOOO-X-XX-XO--OX-X-OX-X-XO----OX--XX--OOXOOO------X-- X";
@@ -93,7 +93,7 @@ proptest! {
 #[test]
 fn kernels_give_the_published_perft_counts() {
     for game in on_each_backend(&Othello::new()) {
-        let counts: Vec<_> = (0..=9).map(|depth| perft(&game, depth)).collect();
+        let counts: Vec<_> = (0..=9).map(|depth| plain_perft(&game, depth)).collect();
         assert_eq!(counts, [1, 4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288]);
     }
 }

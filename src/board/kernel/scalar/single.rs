@@ -35,6 +35,8 @@ impl Vector for Single {
 
 impl Lanes for Single {
     const WIDTH: usize = 1;
+    type Words = [u64; 1];
+    const ZEROS: Self::Words = [0; _];
 
     #[inline(always)]
     fn store(self, out: &mut [u64]) {
@@ -74,11 +76,6 @@ impl Lanes for Single {
     #[inline(always)]
     fn swap_bytes(self) -> Self {
         Self(self.0.swap_bytes())
-    }
-
-    #[inline(always)]
-    fn lowest_index(self) -> Self {
-        Self(self.0.trailing_zeros().into())
     }
 
     /// With one lane, the tables beat the shifts.

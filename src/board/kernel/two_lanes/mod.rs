@@ -38,19 +38,33 @@ impl LaneIsa for TwoLanes {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernel {
     Scalar(Scalar),
+    /// Vectors for bit slices, and plain words for lanes. Arm's own cores shift an operand for free,
+    /// and there two lanes don't beat plain code.
+    OnlySlices(Scalar, TwoLanes),
     TwoLanes(TwoLanes),
 }
 
 macro_rules! dispatch {
     ($kernel:expr, |$isa:ident| $body:expr) => {
         match $kernel {
-            $crate::board::kernel::Kernel::Scalar($isa) => $body,
+            $crate::board::kernel::Kernel::Scalar($isa)
+            | $crate::board::kernel::Kernel::OnlySlices($isa, _) => $body,
             $crate::board::kernel::Kernel::TwoLanes($isa) => $body,
         }
     };
 }
 
-pub(crate) use dispatch;
+macro_rules! dispatch_slices {
+    ($kernel:expr, |$isa:ident| $body:expr) => {
+        match $kernel {
+            $crate::board::kernel::Kernel::Scalar($isa) => $body,
+            $crate::board::kernel::Kernel::OnlySlices(_, $isa)
+            | $crate::board::kernel::Kernel::TwoLanes($isa) => $body,
+        }
+    };
+}
+
+pub(crate) use {dispatch, dispatch_slices};
 
 impl Kernel {
     #[inline(always)]
@@ -63,7 +77,13 @@ impl Kernel {
         Scalar.nth_bit(bits, n)
     }
 
+    /// Every back end, the slowest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
-        [Self::Scalar(Scalar), Self::TwoLanes(TwoLanes)].into_iter()
+        let mut all =
+            [Self::Scalar(Scalar), Self::OnlySlices(Scalar, TwoLanes), Self::TwoLanes(TwoLanes)];
+        if cfg!(all(target_arch = "aarch64", not(target_vendor = "apple"))) {
+            all.swap(1, 2);
+        }
+        all.into_iter()
     }
 }

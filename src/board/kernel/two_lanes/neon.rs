@@ -67,6 +67,8 @@ impl Vector for Pair {
 
 impl Lanes for Pair {
     const WIDTH: usize = 2;
+    type Words = [u64; 2];
+    const ZEROS: Self::Words = [0; _];
 
     #[inline(always)]
     fn store(self, out: &mut [u64]) {

@@ -57,6 +57,8 @@ impl Vector for Pair {
 
 impl Lanes for Pair {
     const WIDTH: usize = 2;
+    type Words = [u64; 2];
+    const ZEROS: Self::Words = [0; _];
 
     #[inline(always)]
     fn store(self, out: &mut [u64]) {
@@ -71,11 +73,6 @@ impl Lanes for Pair {
     #[inline(always)]
     fn count_ones(self) -> Self {
         Self::new(&self.words().map(|word| word.count_ones().into()))
-    }
-
-    #[inline(always)]
-    fn lowest_index(self) -> Self {
-        Self::new(&self.words().map(|word| word.trailing_zeros().into()))
     }
 
     #[inline(always)]

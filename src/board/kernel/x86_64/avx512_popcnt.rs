@@ -13,6 +13,11 @@ impl Avx512Popcnt {
     pub(super) fn narrow(self) -> super::Avx2 {
         self.0.narrow()
     }
+
+    #[inline(always)]
+    pub(crate) fn without_popcnt(self) -> Avx512 {
+        self.0
+    }
 }
 
 impl LaneIsa for Avx512Popcnt {

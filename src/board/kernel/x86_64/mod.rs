@@ -40,7 +40,24 @@ macro_rules! dispatch {
     };
 }
 
-pub(crate) use dispatch;
+/// The same as `dispatch!`, for bit slices. They seldom count bits, so both kinds of AVX-512 share
+/// one copy.
+macro_rules! dispatch_slices {
+    ($kernel:expr, |$isa:ident| $body:expr) => {
+        match $kernel {
+            $crate::board::kernel::Kernel::Scalar($isa) => $body,
+            $crate::board::kernel::Kernel::Avx2WithoutDeposit($isa)
+            | $crate::board::kernel::Kernel::Avx2($isa) => $body,
+            $crate::board::kernel::Kernel::Avx512($isa) => $body,
+            $crate::board::kernel::Kernel::Avx512Popcnt(token) => {
+                let $isa = token.without_popcnt();
+                $body
+            }
+        }
+    };
+}
+
+pub(crate) use {dispatch, dispatch_slices};
 
 impl Kernel {
     /// Returns the vector code that the build's target features promise. Unit tests get none, so

@@ -45,6 +45,21 @@ impl Octet<false> {
     }
 }
 
+// The truth tables of three inputs. A formula in them is the truth table of that formula.
+const A: i32 = 0b1111_0000;
+const B: i32 = 0b1100_1100;
+const C: i32 = 0b1010_1010;
+
+impl<const HAS_POPCNT: bool> Octet<HAS_POPCNT> {
+    /// Any function of three bits, in one instruction. The compiler finds these by itself, but only
+    /// where no partial result is used twice.
+    #[inline(always)]
+    fn logic<const TABLE: i32>(self, b: Self, c: Self) -> Self {
+        // SAFETY: an `Octet` exists, so the processor has AVX-512.
+        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(self.0, b.0, c.0) })
+    }
+}
+
 impl<const HAS_POPCNT: bool> Vector for Octet<HAS_POPCNT> {
     #[inline(always)]
     fn splat(self, value: u64) -> Self {
@@ -67,6 +82,8 @@ impl<const HAS_POPCNT: bool> Vector for Octet<HAS_POPCNT> {
 
 impl<const HAS_POPCNT: bool> Lanes for Octet<HAS_POPCNT> {
     const WIDTH: usize = 8;
+    type Words = [u64; 8];
+    const ZEROS: Self::Words = [0; _];
 
     #[inline(always)]
     fn pinned(self) -> Self {
@@ -114,13 +131,15 @@ impl<const HAS_POPCNT: bool> Lanes for Octet<HAS_POPCNT> {
     }
 
     #[inline(always)]
-    fn lowest_index(self) -> Self {
-        let below = (self - self.splat(1)).without(self);
-        if HAS_POPCNT {
-            return below.count_ones();
-        }
-        // SAFETY: an `Octet` exists, so the processor has AVX-512 with CD.
-        self.splat(64) - Self(unsafe { _mm512_lzcnt_epi64(below.0) })
+    fn add_bits(self, first: Self, second: Self) -> (Self, Self) {
+        const CARRY: i32 = (A & B) | (A & C) | (B & C);
+        (self.logic::<{ A ^ B ^ C }>(first, second), self.logic::<CARRY>(first, second))
+    }
+
+    #[inline(always)]
+    fn subtract_bits(self, other: Self, borrow: Self) -> (Self, Self) {
+        const BORROW: i32 = (!A & B) | (!A & C) | (B & C);
+        (self.logic::<{ A ^ B ^ C }>(other, borrow), self.logic::<BORROW>(other, borrow))
     }
 
     #[inline(always)]

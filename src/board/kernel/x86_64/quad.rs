@@ -147,6 +147,8 @@ impl Quad {
 
 impl Lanes for Quad {
     const WIDTH: usize = 4;
+    type Words = [u64; 4];
+    const ZEROS: Self::Words = [0; _];
 
     #[inline(always)]
     fn store(self, out: &mut [u64]) {
