@@ -13,6 +13,7 @@ pub(crate) mod score;
 pub(crate) mod sets;
 pub(crate) mod slices;
 pub(crate) mod squares;
+pub(crate) mod symmetry;
 pub(crate) mod text;
 pub(crate) mod variant;
 

@@ -1,6 +1,6 @@
 //! One type for every board.
 
-use super::{Bitboard, Move, Moves};
+use super::{Bitboard, Move, Moves, Square};
 use crate::board::{
     AnyMove, BoardMove, Point, Rules, RulesError, moves::MoveError, sealed::Sealed,
 };
@@ -65,6 +65,12 @@ fn held(board: Result<AnyBoard, RulesError>) -> AnyBoard {
     board.unwrap_or_else(|_| unreachable!("there is a board for all rules"))
 }
 
+#[inline(always)]
+fn apply_any(game: &mut impl Variant, mv: AnyMove) -> Result<(), MoveError> {
+    let off_the_board = MoveError::OffTheBoard(game.rules().size() as u8);
+    game.apply(BoardMove::from_any(mv).ok_or(off_the_board)?)
+}
+
 impl AnyBoard {
     /// Returns the usual start.
     #[inline]
@@ -95,8 +101,15 @@ impl AnyBoard {
     /// The same as [`Symmetric::canonical`].
     #[must_use]
     pub fn canonical(&self) -> (Self, Symmetry) {
-        let symmetry = on_board!(self, |game| game.canonical().1);
-        (self.transformed(symmetry), symmetry)
+        on_board!(self, |game| {
+            let (canonical, symmetry) = game.canonical();
+            (canonical.into(), symmetry)
+        })
+    }
+
+    #[inline(never)]
+    fn apply_apart(&mut self, mv: AnyMove) -> Result<(), MoveError> {
+        on_board!(self, |game| apply_any(game, mv))
     }
 
     fn identity(&self) -> (Rules, Player, [u128; 2]) {
@@ -116,25 +129,36 @@ impl Game for AnyBoard {
         on_board!(self, |game| game.turn())
     }
 
+    #[inline(always)]
     fn legal_moves(&self) -> AnyMoves {
-        let widened = |mv: AnyMove| Move::<10>::from_any(mv)?.square();
-        on_board!(self, |game| {
-            let moves = game.legal_moves();
-            let len = moves.len() as u8;
-            let squares = moves.filter_map(|mv| widened(mv.into()));
-            AnyMoves(Moves {
-                squares: Bitboard::from_iter(squares).iter(),
-                len,
-                kernel: game.kernel,
-            })
-        })
+        let any = |squares: u128, len: usize, kernel| AnyMoves {
+            moves: Moves { squares: Bitboard(squares).iter(), len: len as u8, kernel },
+            is_wide: matches!(self, Self::Ten(_)),
+        };
+        macro_rules! of {
+            ($game:ident, $squares:expr) => {
+                any($squares, $game.legal_moves().len(), $game.kernel)
+            };
+        }
+        match self {
+            Self::Standard(game) => of!(game, game.legal_squares().bits().into()),
+            Self::Four(game) => of!(game, game.legal_squares().0),
+            Self::Six(game) => of!(game, game.legal_squares().0),
+            Self::Eight(game) => of!(game, game.legal_squares().0),
+            Self::Ten(game) => of!(game, game.legal_squares().0),
+        }
     }
 
+    /// Only the standard board's move is inlined, since five would be too long.
+    #[inline]
     fn apply(&mut self, mv: AnyMove) -> Result<(), MoveError> {
-        let off_the_board = MoveError::OffTheBoard(self.rules().size() as u8);
-        on_board!(self, |game| game.apply(BoardMove::from_any(mv).ok_or(off_the_board)?))
+        match self {
+            Self::Standard(game) => apply_any(game, mv),
+            _ => self.apply_apart(mv),
+        }
     }
 
+    #[inline]
     fn outcome(&self) -> Option<Outcome> {
         on_board!(self, |game| game.outcome())
     }
@@ -247,7 +271,13 @@ impl From<Othello> for AnyBoard {
 
 impl<const N: usize> From<Reversi<N>> for AnyBoard {
     fn from(game: Reversi<N>) -> Self {
-        Self::of(&game)
+        match N {
+            4 => Self::Four(game.with_size()),
+            6 => Self::Six(game.with_size()),
+            8 => Othello::try_from(game.with_size())
+                .map_or(Self::Eight(game.with_size()), Self::Standard),
+            _ => Self::Ten(game.with_size()),
+        }
     }
 }
 
@@ -305,22 +335,47 @@ impl FromStr for AnyBoard {
 /// # use flipside::{AnyBoard, Game};
 /// assert_eq!(AnyBoard::default().legal_moves().next(), "d3".parse().ok());
 /// ```
-#[derive(Clone, Debug)]
-pub struct AnyMoves(Moves<10>);
+#[derive(Clone)]
+pub struct AnyMoves {
+    /// These have the bits of the board itself, which has eight to a row unless it `is_wide`.
+    moves: Moves<10>,
+    is_wide: bool,
+}
+
+impl AnyMoves {
+    #[inline]
+    fn on_its_board(&self, mv: Move<10>) -> AnyMove {
+        match mv {
+            Move::Place(bit) if !self.is_wide => Move::<8>::Place(Square(bit.0)).into(),
+            _ => mv.into(),
+        }
+    }
+}
 
 impl Iterator for AnyMoves {
     type Item = AnyMove;
 
     #[inline]
     fn next(&mut self) -> Option<AnyMove> {
-        self.0.next().map(AnyMove::from)
+        self.moves.next().map(|mv| self.on_its_board(mv))
+    }
+
+    #[inline]
+    fn nth(&mut self, n: usize) -> Option<AnyMove> {
+        self.moves.nth(n).map(|mv| self.on_its_board(mv))
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
+        self.moves.size_hint()
     }
 }
 
 impl ExactSizeIterator for AnyMoves {}
 impl FusedIterator for AnyMoves {}
+
+impl fmt::Debug for AnyMoves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
+}

@@ -1,5 +1,6 @@
 use super::Square;
-use crate::{Symmetry, board::sets::set_of_squares};
+use crate::Symmetry;
+use crate::board::{sets::set_of_squares, symmetry::transform};
 
 /// A set of squares of a board with sides of `N`.
 ///
@@ -25,8 +26,9 @@ set_of_squares!([const N: usize] Bitboard<N>, Squares<N>, Square<N>, u128, N, Sq
 
 impl<const N: usize> Bitboard<N> {
     /// Returns the set on a board that is turned or mirrored.
+    #[inline]
     #[must_use]
     pub fn transformed(self, symmetry: Symmetry) -> Self {
-        self.iter().map(|square| square.transformed(symmetry)).collect()
+        Self(transform::<N>(self.0, symmetry))
     }
 }

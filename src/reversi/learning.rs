@@ -1,6 +1,7 @@
 //! Action numbers, planes and symmetries.
 
 use super::{Move, Square};
+use crate::board::{kernel::halves_of, symmetry::canonical_symmetry};
 use crate::game::planes::write_bits;
 use crate::{ActionSpace, Game, LengthError, Perspective, Player, Reversi, Symmetric, Symmetry};
 
@@ -41,7 +42,20 @@ impl<const N: usize> Perspective for Reversi<N> {
 
 impl<const N: usize> Symmetric for Reversi<N> {
     fn transformed(&self, symmetry: Symmetry) -> Self {
-        self.with_sides(self.sides().map(|discs| discs.transformed(symmetry)))
+        let [mover, opponent] = self.sides();
+        let mut image = *self;
+        image.halves = halves_of(
+            mover.transformed(symmetry).0,
+            opponent.transformed(symmetry).0,
+            self.legal_squares().transformed(symmetry).0,
+        );
+        image
+    }
+
+    fn canonical(&self) -> (Self, Symmetry) {
+        let [mover, opponent] = self.sides();
+        let symmetry = canonical_symmetry::<N>(mover.0, opponent.0);
+        (self.transformed(symmetry), symmetry)
     }
 
     fn transform_move(mv: Move<N>, symmetry: Symmetry) -> Move<N> {

@@ -93,6 +93,14 @@ impl<const N: usize> Reversi<N> {
         blank.with_sides([turn, turn.opponent()].map(|side| discs[side.index()]))
     }
 
+    /// Tells the compiler that `N` is `SIZE`, which the caller has checked.
+    #[inline]
+    pub(super) fn with_size<const SIZE: usize>(self) -> Reversi<SIZE> {
+        debug_assert_eq!(N, SIZE);
+        let Self { halves, move_count, turn, goal, kernel } = self;
+        Reversi { halves, move_count, turn, goal, kernel }
+    }
+
     /// Returns the same discs with another goal.
     #[must_use]
     pub fn with_goal(self, goal: Goal) -> Self {

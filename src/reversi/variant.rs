@@ -1,6 +1,6 @@
 //! `Scored` and `Variant` for these boards, and their conversions.
 
-use super::{Bitboard, Square, ending};
+use super::{Bitboard, Goal, Square, ending};
 use crate::board::{Point, Rules, RulesError, sealed::Sealed};
 use crate::{Game, Othello, Player, Reversi, Scored, Variant};
 use core::ops::RangeInclusive;
@@ -81,6 +81,9 @@ impl TryFrom<Reversi<8>> for Othello {
 
     /// Refuses anti-Othello.
     fn try_from(game: Reversi<8>) -> Result<Self, RulesError> {
-        game.convert()
+        match game.goal() {
+            Goal::Most => Ok(Self::from_board(game.halves[0].board, game.turn(), game.kernel)),
+            Goal::Fewest => Err(RulesError::WrongType(game.rules())),
+        }
     }
 }

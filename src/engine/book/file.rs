@@ -1,6 +1,6 @@
 //! A book's file, whose layout is in the manual.
 
-use super::graph::{Book, Entry, Exit, Key};
+use super::graph::{Book, Entries, Entry, Exit, Key};
 use crate::board::kernel::{PASS, Square};
 use crate::engine::discs::Discs;
 use std::sync::{Arc, LazyLock};
@@ -79,12 +79,13 @@ fn read_entry(bytes: &[u8]) -> Result<(Key, Entry), &'static str> {
 
 impl Book {
     /// Returns the book that comes with the crate. A program that never calls this links none of it.
+    /// It is read when it is first used.
     #[must_use]
     pub fn shipped() -> Self {
         static SHIPPED: LazyLock<Book> = LazyLock::new(|| {
             Book::from_bytes(include_bytes!("shipped.book")).expect("the tests open it")
         });
-        SHIPPED.clone()
+        Self { entries: Entries::Shipped(&SHIPPED) }
     }
 
     /// Returns its file: 20 bytes for each position. Equal books give the same bytes.
@@ -144,7 +145,7 @@ impl Book {
             }
             entries.push((key, entry));
         }
-        let mut book = Self { entries: Arc::new(entries.into_iter().collect()) };
+        let mut book = Self { entries: Entries::Own(Arc::new(entries.into_iter().collect())) };
         if let Some(index) =
             book.entries.iter().position(|(&key, entry)| !book.has_a_valid_exit(key, entry))
         {

@@ -8,7 +8,8 @@ use crate::game::lists::{children, sort_short};
 use crate::othello::{Bitboard, Move};
 use crate::{Game, Othello, Player, Scored, Symmetric};
 use std::collections::{BTreeMap, BTreeSet};
-use std::{cmp::Reverse, fmt, sync::Arc};
+use std::sync::{Arc, LazyLock};
+use std::{cmp::Reverse, fmt, ops::Deref};
 
 /// A position in canonical form, for either colour. A key sorts before those of its children.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,6 +53,54 @@ pub(super) struct Entry {
     pub(super) depth: u8,
     pub(super) value: Discs,
 }
+
+type Map = BTreeMap<Key, Entry>;
+
+/// A book's positions, which its clones share.
+#[derive(Clone)]
+pub(super) enum Entries {
+    /// Read when they are first looked at, so that a program starts without waiting for them.
+    Shipped(&'static LazyLock<Book>),
+    Own(Arc<Map>),
+}
+
+impl Entries {
+    /// Copies them first, if they are shared.
+    pub(super) fn make_mut(&mut self) -> &mut Map {
+        match self {
+            Self::Own(entries) => Arc::make_mut(entries),
+            Self::Shipped(book) => {
+                *self = book.entries.clone();
+                self.make_mut()
+            }
+        }
+    }
+}
+
+impl Deref for Entries {
+    type Target = Map;
+
+    fn deref(&self) -> &Map {
+        match self {
+            Self::Shipped(book) => &book.entries,
+            Self::Own(entries) => entries,
+        }
+    }
+}
+
+impl Default for Entries {
+    fn default() -> Self {
+        Self::Own(Arc::default())
+    }
+}
+
+impl PartialEq for Entries {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Entries {}
 
 /// A move that a [`Book`] has a value for.
 ///
@@ -107,7 +156,7 @@ impl BookMove {
 /// ```
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Book {
-    pub(super) entries: Arc<BTreeMap<Key, Entry>>,
+    pub(super) entries: Entries,
 }
 
 impl Book {
@@ -197,7 +246,7 @@ impl Book {
     fn revalue(&mut self, key: Key) -> bool {
         let game = key.position();
         let best = children(&game).filter_map(|(_, child)| self.value_for_last_mover(&child)).max();
-        Arc::make_mut(&mut self.entries).get_mut(&key).is_some_and(|entry| {
+        self.entries.make_mut().get_mut(&key).is_some_and(|entry| {
             let value = best.max(entry.exit.map(|exit| exit.value)).unwrap_or_default();
             std::mem::replace(&mut entry.value, value) != value
         })

@@ -5,7 +5,7 @@ use crate::engine::standard::{Aim, Searcher};
 use crate::engine::{discs::Discs, evaluation::Weights};
 use crate::search::{Limits, Report};
 use crate::{game::threads, othello::Bitboard, othello::Move};
-use std::{collections::BTreeSet, ops::ControlFlow, sync::Arc};
+use std::{collections::BTreeSet, ops::ControlFlow};
 
 const DEFAULT_DEPTH: u32 = 20;
 /// From 24 empty squares the solver takes about a second.
@@ -123,7 +123,7 @@ impl Study {
             return ControlFlow::Break(());
         }
         entries.iter().for_each(|&(key, _)| parents.add(key));
-        let all = Arc::make_mut(&mut book.entries);
+        let all = book.entries.make_mut();
         for (key, entry) in entries.into_iter().chain(searched) {
             // Keeps the old value for now, so that backing up can tell whether it has changed.
             let value = all.get(&key).map_or(entry.value, |old| old.value);
@@ -141,7 +141,7 @@ fn stale_exits(
     entries: &[(Key, Entry)],
     touched: &BTreeSet<Key>,
 ) -> Vec<(Key, Bitboard)> {
-    let all = Arc::make_mut(&mut book.entries);
+    let all = book.entries.make_mut();
     let replaced =
         Vec::from_iter(entries.iter().map(|&(key, entry)| (key, all.insert(key, entry))));
     let is_stale = |key: &&Key| !book.has_a_valid_exit(**key, &book.entries[key]);
@@ -150,7 +150,7 @@ fn stale_exits(
         .filter(is_stale)
         .map(|&key| (key, book.exit_squares(&key.position())))
         .collect();
-    let all = Arc::make_mut(&mut book.entries);
+    let all = book.entries.make_mut();
     for (key, old) in replaced {
         match old {
             Some(entry) => all.insert(key, entry),

@@ -113,6 +113,14 @@ impl Othello {
         self.position
     }
 
+    /// Moves the discs and the legal squares alike. `image` is a symmetry of the board.
+    #[inline(always)]
+    pub(super) fn map_squares(&self, image: impl Fn(u64) -> u64) -> Self {
+        let Position { board, legal } = self.position;
+        let board = Board { mover: image(board.mover), opponent: image(board.opponent) };
+        Self { position: Position { board, legal: image(legal) }, ..*self }
+    }
+
     /// Returns the board with `player` as its mover.
     #[inline]
     pub(super) fn board_of(&self, player: Player) -> Board {
