@@ -8,6 +8,8 @@ pub(crate) mod direction;
 pub(crate) mod kernel;
 pub(crate) mod moves;
 mod point;
+#[cfg(test)]
+pub(crate) mod referee;
 pub(crate) mod rules;
 pub(crate) mod score;
 pub(crate) mod sets;

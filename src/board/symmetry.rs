@@ -93,9 +93,10 @@ pub(crate) fn transform<const N: usize>(bits: u128, symmetry: Symmetry) -> u128 
     select_unpredictable(steps.flip_y, flip_y::<N>(bits), bits)
 }
 
-/// Returns the first symmetry that gives the least `mover`, and among those the least `opponent`.
+/// Returns the least image of `mover`, and the first symmetry that gives it with the least
+/// `opponent`.
 #[inline(always)]
-pub(crate) fn canonical_symmetry<const N: usize>(mover: u128, opponent: u128) -> Symmetry {
+pub(crate) fn least_image<const N: usize>(mover: u128, opponent: u128) -> (u128, Symmetry) {
     let mut least = (mover, Symmetry::Identity);
     let mut is_tied = false;
     for &symmetry in &Symmetry::ALL[1..] {
@@ -104,7 +105,7 @@ pub(crate) fn canonical_symmetry<const N: usize>(mover: u128, opponent: u128) ->
         least = select_unpredictable(image < least.0, (image, symmetry), least);
     }
     // Two images are equal only if the mover's discs are symmetric, which is rare.
-    if is_tied { break_tie::<N>(mover, opponent) } else { least.1 }
+    if is_tied { (least.0, break_tie::<N>(mover, opponent)) } else { least }
 }
 
 #[cold]

@@ -25,6 +25,13 @@ pub struct Squares<const N: usize>(pub(super) Bitboard<N>);
 set_of_squares!([const N: usize] Bitboard<N>, Squares<N>, Square<N>, u128, N, Square::<N>::STRIDE);
 
 impl<const N: usize> Bitboard<N> {
+    pub(super) const QUADRANTS: [Self; 4] = [
+        Self::block(0, N / 2, 0, N / 2),
+        Self::block(N / 2, N, 0, N / 2),
+        Self::block(0, N / 2, N / 2, N),
+        Self::block(N / 2, N, N / 2, N),
+    ];
+
     /// Returns the set on a board that is turned or mirrored.
     #[inline]
     #[must_use]

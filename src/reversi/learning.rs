@@ -1,7 +1,7 @@
 //! Action numbers, planes and symmetries.
 
 use super::{Move, Square};
-use crate::board::{kernel::halves_of, symmetry::canonical_symmetry};
+use crate::board::{kernel::halves_of, symmetry::least_image};
 use crate::game::planes::write_bits;
 use crate::{ActionSpace, Game, LengthError, Perspective, Player, Reversi, Symmetric, Symmetry};
 
@@ -54,7 +54,7 @@ impl<const N: usize> Symmetric for Reversi<N> {
 
     fn canonical(&self) -> (Self, Symmetry) {
         let [mover, opponent] = self.sides();
-        let symmetry = canonical_symmetry::<N>(mover.0, opponent.0);
+        let (_, symmetry) = least_image::<N>(mover.0, opponent.0);
         (self.transformed(symmetry), symmetry)
     }
 

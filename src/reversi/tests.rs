@@ -2,8 +2,9 @@
 
 use super::{Bitboard, Goal, Move, Square};
 use crate::board::kernel::Kernel;
+use crate::board::referee;
 use crate::game::{perft::plain_perft, random::Rng};
-use crate::othello::tests::{bulk, config, referee, squares};
+use crate::othello::tests::{bulk, config, squares};
 use crate::{Game, Player, Reversi, Scored, perft, playouts};
 use proptest::prelude::*;
 
@@ -148,8 +149,8 @@ fn assert_bounds_hold<const N: usize>(seed: u64) -> usize {
                 let bounds = game.margin_bounds(wanted);
                 let is_settled = wanted <= *bounds.start() || wanted > *bounds.end();
                 assert!(bounds.contains(&margin), "{bounds:?} for {wanted} in {game}");
-                assert!(is_settled || !(3..=5).contains(&empties), "{wanted} in {game}");
-                cut_offs += usize::from(empties > 5 && *bounds.end() < area);
+                assert!(is_settled || !(4..=6).contains(&empties), "{wanted} in {game}");
+                cut_offs += usize::from(empties > 6 && *bounds.end() < area);
             }
         }
         game.apply(mv).unwrap();
@@ -159,7 +160,12 @@ fn assert_bounds_hold<const N: usize>(seed: u64) -> usize {
 
 #[test]
 fn a_solver_s_bounds_hold_the_true_margin() {
-    for check in [assert_bounds_hold::<4>, assert_bounds_hold::<6>, assert_bounds_hold::<8>] {
+    for check in [
+        assert_bounds_hold::<4>,
+        assert_bounds_hold::<6>,
+        assert_bounds_hold::<8>,
+        assert_bounds_hold::<10>,
+    ] {
         assert!((0..30).map(check).sum::<usize>() > 0);
     }
 }

@@ -17,10 +17,7 @@ impl<const N: usize> Scored for Reversi<N> {
 
     #[inline]
     fn margin_bounds(&self, wanted: i32) -> RangeInclusive<i32> {
-        if const { N > 8 } {
-            return -self.max_margin()..=self.max_margin();
-        }
-        ending::margin_bounds::<N>(self.kernel, self.halves[0].board, self.goal(), wanted)
+        ending::margin_bounds(self.kernel, self.sides(), self.goal(), wanted)
     }
 
     #[inline]

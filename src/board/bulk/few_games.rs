@@ -25,7 +25,8 @@ pub(super) fn playouts<const N: usize, G: Words<N>>(game: &G, games: u64, seed: 
     }
     dispatch!(game.kernel(), |isa| isa.run(
         #[inline(always)]
-        || Pool::new(&start, games, seed).play(isa)
+        || Pool::<N>::new(start.position(), start.turn(), start.rules().goal(), games, seed)
+            .play(isa)
     ))
 }
 
@@ -54,7 +55,7 @@ struct Pool<const N: usize> {
 
 impl<const N: usize> Pool<N> {
     #[inline(always)]
-    fn new(start: &impl Words<N>, games: u64, seed: u64) -> Self {
+    fn new(start: Position, first_turn: Player, goal: Goal, games: u64, seed: u64) -> Self {
         let mut pool = Self {
             mover: [0; SLOTS],
             opponent: [0; SLOTS],
@@ -64,9 +65,9 @@ impl<const N: usize> Pool<N> {
             even_turn: [Player::One; SLOTS],
             odd_round: false,
             live: games.min(SLOTS as u64) as usize,
-            start: start.position(),
-            first_turn: start.turn(),
-            goal: start.rules().goal(),
+            start,
+            first_turn,
+            goal,
             seed,
             waiting: 0..games,
             tally: Tally::default(),
@@ -180,7 +181,7 @@ impl<const N: usize> Pool<N> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Game, Othello, othello::tests::on_each_backend};
+    use crate::board::kernel::Kernel;
 
     #[test]
     fn a_draw_that_would_not_be_uniform_is_made_again() {
@@ -192,12 +193,14 @@ mod tests {
         let mut rng = Rng(state);
         let rank = rng.uniform_below(3);
         assert_ne!(rng.0, 0);
-        for game in on_each_backend(&Othello::from_transcript("f5").unwrap()) {
-            let mut pool = Pool::new(&game, 1, 0);
+        let squares = [8, 21, 40];
+        let legal = squares.iter().map(|square| 1 << square).sum();
+        let start = Position { board: Board { mover: 0, opponent: 0 }, legal };
+        for kernel in Kernel::available() {
+            let mut pool = Pool::<8>::new(start, Player::One, Goal::Most, 1, 0);
             pool.rng[0] = state;
-            dispatch!(game.kernel, |isa| pool.choose(isa, 8));
-            let expected = game.legal_moves().nth(rank as usize).and_then(|mv| mv.square());
-            assert_eq!((pool.chosen[0], pool.rng[0]), (expected.unwrap().index() as u64, rng.0));
+            dispatch!(kernel, |isa| pool.choose(isa, 8));
+            assert_eq!((pool.chosen[0], pool.rng[0]), (squares[rank as usize], rng.0));
         }
     }
 }

@@ -133,7 +133,6 @@ pub(crate) trait Isa: Token {
     }
 
     /// Counts the flips of a disc on `square`, the last empty one, from its side's `discs` alone.
-    #[cfg(feature = "engine")]
     #[inline(always)]
     fn count_last_flips(self, discs: u64, square: Square) -> u32 {
         super::scalar::count_last_flips(discs, square)

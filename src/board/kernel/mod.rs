@@ -34,4 +34,4 @@ pub(crate) use isa::{Isa, LaneIsa, Token};
 pub(crate) use lanes::{BLOCK, Boards, Lanes, MAX_WIDTH, play_block};
 pub use square::Square;
 pub(crate) use vector::Vector;
-pub(crate) use wide::halves_of;
+pub(crate) use wide::{halves_of, lines_through};

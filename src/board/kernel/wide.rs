@@ -109,6 +109,20 @@ pub(crate) fn halves_of(mover: u128, opponent: u128, legal: u128) -> [Position; 
     [half(0), half(64)]
 }
 
+/// Returns, for each of [`DIRECTIONS`], the squares in line with any of `squares`.
+#[inline(always)]
+pub(crate) fn lines_through(mut squares: u128) -> [u128; 4] {
+    let mut lines: ByDirection = [[0; 4]; 2];
+    while squares != 0 {
+        let Rays { up, down } = &RAYS[squares.trailing_zeros() as usize];
+        for (half, line) in (0..8).map(|nth| (nth / 4, nth % 4)) {
+            lines[half][line] |= up[half][line] | down[half][line];
+        }
+        squares &= squares - 1;
+    }
+    [0, 1, 2, 3].map(|line| join(lines[0][line], lines[1][line]))
+}
+
 /// Returns the discs that `mover` turns by placing on bit `square`, which is empty.
 #[inline(always)]
 pub(super) fn flips(mover: u128, opponent: u128, square: u8) -> u128 {

@@ -20,6 +20,7 @@
 //! A game with no legal square places nothing, so passes and finished games need no code.
 //!
 //! All of this is generic, so that only a program that calls it has to compile it.
+#![allow(clippy::needless_range_loop, reason = "one coordinate indexes several grids")]
 
 mod moves;
 mod number;

@@ -2,8 +2,8 @@
 
 use super::{Generators, Grid, Moves, Number, games_in};
 use crate::board::kernel::{Kernel, LaneIsa, Lanes, dispatch_slices};
+use crate::board::referee::Referee;
 use crate::game::random::Rng;
-use crate::othello::tests::referee::Referee;
 
 /// Found by annealing. They have 20, 35 and 57 moves.
 pub(crate) const MOST_MOVES: [&str; 3] = [

@@ -1,7 +1,8 @@
 //! Stable discs and parity.
 
 use super::Bitboard;
-use crate::board::kernel::{Board, squares_of};
+use crate::board::kernel::{Board, lines_through, squares_of};
+use core::ops::{BitAnd, BitOr, Shl, Shr};
 
 const FILE_A: u64 = Bitboard::FILES[0].bits();
 const FILE_H: u64 = Bitboard::FILES[7].bits();
@@ -35,10 +36,12 @@ fn open_diagonals(empty: u64, step: u32, ahead: u64) -> u64 {
 }
 
 /// By direction, the squares that can't be flipped along it: the line is full, or ends there.
+///
+/// `STRIDE` is the number of bits from one row to the next.
 #[derive(Clone, Copy)]
-pub(crate) struct SafeLines([u64; 4]);
+pub(crate) struct SafeLines<Word, const STRIDE: u32>([Word; 4]);
 
-impl SafeLines {
+impl SafeLines<u64, 8> {
     /// The board has sides of `N`, up to 8.
     #[inline(always)]
     pub(crate) fn of<const N: usize>(board: Board) -> Self {
@@ -58,11 +61,30 @@ impl SafeLines {
             !open_diagonals(!filled, 7, !FILE_H) | border,
         ])
     }
+}
 
+impl SafeLines<u128, 10> {
+    /// The board is 10×10. This is quick where few squares are empty.
+    #[inline(always)]
+    pub(crate) fn of_wide(empty: u128) -> Self {
+        const ROW: u128 = (1 << 10) - 1;
+        const FILE: u128 = ((1 << 100) - 1) / ROW;
+        let (side_files, end_rows) = (FILE | (FILE << 9), ROW | (ROW << 90));
+        let border = side_files | end_rows;
+        let [rows, files, falling, rising] = lines_through(empty);
+        Self([!rows | side_files, !files | end_rows, !falling | border, !rising | border])
+    }
+}
+
+impl<Word, const STRIDE: u32> SafeLines<Word, STRIDE>
+where
+    Word: Copy + Eq + BitAnd<Output = Word> + BitOr<Output = Word>,
+    Word: Shl<u32, Output = Word> + Shr<u32, Output = Word>,
+{
     /// Returns some of one side's `discs` that can never be flipped: in each direction, they are on
     /// a safe line or next to another such disc.
     #[inline(always)]
-    pub(crate) fn stable(self, discs: u64) -> u64 {
+    pub(crate) fn stable(self, discs: Word) -> Word {
         let [rows, files, falling, rising] = self.0;
         let mut stable = discs & rows & files & falling & rising;
         loop {
@@ -70,9 +92,9 @@ impl SafeLines {
             let beside = |step: u32| (stable << step) | (stable >> step);
             let more = discs
                 & (rows | beside(1))
-                & (files | beside(8))
-                & (falling | beside(9))
-                & (rising | beside(7));
+                & (files | beside(STRIDE))
+                & (falling | beside(STRIDE + 1))
+                & (rising | beside(STRIDE - 1));
             if more == stable {
                 return stable;
             }

@@ -113,12 +113,12 @@ impl Othello {
         self.position
     }
 
-    /// Moves the discs and the legal squares alike. `image` is a symmetry of the board.
+    /// Moves the discs and the legal squares alike. `images` applies a symmetry to each.
     #[inline(always)]
-    pub(super) fn map_squares(&self, image: impl Fn(u64) -> u64) -> Self {
+    pub(super) fn map_squares(&self, images: impl FnOnce([u64; 3]) -> [u64; 3]) -> Self {
         let Position { board, legal } = self.position;
-        let board = Board { mover: image(board.mover), opponent: image(board.opponent) };
-        Self { position: Position { board, legal: image(legal) }, ..*self }
+        let [mover, opponent, legal] = images([board.mover, board.opponent, legal]);
+        Self { position: Position { board: Board { mover, opponent }, legal }, ..*self }
     }
 
     /// Returns the board with `player` as its mover.

@@ -1,7 +1,7 @@
 //! Turning and mirroring the board.
 
 use super::{Bitboard, Move, Othello};
-use crate::board::symmetry::{self, canonical_symmetry};
+use crate::board::symmetry::{self, least_image};
 use crate::{Symmetric, Symmetry};
 
 #[inline(always)]
@@ -26,7 +26,7 @@ impl Bitboard {
 impl Symmetric for Othello {
     #[inline]
     fn transformed(&self, symmetry: Symmetry) -> Self {
-        self.map_squares(|squares| transform(squares, symmetry))
+        self.map_squares(|sets| sets.map(|squares| transform(squares, symmetry)))
     }
 
     fn transform_move(mv: Move, symmetry: Symmetry) -> Move {
@@ -35,7 +35,10 @@ impl Symmetric for Othello {
 
     fn canonical(&self) -> (Self, Symmetry) {
         let board = self.board();
-        let symmetry = canonical_symmetry::<8>(board.mover.into(), board.opponent.into());
-        (self.transformed(symmetry), symmetry)
+        let (least, symmetry) = least_image::<8>(board.mover.into(), board.opponent.into());
+        let image = self.map_squares(|[_, opponent, legal]| {
+            [least as u64, transform(opponent, symmetry), transform(legal, symmetry)]
+        });
+        (image, symmetry)
     }
 }

@@ -1,7 +1,6 @@
 //! Tests that run on every back end, which needs the crate's insides.
 
 pub(crate) mod bulk;
-pub(crate) mod referee;
 mod rules;
 
 use crate::board::kernel::{Backend, Board, Kernel, backend};

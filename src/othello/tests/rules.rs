@@ -1,4 +1,5 @@
-use super::{arbitrary_board, config, on_each_backend, referee};
+use super::{arbitrary_board, config, on_each_backend};
+use crate::board::referee;
 use crate::othello::{Bitboard, Move, Square};
 use crate::{Game, Othello, Player, game::perft::plain_perft};
 use proptest::prelude::*;

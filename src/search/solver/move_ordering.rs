@@ -11,9 +11,10 @@ use std::ops::ControlFlow::{Break, Continue};
 /// replies, the smaller the proof. This is two discs or two pawns on the usual scale.
 const REPLY: i64 = 200;
 /// From this many plies before the end, the evaluation is worth its time.
-const EVALUATED_PLIES: u32 = 10;
-/// The ordering search is one ply deeper for each three more plies to the end, which keeps its cost
-/// a small part of the proof's.
+const EVALUATED_PLIES: u32 = 8;
+/// The ordering search is one ply deeper for each three plies to the end past this many, which keeps
+/// its cost a small part of the proof's.
+const SEARCHED_PLIES: u32 = 11;
 const PLIES_PER_ORDERING_PLY: u32 = 3;
 const MAX_ORDERING_DEPTH: u32 = 4;
 
@@ -70,9 +71,8 @@ impl<G: Game + Eq + Hash, H: Hooks<G>> Search<'_, G, H> {
         if children.len() > 1 && children.lack_priority && plies_left >= EVALUATED_PLIES {
             let depth = match plies_left {
                 u32::MAX => 0,
-                known => {
-                    ((known - EVALUATED_PLIES) / PLIES_PER_ORDERING_PLY).min(MAX_ORDERING_DEPTH)
-                }
+                known => (known.saturating_sub(SEARCHED_PLIES) / PLIES_PER_ORDERING_PLY)
+                    .min(MAX_ORDERING_DEPTH),
             };
             for (cost, index) in &mut children.left {
                 let child = &children.positions[*index].1;

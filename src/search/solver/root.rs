@@ -7,6 +7,10 @@ use crate::search::{Hooks, Line, Report, Value, key::key_of, meter::Halt};
 use crate::{Game, Player};
 use std::{cmp::Reverse, hash::Hash};
 
+/// A test just past the known bound reuses most of the test before it, and one that overshoots
+/// starts afresh. So the steps double only after this many, for games with large margins.
+const SINGLE_STEPS: u32 = 24;
+
 struct RootMove<G: Game> {
     mv: G::Move,
     child: G,
@@ -59,7 +63,7 @@ impl<G: Game + Eq + Hash> Root<G> {
         search: &mut Search<'_, G, impl Hooks<G>>,
     ) -> Result<(), Halt> {
         let mut has_margins = None;
-        let mut step = 1 as Score;
+        let mut steps = 0_u32;
         loop {
             let Bounds { lower, upper } = self.bounds_from(rank);
             let is_decided = lower > 0 || upper < 0 || lower >= upper;
@@ -70,14 +74,15 @@ impl<G: Game + Eq + Hash> Root<G> {
                 }
             }
             search.report_progress(Some(self.report()))?;
-            // Steps away from 0 in doubling steps, and then bisects.
+            // Steps away from 0, and bisects once it has gone too far.
+            let step = (2 as Score).saturating_pow(steps.saturating_sub(SINGLE_STEPS));
             let beta = match (lower > -INFINITY, upper < INFINITY) {
                 _ if !is_decided => upper.min(1),
                 (true, true) => lower.midpoint(upper).max(lower + 1),
                 (true, false) => lower.saturating_add(step),
                 (false, _) => upper.saturating_sub(step - 1).max(2 - INFINITY),
             };
-            step = if is_decided { step.saturating_mul(2) } else { step };
+            steps += u32::from(is_decided);
             self.search_moves_from(rank, beta, search)?;
         }
     }

@@ -85,7 +85,6 @@ fn top_byte(bits: u64, multiplier: u64) -> u8 {
 
 /// On a full board, every square between the new disc and the nearest disc of its colour is
 /// flipped.
-#[cfg(feature = "engine")]
 #[inline(always)]
 pub(super) fn count_last_flips(discs: u64, square: Square) -> u32 {
     static COUNTS: [[u8; 256]; 8] = {

@@ -2,7 +2,7 @@
 //!
 //! A square is its index, and the pass is the number after the last.
 
-use crate::othello::MoveError;
+use super::moves::MoveError;
 use crate::{ActionSpace, Outcome, Player};
 use std::fmt::Display;
 
