@@ -1,10 +1,7 @@
 //! What the games' text forms share, and the text of players and outcomes.
 
 use crate::{Outcome, Player};
-use core::{
-    fmt::{self, Write},
-    str::FromStr,
-};
+use core::{fmt, str::FromStr};
 
 /// Text that is not a square, move, position, player, outcome or level. The message says why and where.
 ///
@@ -128,10 +125,14 @@ impl PositionText {
         owners: impl Iterator<Item = Option<Player>>,
         turn: Player,
     ) -> fmt::Result {
-        for owner in owners {
-            f.write_char(owner.map_or('-', |player| self.letter(player)))?;
+        // One write costs a fraction of a write for each square.
+        let mut text = [b' '; u128::BITS as usize + 2];
+        let marks = [Player::One, Player::Two].map(|player| self.letter(player) as u8);
+        for (mark, owner) in text.iter_mut().zip(owners) {
+            *mark = owner.map_or(b'-', |player| marks[player.index()]);
         }
-        write!(f, " {}", self.letter(turn))
+        text[self.squares + 1] = marks[turn.index()];
+        f.write_str(str::from_utf8(&text[..self.squares + 2]).map_err(|_| fmt::Error)?)
     }
 
     /// Returns each side's squares as bits, by [`Player::index`], and the side to move.

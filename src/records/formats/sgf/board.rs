@@ -15,13 +15,13 @@ pub(super) fn point(value: &[u8]) -> Option<Point> {
 }
 
 pub(super) fn is_set_up(property: &Property<'_>) -> bool {
-    matches!(property.name.as_str(), "AB" | "AW" | "AE")
+    matches!(&*property.name, "AB" | "AW" | "AE")
 }
 
 pub(super) fn rules(root: &[&Property<'_>], unsaid: Rules) -> Result<Rules, Fault> {
     root.iter().try_fold(unsaid, |rules, property| {
         let unsupported = || Fault::variant(property.offset, property.quoted());
-        match (property.name.as_str(), property.line().trim()) {
+        match (&*property.name, property.line().trim()) {
             ("GM", game) if game != "2" => Err(unsupported()),
             ("RU", name) => {
                 Ok(rules.with_goal(if names_anti(name) { Goal::Fewest } else { Goal::Most }))
@@ -43,7 +43,7 @@ pub(super) fn start(
     first: Option<Player>,
 ) -> Result<AnyBoard, Fault> {
     let index = |point: Point| point.x() + rules.size() * point.y();
-    let has_discs = root.iter().any(|property| matches!(property.name.as_str(), "AB" | "AW"));
+    let has_discs = root.iter().any(|property| matches!(&*property.name, "AB" | "AW"));
     let usual = AnyBoard::new(rules);
     let mut discs: Vec<_> =
         rules.points().map(|at| usual.disc_on(at).filter(|_| !has_discs)).collect();
@@ -58,8 +58,7 @@ pub(super) fn start(
             );
         }
         let side = marks::side_named(&property.name[1..]);
-        for value in property.values.iter().filter(|value| is_set_up(property) && !value.is_empty())
-        {
+        for value in property.values().filter(|value| is_set_up(property) && !value.is_empty()) {
             let (from, to) =
                 text_of(value).split_once(':').unwrap_or((text_of(value), text_of(value)));
             let [Some(from), Some(to)] =

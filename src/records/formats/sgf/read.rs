@@ -61,8 +61,8 @@ pub(crate) fn game_end() -> impl FnMut(u8) -> bool {
 
 /// Returns a node's move, with its colour where it has one.
 fn move_of<'a>(property: &Property<'a>) -> Option<(Token<'a>, Option<Player>)> {
-    let text = property.values[0];
-    let side = match property.name.as_str() {
+    let text = property.value;
+    let side = match &*property.name {
         PASS => return Some((Token { text: b"pass", mv: Some(AnyMove::Pass) }, None)),
         "B" => Player::BLACK,
         "W" => Player::WHITE,
@@ -77,7 +77,7 @@ fn move_of<'a>(property: &Property<'a>) -> Option<(Token<'a>, Option<Player>)> {
 
 /// Takes a property of the game as a whole.
 fn add_field(property: &Property<'_>, heading: &mut Heading) {
-    let name = property.name.as_str();
+    let name = &*property.name;
     let line = property.line();
     match name {
         "PB" => heading.players[0] = line,
@@ -91,7 +91,7 @@ fn add_field(property: &Property<'_>, heading: &mut Heading) {
         _ if OF_THE_FILE.contains(&name) => {}
         _ => {
             let shared = SHARED_TAGS.iter().find(|(own, _)| *own == name).map(|(_, tag)| *tag);
-            for text in property.values.iter().map(|value| unescaped(value)) {
+            for text in property.values().map(unescaped) {
                 let own = text.split_once('=').filter(|_| name == TAGS);
                 let (tag, value) = own.unwrap_or((shared.unwrap_or(name), &text));
                 heading.add_tag(tag.to_owned(), value);
@@ -115,22 +115,22 @@ impl Reading {
         let mv = moves.next();
         let is_before_the_moves = !is_aside && self.replay.is_untouched();
         let mut fault = (moves.next().map(|second| second.0))
-            .or(mv.map(|first| first.0).filter(|first| first.values.len() > 1))
+            .or(mv.map(|first| first.0).filter(|first| !first.more_values.is_empty()))
             .map(|second| (second, "is not the only move of its node"));
         for property in node.iter().filter(|property| move_of(property).is_none()) {
-            let name = property.name.as_str();
+            let name = &*property.name;
             // Programs have properties of their own, so an unknown one is a typo only if it stands
             // in a move's place.
             let is_like_a_move = mv.is_none()
                 && (name.len() == 1 || name.len() == 2 && name.contains(['B', 'W']))
-                && property.values.len() == 1
-                && point(property.values[0]).is_some_and(|at| at.x() < 10 && at.y() < 10);
-            let value = property.line().parse::<f64>().ok();
-            let time = duration(&property.line());
+                && property.more_values.is_empty()
+                && point(property.value).is_some_and(|at| at.x() < 10 && at.y() < 10);
+            let value = (name == "V").then(|| property.line().parse::<f64>().ok()).flatten();
+            let time = (name == TOOK).then(|| duration(&property.line())).flatten();
             let is_a_field = matches!(name, "PB" | "PW" | "EV" | "DT" | "RE") && !is_aside;
             match (name, value, time) {
                 ("C", ..) if mv.is_some() || !is_before_the_moves => {
-                    note = note.with_comment(&unescaped(property.values[0]))
+                    note = note.with_comment(&unescaped(property.value))
                 }
                 ("V", Some(value), _) if mv.is_some() => note = note.with_evaluation(value),
                 (TOOK, _, Some(time)) => note = note.with_time(time),

@@ -5,13 +5,14 @@ use crate::records::input::scan::{
     Fault, NeedsMore, Window, escaped_len, first_line, prefix, quote, skip_separators, text_of,
 };
 use crate::records::{MAX_VARIATION_DEPTH, ReadErrorKind};
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 pub(super) struct Property<'a> {
     pub(super) offset: usize,
-    pub(super) name: String,
-    /// With their escapes. There is at least one.
-    pub(super) values: Vec<&'a [u8]>,
+    pub(super) name: Cow<'a, str>,
+    /// The first value, with its escapes. Few properties have more.
+    pub(super) value: &'a [u8],
+    pub(super) more_values: Vec<&'a [u8]>,
 }
 
 pub(super) enum Item<'a> {
@@ -21,13 +22,17 @@ pub(super) enum Item<'a> {
 }
 
 impl Property<'_> {
+    pub(super) fn values(&self) -> impl Iterator<Item = &[u8]> {
+        std::iter::once(self.value).chain(self.more_values.iter().copied())
+    }
+
     /// Returns the first value, on one line.
     pub(super) fn line(&self) -> String {
-        unescaped(self.values[0]).replace('\n', " ")
+        unescaped(self.value).replace('\n', " ")
     }
 
     pub(super) fn quoted(&self) -> String {
-        format!("{}[{}]", quote(self.name.as_bytes()), quote(self.values[0]))
+        format!("{}[{}]", quote(self.name.as_bytes()), quote(self.value))
     }
 }
 
@@ -61,9 +66,12 @@ fn swallowed_game(window: Window<'_>, value: Range<usize>) -> Result<Option<usiz
 }
 
 /// Old files have names like `AddBlack`, of which only the capitals count.
-fn name_of(letters: &[u8]) -> String {
+fn name_of(letters: &[u8]) -> Cow<'_, str> {
+    if letters.iter().all(u8::is_ascii_uppercase) {
+        return text_of(letters).into();
+    }
     let capitals: String = text_of(letters).matches(char::is_uppercase).collect();
-    if capitals.is_empty() { text_of(letters).to_ascii_uppercase() } else { capitals }
+    if capitals.is_empty() { text_of(letters).to_ascii_uppercase() } else { capitals }.into()
 }
 
 /// Returns the length of the game that the window starts with, and its items.
@@ -93,7 +101,7 @@ pub(super) fn cut(window: Window<'_>) -> Result<(usize, Result<Vec<Item<'_>>, Fa
                 depth -= 1;
             }
             ([b';', ..], _, Some(Item::Open(_) | Item::Node(_))) => {
-                items.push(Item::Node(Vec::new()))
+                items.push(Item::Node(Vec::with_capacity(1)))
             }
             (_, [b'[', value @ ..], Some(Item::Node(node)))
                 if !name.is_empty() || !node.is_empty() =>
@@ -107,11 +115,12 @@ pub(super) fn cut(window: Window<'_>) -> Result<(usize, Result<Vec<Item<'_>>, Fa
                     break Fault::malformed(at, "a value has no closing `]`");
                 }
                 match node.last_mut().filter(|_| name.is_empty()) {
-                    Some(property) => property.values.push(&value[..len]),
+                    Some(property) => property.more_values.push(&value[..len]),
                     None => node.push(Property {
                         offset: at,
                         name: name_of(name),
-                        values: vec![&value[..len]],
+                        value: &value[..len],
+                        more_values: Vec::new(),
                     }),
                 }
                 at = start + len;
