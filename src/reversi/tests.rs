@@ -94,7 +94,7 @@ fn the_large_board_s_perft_and_playouts_agree_with_plain_play() {
         let [black, white] = [Player::BLACK, Player::WHITE].map(|side| game.discs(side).0);
         let empties = game.empty_squares().len();
         if [90, 20, 9, 6, 3, 2].contains(&empties) {
-            let goal = [Goal::Most, Goal::Fewest][empties as usize % 2];
+            let goal = [Goal::Most, Goal::Fewest][empties % 2];
             assert_bulk_agrees_on::<10>(black | white, black, game.turn(), goal);
         }
         game.apply(mv).unwrap();

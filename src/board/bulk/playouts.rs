@@ -17,14 +17,18 @@ pub(crate) fn playouts<const N: usize, G: Words<N>>(
 ) -> Tally {
     // A register takes as long however few of its games count. Its width must not decide, since
     // one seed gives one tally on every back end.
-    let fewest = if N > 8 { 24 } else { 128 };
-    if numbers.end >= fewest {
-        let start = Start { sides: game.words(), turn: game.turn(), goal: game.rules().goal() };
-        dispatch_slices!(game.kernel(), |isa| start.play::<N, _>(isa, numbers, seed))
-    } else if const { N > 8 } {
-        plain_playouts(game, numbers.end, seed)
-    } else {
-        few_games::playouts(game, numbers.end, seed)
+    let fewest = match N {
+        ..8 => 128,
+        8 => 192,
+        _ => 24,
+    };
+    match numbers.end {
+        games if games >= fewest => {
+            let start = Start { sides: game.words(), turn: game.turn(), goal: game.rules().goal() };
+            dispatch_slices!(game.kernel(), |isa| start.play::<N, _>(isa, numbers, seed))
+        }
+        games @ 2.. if const { N <= 8 } => few_games::playouts(game, games, seed),
+        games => plain_playouts(game, games, seed),
     }
 }
 

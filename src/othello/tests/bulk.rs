@@ -12,7 +12,12 @@ pub(crate) fn counts(tally: Tally) -> [u64; 3] {
 
 /// The same games as `playouts`, with a board for each.
 pub(crate) fn plain_playouts<G: Variant>(start: &G, games: u64, seed: u64) -> [u64; 3] {
-    let ends: Vec<_> = if games < if start.rules().size() > 8 { 24 } else { 128 } {
+    let fewest = match start.rules().size() {
+        10 => 24,
+        8 => 192,
+        _ => 128,
+    };
+    let ends: Vec<_> = if games < fewest {
         (0..games).map(|number| play_alone(*start, Rng::new(seed, number))).collect()
     } else {
         (0..games.div_ceil(64)).flat_map(|word| play_in_step(*start, seed, word)).collect()
@@ -82,7 +87,7 @@ proptest! {
     #[test]
     fn playouts_equal_games_played_one_by_one(
         position in arbitrary_board(),
-        games in prop::sample::select(&[0, 1, 7, 9, 64, 65, 127, 128, 257, 600][..]),
+        games in prop::sample::select(&[0, 1, 7, 9, 64, 65, 127, 128, 191, 192, 257, 600][..]),
         seed: u64,
     ) {
         let expected = plain_playouts(&position, games, seed);
