@@ -1,4 +1,4 @@
-//! The lanes, timed with nothing but the standard library, so that it also runs under node:
+//! Many boards at once, timed with nothing but the standard library, so that it also runs under node:
 //! `.ci/on-wasm bench --bench wasm`.
 
 use flipside::othello::{self, Batch};
@@ -32,5 +32,4 @@ fn main() {
         plies.iter().for_each(|actions| batch.step(actions).unwrap());
         batch
     });
-    report("perft 9, one board", || flipside::perft(&black_box(Othello::new()), 9));
 }

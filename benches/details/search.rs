@@ -1,5 +1,6 @@
-//! The searches for any game, on Othello after ten moves and on endings of 6×6.
+//! The searches for any game, on Othello after ten moves and on endings of the other boards.
 
+use divan::Bencher;
 use flipside::search::{Agent, AlphaBeta, Limits, Mcts, Puct, PuctAgent, Solver};
 use flipside::{Game, Othello, Reversi, othello::DiscHooks, reversi};
 
@@ -27,13 +28,12 @@ fn alpha_beta_8_plies() -> u64 {
     AlphaBeta::new(mobility).search(&position(), &Limits::new().with_depth(8)).nodes()
 }
 
-/// Twenty random games, each from 18 empty squares.
-#[divan::bench(args = [1, 2], sample_count = 3)]
-fn solver_6x6_endings(bencher: divan::Bencher<'_, '_>, threads: usize) {
+/// Solves the endings of twenty random games.
+fn solve<const N: usize>(bencher: Bencher, start: Reversi<N>, empties: usize, threads: usize) {
     let ending = |seed| {
-        let mut game = Reversi::<6>::new();
+        let mut game = start;
         let mut rng = fastrand::Rng::with_seed(seed);
-        while game.empty_squares().len() > 18 {
+        while game.empty_squares().len() > empties {
             game.apply(rng.choice(game.legal_moves())?).ok()?;
         }
         Some(game)
@@ -42,4 +42,19 @@ fn solver_6x6_endings(bencher: divan::Bencher<'_, '_>, threads: usize) {
     let solver = Solver::new(DiscHooks::new(reversi::evaluate)).with_threads(threads);
     let solve = |game| solver.clone().search(game, &Limits::new()).nodes();
     bencher.bench(|| endings.iter().map(solve).sum::<u64>());
+}
+
+#[divan::bench(args = [1, 2], sample_count = 3)]
+fn solver_6x6_endings(bencher: Bencher, threads: usize) {
+    solve(bencher, Reversi::<6>::new(), 18, threads);
+}
+
+#[divan::bench(sample_count = 3)]
+fn solver_anti_endings(bencher: Bencher) {
+    solve(bencher, Reversi::<8>::new().with_goal(reversi::Goal::Fewest), 16, 1);
+}
+
+#[divan::bench(sample_count = 3)]
+fn solver_10x10_endings(bencher: Bencher) {
+    solve(bencher, Reversi::<10>::new(), 16, 1);
 }
