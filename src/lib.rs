@@ -24,7 +24,7 @@
 //! | play Othello on 4×4, 6×6 or 10×10, or for the fewest discs | [`Reversi`], [`AnyBoard`], [`Variant`] |
 //! | undo and redo, or keep variations | [`History`], [`Tree`] |
 //! | open and save Othello files | [`records`] |
-//! | feed a learning system | [`ActionSpace`], [`Symmetric`], [`othello::Batch`], [`othello::playouts`] |
+//! | feed a learning system | [`ActionSpace`], [`Symmetric`], [`othello::Batch`], [`playouts`] |
 //! | train a network by self-play | [`search::SelfPlay`], [`search::Rule`], [`search::ReplayBuffer`] |
 //! | get a computer player | [`search`], [`search::Level`], [`othello::Engine`] |
 //! | search with your own evaluation or network | [`search::AlphaBeta`], [`search::Hooks`], [`search::Puct`] |
