@@ -17,8 +17,9 @@ pub(crate) fn plain_playouts<G: Variant>(start: &G, games: u64, seed: u64) -> [u
         8 => 192,
         _ => 128,
     };
+    let is_in_lanes = games > 1 && start.rules().size() <= 8;
     let ends: Vec<_> = if games < fewest {
-        (0..games).map(|number| play_alone(*start, Rng::new(seed, number))).collect()
+        (0..games).map(|number| play_alone(*start, Rng::new(seed, number), is_in_lanes)).collect()
     } else {
         (0..games.div_ceil(64)).flat_map(|word| play_in_step(*start, seed, word)).collect()
     };
@@ -29,11 +30,11 @@ pub(crate) fn plain_playouts<G: Variant>(start: &G, games: u64, seed: u64) -> [u
     counts
 }
 
-fn play_alone<G: Variant>(mut game: G, mut rng: Rng) -> G {
+fn play_alone<G: Variant>(mut game: G, mut rng: Rng, is_in_lanes: bool) -> G {
     while !game.is_over() {
         let count = game.legal_moves().len() as u32;
         // In lanes, a pass draws no number.
-        let is_free = game.must_pass() && game.rules().size() <= 8;
+        let is_free = game.must_pass() && is_in_lanes;
         let rank = if is_free { 0 } else { rng.uniform_below(count) };
         game.apply(game.legal_moves().nth(rank as usize).unwrap()).unwrap();
     }
