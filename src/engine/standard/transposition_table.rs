@@ -268,11 +268,14 @@ mod tests {
                     })
                     .count()
             });
-            assert!(hits.sum::<usize>() > 0);
+            hits.sum::<usize>()
         };
-        std::thread::scope(|scope| {
-            (0..8).for_each(|thread| _ = scope.spawn(move || fight(thread)))
+        // One thread may miss every time, if another is descheduled while it holds the bucket.
+        let hits: usize = std::thread::scope(|scope| {
+            let threads = Vec::from_iter((0..8).map(|thread| scope.spawn(move || fight(thread))));
+            threads.into_iter().map(|thread| thread.join().unwrap()).sum()
         });
+        assert!(hits > 0);
     }
 
     #[test]
