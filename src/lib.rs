@@ -33,7 +33,8 @@
 //! | prepare an opening, or find games | [`othello::Book`], [`othello::NamedOpening`], [`records::GameIndex`] |
 //! | review a game, or draw one | [`othello::Analysis`], [`othello::Svg`] |
 //! | speak UGI, UCI, USI, GTP or NBoard's protocol | [`protocol`] |
-//! | add a game of your own, and play it | [`Game`], [`conformance`], [`Notation`], [`console`] |
+//! | add a game of your own, and play it | [`Game`], [`Bits`], [`Grid`], [`conformance`], [`MoveText`], [`Notation`], [`console`] |
+//! | hold games of different kinds in one map | [`TextGame`] |
 //!
 //! # Features
 //!
@@ -78,11 +79,14 @@ pub mod tictactoe;
 pub use batch::{Batch, LaneBatch, StepError};
 pub use board::variant::Variant;
 pub use game::{
-    ActionSpace, Game, IndexError, LengthError, Notation, Outcome, ParseError, Perspective, Player,
-    Scored, Symmetric, Symmetry, Tally, perft, playouts,
+    ActionSpace, Bits, Game, Grid, IllegalMove, IndexError, LengthError, Notation, Outcome,
+    ParseError, Perspective, Player, Scored, Symmetric, Symmetry, Tally, perft, playouts,
 };
 #[cfg(feature = "std")]
-pub use game::{History, Node, NodeId, Note, Trail, Tree, TreeError, conformance};
+pub use game::{
+    History, MoveText, Node, NodeId, Note, TextGame, TextGameError, Trail, Tree, TreeError,
+    conformance,
+};
 pub use othello::rules::Othello;
 pub use reversi::{any::AnyBoard, rules::Reversi};
 pub use tictactoe::rules::TicTacToe;

@@ -186,3 +186,50 @@ fn reports_and_reviews_come_back_whole_and_are_checked() {
         assert!(from_value::<Analysis<Reversi<4>>>(sent).is_err(), "{place}");
     }
 }
+
+#[test]
+#[cfg(feature = "search")]
+fn a_replay_buffer_goes_on_as_if_it_had_never_been_stored_and_is_checked() {
+    use flipside::search::{ReplayBuffer, Rule, Sample, SelfPlay};
+    use flipside::{Reversi, Symmetry};
+    use serde_json::{from_value, json, to_value};
+    type Board = Reversi<4>;
+    let mut blank = |_: &[Board], _: &mut [f32], _: &mut [f32]| {};
+    let mut replay = ReplayBuffer::new(70, 1).with_symmetries();
+    for rule in [Rule::gumbel(8), Rule::puct(8), Rule::gumbel(1), Rule::puct(1)] {
+        let samples = SelfPlay::new(Board::new(), rule, 1).play(9, &mut blank).unwrap();
+        let turned =
+            Vec::from_iter(samples.iter().map(|sample| sample.transformed(Symmetry::Rotate90)));
+        assert_eq!(from_value::<Vec<Sample<Board>>>(to_value(&turned).unwrap()).unwrap(), turned);
+        replay.extend(samples.clone());
+        replay.draw(5).unwrap();
+        let bytes = postcard::to_extend(&replay, Vec::new()).unwrap();
+        let mut back =
+            postcard::from_bytes::<ReplayBuffer<Board>>(&bytes).unwrap().with_symmetries();
+        for buffer in [&mut replay, &mut back] {
+            buffer.extend(samples[..9].iter().cloned());
+        }
+        assert_eq!(back.draw(200), replay.draw(200));
+    }
+
+    let start = Board::new().to_string();
+    let choice = |mv: &str, share: f32| json!({"move": mv, "share": share, "visits": 3});
+    let policy = [choice("b1", 0.25), choice("a2", 0.75)];
+    let sample = json!({"position": start, "played": "b1", "policy": policy, "end": start});
+    let sent = json!({"capacity": 1, "random": [7, 8], "samples": [sample]});
+    assert_eq!(to_value(from_value::<ReplayBuffer<Board>>(sent.clone()).unwrap()).unwrap(), sent);
+    for (place, wrong, cause) in [
+        ("/capacity", json!(0), "don't fit"),
+        ("/samples/0/played", json!("a1"), "not legal"),
+        ("/samples/0/policy/1/move", json!("a1"), "not legal"),
+        ("/samples/0/policy/1/move", json!("b1"), "twice"),
+        ("/samples/0/policy/0/share", json!(-0.25), "negative"),
+        ("/samples/0/policy/0/share", json!(1e99), "add up"),
+        ("/samples/0/policy", json!([]), "add up"),
+    ] {
+        let mut sent = sent.clone();
+        *sent.pointer_mut(place).unwrap() = wrong;
+        let refusal = from_value::<ReplayBuffer<Board>>(sent).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{place}: {refusal}");
+    }
+}

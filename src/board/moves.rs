@@ -1,7 +1,7 @@
 //! A move on any board, and why one is refused.
 
 use super::{Point, sealed::Sealed};
-use crate::{ParseError, game::text::LastSquare};
+use crate::{Grid, ParseError};
 use core::{fmt, hash::Hash, str::FromStr};
 
 /// A move on a board of any size: the move of an [`AnyBoard`](crate::AnyBoard).
@@ -172,7 +172,7 @@ pub enum MoveError {
     #[error("the game is over")]
     GameOver,
     /// The square is not on this board, whose sides have this size.
-    #[error("the square is off the board: use a1 to {}", LastSquare(*.0))]
+    #[error("the square is off the board: use a1 to {}", Grid::new(*.0, *.0).last_name())]
     OffTheBoard(u8),
 }
 

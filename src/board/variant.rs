@@ -123,6 +123,25 @@ pub trait Variant:
         Self::Move::from_any(AnyMove::Place(point)).is_some_and(|mv| self.is_legal(mv))
     }
 
+    /// Yields the discs that a disc placed on `point` would turn over, by rows: none where it is
+    /// illegal. On [`Othello`](crate::Othello) and [`Reversi`](crate::Reversi), `game.flips(square)`
+    /// is their own method, which gives a bitboard.
+    ///
+    /// ```
+    /// # use flipside::{AnyBoard, Reversi, Variant};
+    /// let game = AnyBoard::from(Reversi::<10>::new());
+    /// assert!(game.flips("g6".parse()?).eq(["f6".parse()?]));
+    /// # Ok::<(), flipside::ParseError>(())
+    /// ```
+    fn flips(&self, point: Point) -> impl Iterator<Item = Point> + Clone + use<Self> {
+        let before = *self;
+        let mv = Self::Move::from_any(AnyMove::Place(point));
+        let after = mv.and_then(|mv| self.after(mv).ok()).unwrap_or(before);
+        self.rules()
+            .points()
+            .filter(move |&at| at != point && after.disc_on(at) != before.disc_on(at))
+    }
+
     /// Tells whether a pass is the only move.
     #[inline]
     #[must_use]

@@ -4,7 +4,7 @@ use super::front::{Front, Request};
 use super::input::{self, Input};
 use super::{session::Conclusion, setup::Console, terminal::Terminal};
 use crate::search::{Agent, Limits, Report};
-use crate::{Game, Node, Notation};
+use crate::{Game, MoveText, Node};
 
 const GAME_OVER: &str = "The game is over.";
 const COMMANDS: &str = "  moves    list the legal moves
@@ -55,7 +55,7 @@ pub(super) fn think<G: Game>(
     report
 }
 
-impl<G: Notation, F: Front<G>> Console<G, F> {
+impl<G: MoveText, F: Front<G>> Console<G, F> {
     pub(super) fn run_command(
         &mut self,
         input: &Input,
@@ -63,7 +63,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
     ) -> Result<Next, String> {
         let game = self.session.position();
         // In a game that has a move like `q`, the move wins over the command.
-        let is_a_move = game.parse_move(input.text()).is_ok_and(|mv| game.is_legal(mv));
+        let is_a_move = game.read_move(input.text()).is_ok_and(|mv| game.is_legal(mv));
         let command = if is_a_move { "" } else { input.text() };
         Ok(match command {
             "quit" | "exit" | "q" => Next::Stop,

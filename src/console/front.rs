@@ -1,9 +1,10 @@
 //! What the console knows of a game beyond its rules.
 
 use super::{input::Input, session::Conclusion, session::Session};
+use crate::game::text::printable;
 use crate::search::{Limits, Report};
-use crate::{Game, History, Notation, Tree};
-use std::time::Duration;
+use crate::{Game, History, MoveText, Tree};
+use std::{fmt::Display, time::Duration};
 
 /// What a line of input asks for, as [`Front::understand`] reads it.
 ///
@@ -59,7 +60,7 @@ pub enum Request<G: Game> {
 /// assert_eq!(console.session().game().moves(), [Cell::ALL[8]]);
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub trait Front<G: Notation> {
+pub trait Front<G: MoveText> {
     /// Draws the history's current position, with no line end after it.
     fn draw(&self, history: &History<G>) -> String;
 
@@ -74,30 +75,29 @@ pub trait Front<G: Notation> {
             .to_owned()
     }
 
-    /// Reads a line that is none of the console's commands. By default it is a move in the game's
-    /// [`Notation`], in either case unless that [matters](Notation::CASE_MATTERS).
+    /// Reads a line that is none of the console's commands. By default it is a move's
+    /// [text](MoveText), in either case unless that [matters](MoveText::IS_CASE_SENSITIVE).
     ///
     /// # Errors
     ///
     /// Returns one line that says what is wrong. The player is then asked again.
     fn understand(&mut self, input: &Input, session: &Session<G>) -> Result<Request<G>, String> {
         let game = session.position();
-        let read = |text: &String| game.parse_move(text).ok();
-        let readings = input.readings(G::CASE_MATTERS);
+        let read = |text: &String| game.read_move(text).ok();
+        let readings = input.readings(G::IS_CASE_SENSITIVE);
         readings.iter().find_map(read).map(Request::Play).ok_or_else(|| {
             let cause = game
-                .parse_move(if G::CASE_MATTERS { &readings[1] } else { input.text() })
+                .read_move(if G::IS_CASE_SENSITIVE { &readings[1] } else { input.text() })
                 .err()
                 .map(|cause| cause.to_string());
-            let cause: String =
-                cause.unwrap_or_default().chars().filter(|c| !c.is_control()).take(200).collect();
+            let cause = printable(&cause.unwrap_or_default());
             format!("{} is not a move ({cause}). Type moves or help.", input.quoted())
         })
     }
 
     /// Writes a move of `game` as a person would type it.
     fn spell(&self, game: &G, mv: G::Move) -> String {
-        game.move_text(mv).to_string()
+        game.write_move(mv).to_string()
     }
 
     /// Explains why a move can't be played.
@@ -142,8 +142,8 @@ pub trait Front<G: Notation> {
     }
 }
 
-impl<G: Notation, F: Fn(&G) -> String> Front<G> for F {
+impl<G: MoveText, F: Fn(&G) -> D, D: Display> Front<G> for F {
     fn draw(&self, history: &History<G>) -> String {
-        self(history.current())
+        self(history.current()).to_string()
     }
 }

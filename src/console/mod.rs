@@ -1,11 +1,11 @@
 //! A game at a prompt, for two people or against the computer, over any reader and writer.
 //!
-//! A game needs only a [`Notation`](crate::Notation), and a way to draw its board.
+//! A game needs only its [moves as text](crate::MoveText), and a way to draw its board.
 //!
 //! ```
 //! use flipside::{Player, TicTacToe, console::Console};
 //!
-//! let mut console = Console::new(TicTacToe::new(), |game: &TicTacToe| game.diagram().to_string())
+//! let mut console = Console::new(TicTacToe::new(), TicTacToe::diagram)
 //!     .with_sides(["O", "X"])
 //!     .with_computer(Player::CROSS);
 //! let mut shown = Vec::new();

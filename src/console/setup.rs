@@ -1,13 +1,19 @@
 //! The console and its settings.
 
 use super::{front::Front, seat::Seat, session::Session};
-use crate::search::{Agent, AtLevel, Level, Mcts};
-use crate::{Game, Notation, Player, Tree, game::random::Rng};
+use crate::search::{Agent, AtLevel, Level, Mcts, Report};
+use crate::{Game, History, MoveText, Player, Tree, game::random::Rng};
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
 /// Makes an agent from a seed.
 type Maker<G> = Box<dyn Fn(u64) -> Box<dyn Agent<G>>>;
+
+/// An agent, with the moves that it has seen.
+pub(super) struct Computer<G: Game> {
+    agent: AtLevel<Box<dyn Agent<G>>>,
+    moves: Vec<G::Move>,
+}
 
 /// The command loop: it draws the board, takes moves and commands, and plays the computer's moves.
 ///
@@ -19,7 +25,7 @@ type Maker<G> = Box<dyn Fn(u64) -> Box<dyn Agent<G>>>;
 /// use flipside::{Player, TicTacToe, console::Console};
 ///
 /// let mut shown = Vec::new();
-/// Console::new(TicTacToe::new(), |game: &TicTacToe| game.diagram().to_string())
+/// Console::new(TicTacToe::new(), TicTacToe::diagram)
 ///     .with_agent(|seed| AlphaBeta::new(|_: &TicTacToe| 0).with_seed(seed))
 ///     .with_level(Level::TOP)
 ///     .with_computer(Player::NOUGHT)
@@ -38,11 +44,13 @@ pub struct Console<G: Game, F> {
     pub(super) is_reviewing: bool,
     agent: Option<Maker<G>>,
     opponent: Option<Maker<G>>,
+    /// The agent of each side that has moved, so that it can go on from its last search.
+    pub(super) players: [Option<Computer<G>>; 2],
     level: Level,
     seed: u64,
 }
 
-fn open<G: Notation>(tree: Tree<G>, front: &impl Front<G>) -> Session<G> {
+fn open<G: MoveText>(tree: Tree<G>, front: &impl Front<G>) -> Session<G> {
     let mut session = Session::new(tree);
     if let Some(conclusion) = front.conclusion() {
         // A file may leave out a last move that is forced.
@@ -52,7 +60,7 @@ fn open<G: Notation>(tree: Tree<G>, front: &impl Front<G>) -> Session<G> {
     session
 }
 
-impl<G: Notation, F: Front<G>> Console<G, F> {
+impl<G: MoveText, F: Front<G>> Console<G, F> {
     /// Sets up a game for two people from `start`. `front` is a function that draws a position, or any
     /// other [`Front`].
     pub fn new(start: G, front: F) -> Self {
@@ -70,6 +78,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
             is_computer: [false; 2],
             agent: None,
             opponent: None,
+            players: [None, None],
             level: Level::default(),
             seed: RandomState::new().hash_one(()),
         }
@@ -94,9 +103,11 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         Self { is_computer: seats.map(|seat| seat == Seat::Computer), ..self }
     }
 
-    /// Sets the computer's search. `make` is called with a new seed for each move. Hints use the
-    /// search at full strength, and the computer's moves use it at the [level](Self::with_level).
-    /// The default is [`Mcts`].
+    /// Sets the computer's search. The computer's moves use it at the [level](Self::with_level), and
+    /// hints at full strength. The default is [`Mcts`].
+    ///
+    /// `make` is called with a new seed for each side, which keeps its agent until a move of its own
+    /// is taken back. Each hint gets a new one.
     #[must_use]
     pub fn with_agent<A: Agent<G> + 'static>(self, make: impl Fn(u64) -> A + 'static) -> Self {
         Self { agent: Some(Box::new(move |seed| Box::new(make(seed)))), ..self }
@@ -109,6 +120,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
     }
 
     /// Makes the computer play with this agent, which has limits of its own, instead of at a level.
+    /// `make` is called with a new seed for each move.
     #[must_use]
     pub fn with_opponent<A: Agent<G> + 'static>(self, make: impl Fn(u64) -> A + 'static) -> Self {
         Self { opponent: Some(Box::new(move |seed| Box::new(make(seed)))), ..self }
@@ -142,6 +154,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
     pub(super) fn restart(&mut self, tree: Tree<G>) {
         self.session = open(tree, &self.front);
         self.seed = Rng::new(self.seed, u64::MAX).0;
+        self.players = [None, None];
         self.is_reviewing = self.session.shows_the_end();
     }
 
@@ -149,13 +162,26 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
         self.agent.as_ref().map_or_else(|| Box::new(Mcts::new(seed)) as _, |make| make(seed))
     }
 
-    /// Its seed depends on the ply alone, so hints and undoing don't change the computer's play.
-    pub(super) fn player(&self) -> Box<dyn Agent<G> + '_> {
+    /// Has the computer of the side to move run `search`. A new agent's seed depends on the ply
+    /// alone, so hints don't change the computer's play.
+    pub(super) fn ask_the_computer(
+        &mut self,
+        search: impl FnOnce(&mut dyn Agent<G>, &History<G>) -> Report<G::Move>,
+    ) -> Report<G::Move> {
         let seed = Rng::new(self.seed, self.session.shown() as u64).0;
-        match &self.opponent {
-            Some(make) => make(seed),
-            None => Box::new(AtLevel::new(self.hint_agent(seed), self.level, seed)),
+        let history = self.session.history();
+        if let Some(make) = &self.opponent {
+            return search(&mut make(seed), &history);
         }
+        let side = history.current().turn().index();
+        let mut agent = match self.players[side].take() {
+            Some(last) if history.moves().starts_with(&last.moves) => last.agent,
+            _ => AtLevel::new(self.hint_agent(seed), self.level, seed),
+        };
+        let report = search(&mut agent, &history);
+        let moves = history.moves().iter().copied().chain(report.best_move()).collect();
+        self.players[side] = Some(Computer { agent, moves });
+        report
     }
 
     pub(super) fn plays_itself(&self, game: &G) -> bool {

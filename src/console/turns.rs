@@ -5,10 +5,10 @@ use super::session::Conclusion;
 use super::terminal::{Plain, Terminal};
 use super::{front::Front, input::Input, lines, lines::Lines, setup::Console};
 use crate::search::Limits;
-use crate::{History, Notation, Outcome};
+use crate::{History, MoveText, Outcome};
 use std::io::{self, BufRead, Write};
 
-impl<G: Notation, F: Front<G>> Console<G, F> {
+impl<G: MoveText, F: Front<G>> Console<G, F> {
     /// Plays until the game or the input ends, or until `quit`. The last line says how the game stands.
     ///
     /// # Errors
@@ -25,6 +25,7 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
     ///
     /// The same as those of `run`.
     pub fn run_on(&mut self, terminal: &mut dyn Terminal) -> io::Result<()> {
+        self.players = [None, None];
         let has_said_the_verdict = loop {
             let game = self.session.position();
             if let Some((mv, reason)) = self.front.forced(game) {
@@ -64,9 +65,12 @@ impl<G: Notation, F: Front<G>> Console<G, F> {
 
     /// Plays the computer's move if it has the turn, and tells whether it did.
     fn play_for_the_computer(&mut self, terminal: &mut dyn Terminal) -> io::Result<bool> {
+        let report = self.ask_the_computer(|agent, history| {
+            agent.follow(history);
+            think(agent, history.current(), &Limits::new(), terminal)
+        });
         let game = self.session.position();
         let side = self.mover();
-        let report = think(&mut *self.player(), game, &Limits::new(), terminal);
         if let Some(withdrawal) = report.withdrawal() {
             writeln!(terminal.screen(), "{side} stops: {withdrawal}.")?;
         }

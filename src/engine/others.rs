@@ -4,7 +4,7 @@ use super::standard::Aim;
 use crate::board::AnyMove;
 use crate::search::alpha_beta::{Scope, Searcher};
 use crate::search::meter::{Meter, TimePolicy};
-use crate::search::{Limits, Report, Solver, disc_hooks::DiscHooks};
+use crate::search::{Limits, MarginHooks, Report, Solver};
 use crate::{Game, Reversi, Symmetric, reversi};
 use std::ops::ControlFlow;
 
@@ -13,7 +13,7 @@ const ESTIMATES_SHARE: usize = 8;
 /// Symmetry is used only up to this many discs. With more, two lines seldom lead to mirror images.
 const SYMMETRIC_DISCS: usize = 10;
 
-type BoardSolver<const N: usize> = Solver<Reversi<N>, DiscHooks<fn(&Reversi<N>) -> i32>>;
+type BoardSolver<const N: usize> = Solver<Reversi<N>, MarginHooks<fn(&Reversi<N>) -> i32>>;
 
 /// At most one is in use, so that they share the memory.
 #[derive(Clone, Default)]
@@ -39,8 +39,8 @@ pub(super) struct Task<'a> {
     pub(super) seed: Option<u64>,
 }
 
-fn hooks<const N: usize>() -> DiscHooks<fn(&Reversi<N>) -> i32> {
-    DiscHooks::new(reversi::evaluate)
+fn hooks<const N: usize>() -> MarginHooks<fn(&Reversi<N>) -> i32> {
+    MarginHooks::new(reversi::evaluate)
 }
 
 fn canonical<const N: usize>(game: &Reversi<N>) -> Reversi<N> {

@@ -49,6 +49,14 @@ impl Rng {
         fraction >= bound || fraction >= bound.wrapping_neg() % bound
     }
 
+    /// Returns 32 random bits that have nothing to do with the next draw, and leaves the state as
+    /// it is. So it costs nothing where the bits go unused.
+    #[cfg(feature = "search")]
+    #[inline(always)]
+    pub(crate) fn peek(self) -> u32 {
+        scramble(self.0) as u32
+    }
+
     /// Returns a number strictly between 0 and 1.
     #[cfg(feature = "search")]
     pub(crate) fn fraction(&mut self) -> f64 {
@@ -63,7 +71,7 @@ impl Rng {
     }
 
     #[cfg(any(feature = "std", test))]
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pick<I: ExactSizeIterator>(&mut self, mut items: I) -> Option<I::Item> {
         items.nth(self.below(items.len() as u32) as usize)
     }

@@ -156,3 +156,12 @@ pub trait Game: Clone {
         None
     }
 }
+
+/// A ready [`Game::Error`], for a game that doesn't say why a move is refused.
+///
+/// ```
+/// assert_eq!(flipside::IllegalMove.to_string(), "the move is not legal here");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the move is not legal here")]
+pub struct IllegalMove;

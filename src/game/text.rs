@@ -1,6 +1,6 @@
 //! What the games' text forms share, and the text of players and outcomes.
 
-use crate::{Outcome, Player};
+use crate::{Grid, Outcome, Player};
 use core::{fmt, str::FromStr};
 
 /// Text that is not a square, move, position, player, outcome or level. The message says why and where.
@@ -17,8 +17,8 @@ pub struct ParseError(Fault);
 enum Fault {
     #[error("`{found}` is not {expected}")]
     Unexpected { found: Excerpt, expected: &'static str },
-    #[error("`{found}` is off the board: use a1 to {}", LastSquare(*.size))]
-    OffTheBoard { found: Excerpt, size: u8 },
+    #[error("`{found}` is off the board: use a1 to {}", .grid.last_name())]
+    OffTheBoard { found: Excerpt, grid: Grid },
     #[error("square {number} of the position is {found:?}, which is not X, O or -")]
     Mark { number: usize, found: char },
     #[error(
@@ -37,7 +37,11 @@ impl ParseError {
     }
 
     pub(crate) fn off_the_board(found: &str, size: u8) -> Self {
-        Self(Fault::OffTheBoard { found: Excerpt::new(found), size })
+        Self::off_the_grid(found, Grid::new(size, size))
+    }
+
+    pub(super) fn off_the_grid(found: &str, grid: Grid) -> Self {
+        Self(Fault::OffTheBoard { found: Excerpt::new(found), grid })
     }
 
     pub(crate) fn unreachable(reason: &'static str) -> Self {
@@ -45,13 +49,10 @@ impl ParseError {
     }
 }
 
-/// The name of the last square of a board with sides of this size.
-pub(crate) struct LastSquare(pub(crate) u8);
-
-impl fmt::Display for LastSquare {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", ('a'..='z').take(self.0.into()).last().unwrap_or('a'), self.0)
-    }
+/// Returns the start of a message of a user's game, which may quote any input, as safe to print.
+#[cfg(feature = "std")]
+pub(crate) fn printable(message: &str) -> String {
+    message.chars().filter(|c| !c.is_control()).take(200).collect()
 }
 
 /// The start of some input, safe to print and held without an allocator.

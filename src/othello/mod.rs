@@ -37,7 +37,7 @@ pub use crate::engine::{
     Solver, Stopped, Study, Weights, WeightsError, balanced_openings, evaluate,
 };
 #[cfg(feature = "search")]
-pub use crate::search::disc_hooks::DiscHooks;
+pub use crate::search::margin_hooks::DiscHooks;
 pub use bulk::{perft, playouts};
 #[cfg(feature = "std")]
 pub use bulk::{perft_on_threads, playouts_on_threads};

@@ -72,7 +72,7 @@ pub trait Agent<G: Game> {
     }
 
     /// Receives the game so far, just before a search of its current position. A
-    /// [`Match`](super::Match) and the UGI server call this for agents that need the moves. By
+    /// [`Match`](super::Match), the console and the UGI server call this for agents that need the moves. By
     /// default it does nothing.
     fn follow(&mut self, _history: &History<G>) {}
 

@@ -1,8 +1,9 @@
 use crate::Game;
 use std::ops::RangeInclusive;
 
-/// What [`AlphaBeta`](super::AlphaBeta) and the [`Solver`](super::Solver) know of a game beyond its
-/// rules. Only `evaluate` is required, so a closure that evaluates is a `Hooks` too.
+/// What [`AlphaBeta`](super::AlphaBeta), [`Mcts`](super::Mcts) and the [`Solver`](super::Solver) know
+/// of a game beyond its rules. Every method has a default. A closure that evaluates is a `Hooks`
+/// too, and `()` is one that knows nothing.
 ///
 /// Each method must give the same answer for the same position.
 ///
@@ -13,10 +14,6 @@ use std::ops::RangeInclusive;
 /// struct CentreFirst;
 ///
 /// impl Hooks<TicTacToe> for CentreFirst {
-///     fn evaluate(&mut self, _: &TicTacToe) -> i32 {
-///         0
-///     }
-///
 ///     fn priority(&mut self, _: &TicTacToe, cell: Cell) -> Option<i32> {
 ///         Some(-((cell.x().abs_diff(1) + cell.y().abs_diff(1)) as i32))
 ///     }
@@ -27,13 +24,17 @@ use std::ops::RangeInclusive;
 pub trait Hooks<G: Game> {
     /// Scores an unfinished position for its side to move: higher is better, and the other side's
     /// score is the negative. Any `i32` ranks between a loss and a win; a draw is 0.
-    fn evaluate(&mut self, game: &G) -> i32;
+    fn evaluate(&mut self, _game: &G) -> i32 {
+        0
+    }
 
     /// For move ordering: the higher the priority, the earlier `mv` is tried. Without reductions,
     /// this changes the speed and never the value.
     ///
     /// Moves above 0 are tried even before the killer move, so keep that for moves such as
     /// captures. With `None`, moves are sorted by the evaluation of the position after them.
+    ///
+    /// For Monte Carlo search this is the move's prior. Only the order counts, and `None` is 0.
     fn priority(&mut self, _game: &G, _mv: G::Move) -> Option<i32> {
         None
     }
@@ -97,11 +98,32 @@ pub trait Hooks<G: Game> {
     fn plies_left(&mut self, _game: &G) -> Option<u32> {
         None
     }
+
+    /// For Monte Carlo search: returns the next move of a playout. With `None`, or an illegal move,
+    /// every legal move is as likely. Take any chance from `random`, so that one seed gives one answer.
+    fn playout_move(&mut self, _game: &G, _random: u32) -> Option<G::Move> {
+        None
+    }
+
+    /// For Monte Carlo search: tells whether to stop a playout that has had `plies` moves, and score
+    /// it by [`evaluate`](Self::evaluate). Any scale will do, if a level game is 0. By default
+    /// playouts run to the end, and those of a closure stop after four plies.
+    fn ends_playout(&mut self, _game: &G, _plies: u32) -> bool {
+        false
+    }
 }
+
+impl<G: Game> Hooks<G> for () {}
 
 impl<G: Game, E: FnMut(&G) -> i32> Hooks<G> for E {
     #[inline]
     fn evaluate(&mut self, game: &G) -> i32 {
         self(game)
+    }
+
+    /// A few random plies smooth the evaluation, and give the moves something to share.
+    #[inline]
+    fn ends_playout(&mut self, _game: &G, plies: u32) -> bool {
+        plies >= 4
     }
 }

@@ -1,9 +1,16 @@
 use crate::game::random::scramble;
 use std::hash::{Hash, Hasher};
 
-/// Returns a hash of `value` whose bits are all well mixed.
+/// Returns a quick hash of `value` whose bits are all well mixed: a ready [`key`](super::Hooks::key)
+/// for a game that is `Hash`. It may differ between releases and machines, so don't store it.
+///
+/// ```
+/// # use flipside::{Othello, search::key_of};
+/// assert_ne!(key_of(Othello::new()), key_of(Othello::from_transcript("f5").unwrap()));
+/// ```
 #[inline]
-pub(super) fn key_of(value: impl Hash) -> u64 {
+#[must_use]
+pub fn key_of(value: impl Hash) -> u64 {
     let mut key = Key(0);
     value.hash(&mut key);
     scramble(key.0)

@@ -4,22 +4,22 @@ use super::{Agent, Limits, Progress, RandomAgent, Report, agent::forward_to};
 use crate::{Game, ParseError, game::random::Rng};
 use std::{fmt, ops::ControlFlow, str::FromStr, time::Duration};
 
-/// For each level: its depth, its playouts, and the percentage of its moves that are random. The
-/// manual gives each level's score against the one below.
-const LEVELS: [(u32, u64, u32); 10] = [
-    (1, 10, 65),
-    (1, 30, 25),
-    (1, 100, 0),
-    (2, 300, 0),
-    (4, 1_000, 0),
-    (6, 3_000, 0),
-    (8, 10_000, 0),
-    (10, 30_000, 0),
-    (13, 100_000, 0),
-    (16, 300_000, 0),
+/// For each level: its depth, its playouts, its nodes, and the percentage of its moves that are
+/// random. The manual gives each level's score against the one below.
+///
+/// In a large game the nodes run out first, so each level has twice those of the one below, or more.
+const LEVELS: [(u32, u64, u64, u32); 10] = [
+    (1, 10, 10_000, 65),
+    (1, 30, 20_000, 25),
+    (1, 100, 50_000, 0),
+    (2, 300, 125_000, 0),
+    (4, 1_000, 300_000, 0),
+    (6, 3_000, 600_000, 0),
+    (8, 10_000, 1_250_000, 0),
+    (10, 30_000, 2_500_000, 0),
+    (13, 100_000, 5_000_000, 0),
+    (16, 300_000, 10_000_000, 0),
 ];
-/// In a large game, the depths of the top levels would take hours.
-const MOST_NODES: u64 = 10_000_000;
 
 /// How well a computer plays, from 1 to 10. The default is 5. As text, its number.
 ///
@@ -53,11 +53,12 @@ impl Level {
         LEVELS[self.index()].0
     }
 
-    /// Returns limits with its depth, its playouts, and ten million nodes.
+    /// Returns limits with its depth, its playouts and its nodes: 300,000 nodes at the default level, and
+    /// ten million at the top.
     #[must_use]
     pub fn limits(self) -> Limits {
-        let (depth, playouts, _) = LEVELS[self.index()];
-        Limits::new().with_depth(depth).with_playouts(playouts).with_nodes(MOST_NODES)
+        let (depth, playouts, nodes, _) = LEVELS[self.index()];
+        Limits::new().with_depth(depth).with_playouts(playouts).with_nodes(nodes)
     }
 
     pub(crate) const fn index(self) -> usize {
@@ -72,7 +73,7 @@ impl Level {
         game: &G,
         limits: &Limits,
     ) -> Option<Report<G::Move>> {
-        let lapses = limits.lines() == 1 && rng.below(100) < LEVELS[self.index()].2;
+        let lapses = limits.lines() == 1 && rng.below(100) < LEVELS[self.index()].3;
         (lapses && !game.is_over()).then(|| RandomAgent::new(rng.0).search(game, limits))
     }
 }

@@ -14,9 +14,9 @@
 //! | Job | Items |
 //! |---|---|
 //! | Play with nothing but the rules | [`Mcts`], [`RandomAgent`] |
-//! | Play with your evaluation | [`AlphaBeta`], [`Hooks`], [`Threaded`] |
+//! | Play with your evaluation | [`AlphaBeta`], [`Hooks`], [`MarginHooks`], [`key_of`], [`Threaded`] |
 //! | Prove who wins | [`Solver`] |
-//! | Start and stop a search | [`Agent`], [`Limits`], [`CancelToken`], [`Progress`], [`Limited`], [`Resource`] |
+//! | Start and stop a search | [`Agent`], [`Limits`], [`Budget`], [`CancelToken`], [`Progress`], [`Limited`], [`Resource`] |
 //! | Read its result | [`Report`], [`Line`], [`Value`], [`Withdrawal`] |
 //! | Make it weaker | [`Level`], [`AtLevel`] |
 //! | Play a match | [`Match`], [`Openings`], [`MatchResult`], [`MatchGame`], [`Forfeit`], [`Elo`] |
@@ -26,12 +26,13 @@
 
 mod agent;
 pub(crate) mod alpha_beta;
+mod budget;
 mod cancel;
-pub(crate) mod disc_hooks;
 mod hooks;
 mod key;
 mod level;
 mod limits;
+pub(crate) mod margin_hooks;
 mod matches;
 mod mcts;
 pub(crate) mod memory;
@@ -50,10 +51,13 @@ mod value;
 
 pub use agent::{Agent, Limited, Progress, RandomAgent, Resource};
 pub use alpha_beta::AlphaBeta;
+pub use budget::Budget;
 pub use cancel::CancelToken;
 pub use hooks::Hooks;
+pub use key::key_of;
 pub use level::{AtLevel, Level};
 pub use limits::Limits;
+pub use margin_hooks::MarginHooks;
 pub use matches::{
     Elo, ErrorRateError, Forfeit, Match, MatchGame, MatchResult, Rating, RoundRobin, Sprt,
     Standings, Verdict,

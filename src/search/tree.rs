@@ -7,7 +7,7 @@ use crate::{Game, Outcome, Player};
 use std::cmp::Reverse;
 
 #[derive(Clone, Debug)]
-pub(super) struct Node<M> {
+pub(super) struct Node<M, Extra = ()> {
     /// The move that leads here, and the side that makes it. The rewards are that side's.
     pub(super) mv: Option<M>,
     pub(super) mover: Player,
@@ -15,12 +15,15 @@ pub(super) struct Node<M> {
     /// For PUCT: whether the node waits for its evaluation, and its prior.
     pub(super) is_pending: bool,
     pub(super) prior: f32,
+    /// For Monte Carlo search: the move is known to lose neither at once nor to the next move.
+    pub(super) is_safe: bool,
     pub(super) children: Siblings,
     pub(super) visits: u64,
     pub(super) rewards: f64,
+    pub(super) extra: Extra,
 }
 
-impl<M> Node<M> {
+impl<M, Extra: Default> Node<M, Extra> {
     pub(super) fn new(mv: Option<M>, mover: Player) -> Self {
         Self {
             mv,
@@ -28,9 +31,11 @@ impl<M> Node<M> {
             proven: None,
             is_pending: false,
             prior: 0.0,
+            is_safe: false,
             children: Siblings::default(),
             visits: 0,
             rewards: 0.0,
+            extra: Extra::default(),
         }
     }
 
@@ -44,16 +49,16 @@ impl<M> Node<M> {
 
     /// The order of moves in a report: proven wins first and proven losses last, and otherwise by
     /// visits, then by value.
-    fn merit(&self) -> (i8, u64, i32, u32) {
+    pub(super) fn merit(&self) -> (i8, u64, i32, u32) {
         let value = (self.mean() * f64::from(i32::MAX)) as i32;
         (self.proven_reward().unwrap_or(0), self.visits, value, self.prior.to_bits())
     }
 }
 
-pub(super) type Tree<M> = Arena<Node<M>>;
+pub(super) type Tree<M, Extra = ()> = Arena<Node<M, Extra>>;
 
-impl<M: Copy> Tree<M> {
-    pub(super) fn root(&self) -> &Node<M> {
+impl<M: Copy, Extra: Clone + Default> Tree<M, Extra> {
+    pub(super) fn root(&self) -> &Node<M, Extra> {
         &self[NodeId::default()]
     }
 
@@ -92,19 +97,19 @@ impl<M: Copy> Tree<M> {
     }
 
     /// Returns the root's moves, the best first.
-    pub(super) fn ranked(&self) -> Vec<&Node<M>> {
+    pub(super) fn ranked(&self) -> Vec<&Node<M, Extra>> {
         let mut moves: Vec<_> = self[self.root().children].iter().collect();
         // This sorts only keys and indices, so it is not compiled again for each type of move.
         moves.sort_by_cached_key(|child| Reverse(child.merit()));
         moves
     }
 
-    fn line(&self, first: &Node<M>, is_proven: bool) -> Option<Line<M>> {
+    fn line(&self, first: &Node<M, Extra>, is_proven: bool) -> Option<Line<M>> {
         let proven = first.proven.filter(|_| is_proven);
         let value = proven.map_or(Value::Estimate((1000.0 * first.mean()) as i32), |outcome| {
             Value::of(outcome, first.mover)
         });
-        let best_child = |node: &&Node<M>| {
+        let best_child = |node: &&Node<M, Extra>| {
             let visited = self[node.children]
                 .iter()
                 .filter(|child| child.visits > 0 || child.proven.is_some());
@@ -128,33 +133,42 @@ impl<M: Copy> Tree<M> {
 
     /// Reports on several trees of one position as if they were one. A move's line comes from the
     /// tree that has proven it or visited it most.
-    pub(super) fn joint_report(trees: &[&Self], lines: usize) -> Report<M>
+    pub(super) fn joint_report<'a>(trees: &[&'a Self], lines: usize) -> Report<M>
     where
         M: Eq,
     {
-        let joined = |mv| {
-            let in_each = trees.iter().filter_map(|&tree| {
+        let joined = |first: &'a Node<M, Extra>| {
+            let mv = first.mv;
+            let others = trees[1..].iter().filter_map(move |&tree| {
                 Some((tree[tree.root().children].iter().find(|child| child.mv == mv)?, tree))
             });
+            let in_each = std::iter::once((first, trees[0])).chain(others);
             let (node, tree) =
                 in_each.clone().max_by_key(|(node, _)| (node.proven.is_some(), node.visits))?;
             let visits = in_each.clone().map(|(node, _)| node.visits).sum();
+            let is_safe = in_each.clone().any(|(node, _)| node.is_safe);
             let rewards = in_each.map(|(node, _)| node.rewards).sum();
-            Some((Node { visits, rewards, ..node.clone() }, tree))
+            Some((Node { visits, rewards, is_safe, ..node.clone() }, tree))
         };
         let moves = trees[0][trees[0].root().children].iter();
-        let mut ranked: Vec<_> = moves.filter_map(|child| joined(child.mv)).collect();
+        let mut ranked: Vec<_> = moves.filter_map(joined).collect();
         ranked.sort_by_cached_key(|(child, _)| Reverse(child.merit()));
+        // The move to play is the first safe one, unless its proven result is worse.
+        let result = |(child, _): &(Node<M, Extra>, _)| child.proven_reward().unwrap_or(0);
+        let mut as_good = ranked.iter().take_while(|entry| result(entry) == result(&ranked[0]));
+        if let Some(safe) = as_good.position(|(child, _)| child.is_safe) {
+            ranked[..=safe].rotate_right(1);
+        }
         let rewards = || ranked.iter().map(|(child, _)| child.proven_reward());
         let is_proven =
             rewards().any(|reward| reward == Some(1)) || rewards().all(|reward| reward.is_some());
         Self::report_of(&ranked, is_proven, lines)
     }
 
-    fn report_of(ranked: &[(Node<M>, &Self)], is_proven: bool, lines: usize) -> Report<M> {
+    fn report_of(ranked: &[(Node<M, Extra>, &Self)], is_proven: bool, lines: usize) -> Report<M> {
         // The first line's value is the position's, so a proven draw isn't final while another move
         // may win.
-        let line = |(rank, (first, tree)): (usize, &(Node<M>, &Self))| {
+        let line = |(rank, (first, tree)): (usize, &(Node<M, Extra>, &Self))| {
             tree.line(first, rank > 0 || is_proven)
         };
         let visits =

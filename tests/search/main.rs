@@ -16,6 +16,7 @@ mod levels;
 mod limits;
 mod matches;
 mod maze;
+mod mcts;
 mod othello;
 mod panics;
 mod puct;

@@ -196,6 +196,10 @@ fn monte_carlo_search_chooses_among_equal_visits_by_value() {
     for seed in 0..20 {
         let report = Mcts::new(seed)
             .search(&TicTacToe::new(), &Limits::new().with_playouts(9).with_lines(9));
-        assert!(report.lines().is_sorted_by_key(|line| -line.value()), "{report:?}");
+        let visits = report.visits().iter().map(|visit| std::cmp::Reverse(visit.1));
+        assert!(
+            visits.zip(report.lines().iter().map(|line| -line.value())).is_sorted(),
+            "{report:?}"
+        );
     }
 }

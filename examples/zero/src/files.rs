@@ -3,6 +3,7 @@
 use crate::curve::{self, Point};
 use crate::{Lesson, network::Net, strength};
 use anyhow::Context;
+use flipside::search::ReplayBuffer;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -39,6 +40,16 @@ impl Files {
         }
     }
 
+    /// Samples without their weights are those of another network.
+    pub fn read_samples<G: Lesson>(&self) -> anyhow::Result<Option<ReplayBuffer<G>>> {
+        let path = self.stem.with_extension("samples");
+        let read = || anyhow::Ok(postcard::from_bytes(&fs::read(&path)?)?);
+        (path.exists() && self.weights().exists())
+            .then(read)
+            .transpose()
+            .with_context(|| format!("can't read {}; delete it to go on without it", path.display()))
+    }
+
     fn replace(
         &self,
         extension: &str,
@@ -56,6 +67,10 @@ impl Files {
 
     pub fn write_net(&self, net: &Net) -> anyhow::Result<()> {
         self.replace("safetensors", |path| Ok(net.save(path)?))
+    }
+
+    pub fn write_samples<G: Lesson>(&self, samples: &ReplayBuffer<G>) -> anyhow::Result<()> {
+        self.replace("samples", |path| Ok(fs::write(path, postcard::to_stdvec(samples)?)?))
     }
 
     pub fn write_curve(&self, points: &[Point]) -> anyhow::Result<()> {

@@ -9,13 +9,18 @@ mod training;
 use anyhow::Context;
 use clap::Parser;
 use flipside::{ActionSpace, Notation, Player, Reversi, Symmetric, TicTacToe, console::Console};
+use serde::{Serialize, de::DeserializeOwned};
 use std::io::{self, Write};
 use std::{env, hash::Hash, path::PathBuf, process};
 use {files::Files, network::Net};
 
+trait Stored: Serialize + DeserializeOwned + Send + Sync {}
+
+impl<T: Serialize + DeserializeOwned + Send + Sync> Stored for T {}
+
 /// All that a game needs to be learned here. Its two planes must be square.
 trait Lesson:
-    ActionSpace<Move: Send + Sync> + Symmetric + Notation + Default + Ord + Hash + Send + Sync + 'static
+    ActionSpace<Move: Stored> + Symmetric + Notation + Default + Ord + Hash + Stored + 'static
 {
     /// How many random plies begin each game of a match.
     const OPENING_PLIES: usize;
@@ -51,8 +56,8 @@ enum Side {
 
 /// Learns Othello or tic-tac-toe from nothing, by self-play with Gumbel search.
 ///
-/// The weights are saved after every round, and a run goes on from those that it finds. Its strength
-/// is its score, with 32 simulations a move, against Monte Carlo search with 1,000 playouts.
+/// The weights are saved after every round and the samples at each measure, and a run goes on from
+/// those that it finds. Its strength is its score, with 32 simulations a move, against Monte Carlo search with 1,000 playouts.
 #[derive(Parser)]
 #[command(name = "zero", max_term_width = 80)]
 struct Options {
@@ -62,7 +67,7 @@ struct Options {
     /// Where the first weights, the games and the openings come from
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// The folder for the weights and the learning curve
+    /// The folder for the weights, the samples and the learning curve
     #[arg(long, value_name = "DIR", default_value = "net")]
     out: PathBuf,
     /// The side of the Othello board

@@ -38,7 +38,11 @@ pub fn train<G: Lesson>(mut net: Net, files: &Files, options: &Options) -> anyho
     };
     let mut players = Vec::from_iter((1..threads.max(2)).map(player));
     let mut learner = Learner::new(&net)?;
-    let mut replay = ReplayBuffer::new(REPLAY, seeds.u64(..)).with_symmetries();
+    let saved = files.read_samples()?;
+    if let Some(samples) = &saved {
+        writeln!(io::stdout(), "It has {} samples to go on from.", samples.len())?;
+    }
+    let mut replay = saved.unwrap_or(ReplayBuffer::new(REPLAY, seeds.u64(..))).with_symmetries();
     let mut steps = 0;
     let mut games = before.games;
     let mut measures = 0.0;
@@ -57,6 +61,7 @@ pub fn train<G: Lesson>(mut net: Net, files: &Files, options: &Options) -> anyho
             };
             points.push(point);
             files.write_curve(&points)?;
+            files.write_samples(&replay)?;
             writeln!(io::stdout(), "{:5.1} minutes, {games:6} games: {result}", point.minutes)?;
             measures = (progress * MEASURES).floor() + 1.0;
             if is_over {

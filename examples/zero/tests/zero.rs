@@ -46,6 +46,8 @@ fn each_game_trains_goes_on_and_can_be_played() {
         };
         let (first, second) = (train(), train());
         assert!(second.0.starts_with("Going on with") && first.1 != second.1);
+        assert!(!first.0.contains("samples") && second.0.contains("samples to go on from"));
+        assert!(!second.0.contains(" 0 samples"));
         assert!(
             std::fs::read_to_string(folder.join(name).with_extension("svg"))
                 .unwrap()

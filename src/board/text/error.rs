@@ -1,7 +1,7 @@
 //! Why a written game can't be played.
 
 use crate::board::moves::MoveError;
-use crate::game::text::{Excerpt, LastSquare};
+use crate::{Grid, game::text::Excerpt};
 
 /// A transcript that can't be played: `move 2 (d4): the square is occupied`.
 ///
@@ -38,7 +38,7 @@ pub enum TranscriptErrorKind {
     #[error("it is the other side's turn")]
     WrongColour,
     /// The text is neither a pass nor a square of a board with sides of this size, which isn't 8.
-    #[error("off the board, or not a move: use a1 to {}, or pass", LastSquare(*.0))]
+    #[error("off the board, or not a move: use a1 to {}, or pass", Grid::new(*.0, *.0).last_name())]
     NotOnTheBoard(u8),
     /// A record's label or remark holds a game of its own.
     #[error("this is another game: give it a line of its own, or write `Remark:` before it")]

@@ -1,7 +1,7 @@
 use super::editor::{Edited, Editor};
 use super::interrupt::{Interrupt, POLL};
 use crate::console::{front::Front, lines::Lines, setup::Console, terminal::Terminal};
-use crate::{Notation, search::Limits};
+use crate::{MoveText, search::Limits};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use std::io::{self, BufReader, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -132,7 +132,7 @@ impl<W> fmt::Debug for Prompt<W> {
     }
 }
 
-impl<G: Notation, F: Front<G>> Console<G, F> {
+impl<G: MoveText, F: Front<G>> Console<G, F> {
     /// The same as [`run`](Self::run) on standard input and output, with line editing and Ctrl-C.
     /// It returns the code for `main` to exit with.
     ///

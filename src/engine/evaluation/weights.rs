@@ -5,7 +5,7 @@ use super::lookup::{
     self, DISC, FILE_LEN, Lookup, MARGIN, Predictor, STAGE_LEN, error_offset, step_at,
 };
 use super::{learning, prediction::Prediction};
-use crate::{Othello, search::disc_hooks::DiscHooks};
+use crate::{Othello, search::MarginHooks};
 use std::{fmt, sync::Arc};
 
 static SHIPPED: [u8; FILE_LEN] = *include_bytes!("weights.bin");
@@ -28,7 +28,7 @@ pub fn evaluate(game: &Othello) -> i32 {
     Weights::shipped().evaluate(game)
 }
 
-impl Default for DiscHooks {
+impl Default for MarginHooks<fn(&Othello) -> i32> {
     fn default() -> Self {
         Self::new(evaluate)
     }

@@ -3,6 +3,8 @@
 mod driver;
 mod replay;
 mod sample;
+#[cfg(feature = "serde")]
+mod serde;
 
 pub use driver::SelfPlay;
 pub use replay::{ReplayBuffer, TrainingBatch};

@@ -17,10 +17,10 @@ use std::{collections::VecDeque, fmt};
 /// ```
 #[derive(Clone)]
 pub struct ReplayBuffer<G: Game> {
-    samples: VecDeque<Sample<G>>,
-    capacity: usize,
-    rng: Rng,
-    turn: Option<Turn<G>>,
+    pub(super) samples: VecDeque<Sample<G>>,
+    pub(super) capacity: u32,
+    pub(super) rng: Rng,
+    pub(super) turn: Option<Turn<G>>,
 }
 
 type Turn<G> = fn(&Sample<G>, &mut Rng) -> Sample<G>;
@@ -91,15 +91,13 @@ impl<G: ActionSpace> ReplayBuffer<G> {
     /// Returns a buffer that keeps the last `capacity` samples. Its draws come from `seed`.
     #[must_use]
     pub fn new(capacity: u32, seed: u64) -> Self {
-        Self {
-            samples: VecDeque::new(),
-            capacity: capacity as usize,
-            rng: Rng::new(seed, 0),
-            turn: None,
-        }
+        Self { samples: VecDeque::new(), capacity, rng: Rng::new(seed, 0), turn: None }
     }
 
     /// Turns each sample that is drawn by one of the game's symmetries, at random.
+    ///
+    /// This is no part of the buffer's serde form, since not every game has symmetries. Call it on a
+    /// buffer that you have read back too.
     #[must_use]
     pub fn with_symmetries(self) -> Self
     where
@@ -144,7 +142,7 @@ impl<G: Game> Extend<Sample<G>> for ReplayBuffer<G> {
     fn extend<I: IntoIterator<Item = Sample<G>>>(&mut self, samples: I) {
         for sample in samples {
             self.samples.push_back(sample);
-            if self.samples.len() > self.capacity {
+            if self.samples.len() > self.capacity as usize {
                 self.samples.pop_front();
             }
         }

@@ -2,7 +2,13 @@ use crate::{ActionSpace, Game, History, LengthError, Scored, Symmetric, Symmetry
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub(super) struct Choice<M> {
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
     pub(super) mv: M,
     pub(super) share: f32,
     pub(super) visits: u32,
@@ -28,11 +34,11 @@ pub(super) type Ply<G> = (G, <G as Game>::Move, Vec<Choice<<G as Game>::Move>>);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample<G: Game> {
-    position: G,
-    played: G::Move,
-    choices: Vec<Choice<G::Move>>,
+    pub(super) position: G,
+    pub(super) played: G::Move,
+    pub(super) choices: Vec<Choice<G::Move>>,
     /// The game's last position, which all its samples share.
-    end: Arc<G>,
+    pub(super) end: Arc<G>,
 }
 
 impl<G: Game> Sample<G> {

@@ -1,14 +1,15 @@
-//! How the computer players fare: `cargo bench --bench strength`, or `-- levels`, `-- connect_four`
-//! or `-- tictactoe` for one part.
+//! How the computer players fare: `cargo bench --bench strength`, or one part by its name in
+//! `main`, such as `-- games`.
 
-#[path = "../examples/connect_four"]
+#[path = "../../examples/connect_four"]
 mod connect_four {
     pub mod evaluation;
     pub mod hooks;
     #[allow(dead_code, reason = "no position is written or read here")]
     pub mod rules;
 }
-#[path = "../examples/tictactoe_cli/levels.rs"]
+mod games;
+#[path = "../../examples/tictactoe_cli/levels.rs"]
 mod tictactoe_levels;
 
 use connect_four::{hooks, rules::ConnectFour};
@@ -77,9 +78,11 @@ fn tictactoe() {
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let parts: [(&str, fn()); 3] = [
+    let parts: [(&str, fn()); 5] = [
         ("tictactoe", tictactoe),
         ("connect_four", connect_four_hooks),
+        ("games", games::searches),
+        ("wide_levels", games::wide_levels),
         ("levels", othello_levels),
     ];
     parts
