@@ -3,8 +3,8 @@
 //!     cargo run --example own_game
 
 use flipside::search::{Limits, Mcts};
-use flipside::{Game, Outcome, Player, conformance::Checker};
-use std::{error::Error, io, ops::RangeInclusive};
+use flipside::{Game, IllegalMove, Outcome, Player, conformance::Checker};
+use std::{error::Error, ops::RangeInclusive};
 
 /// Each side takes one to three stones in turn. Whoever takes the last one wins.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +16,7 @@ struct Nim {
 impl Game for Nim {
     type Move = u8;
     type Moves = RangeInclusive<u8>;
-    type Error = io::Error;
+    type Error = IllegalMove;
 
     fn turn(&self) -> Player {
         self.turn
@@ -28,7 +28,7 @@ impl Game for Nim {
 
     fn apply(&mut self, take: u8) -> Result<(), Self::Error> {
         if !self.is_legal(take) {
-            return Err(io::Error::other("take one to three of the stones"));
+            return Err(IllegalMove);
         }
         self.stones -= take;
         self.turn = self.turn.opponent();

@@ -68,9 +68,9 @@ where
         contest(pairs).with_limits(Limits::new().with_time(Duration::from_millis(millis)));
     println!("{name}, {millis} ms a move, against Mcts::new");
     let alpha_beta = |seed| AlphaBeta::new(evaluate).with_seed(seed);
-    println!("  AlphaBeta:            {}", contest.play(alpha_beta, Mcts::new));
+    println!("  AlphaBeta:             {}", contest.play(alpha_beta, Mcts::new));
     let steered = |seed| Mcts::new(seed).with_hooks(evaluate);
-    println!("  Mcts, evaluating:     {}", contest.play(steered, Mcts::new));
+    println!("  Mcts, evaluating:      {}", contest.play(steered, Mcts::new));
     let forgetful = |seed| Forgetful(Mcts::new(seed));
     println!("  Mcts, keeping no tree: {}", contest.play(forgetful, Mcts::new));
 }

@@ -44,10 +44,9 @@ impl Files {
     pub fn read_samples<G: Lesson>(&self) -> anyhow::Result<Option<ReplayBuffer<G>>> {
         let path = self.stem.with_extension("samples");
         let read = || anyhow::Ok(postcard::from_bytes(&fs::read(&path)?)?);
-        (path.exists() && self.weights().exists())
-            .then(read)
-            .transpose()
-            .with_context(|| format!("can't read {}; delete it to go on without it", path.display()))
+        (path.exists() && self.weights().exists()).then(read).transpose().with_context(|| {
+            format!("can't read {}; delete it to go on without it", path.display())
+        })
     }
 
     fn replace(
