@@ -19,7 +19,7 @@ pub(crate) struct Hex {
 
 /// Returns `cells` with their six neighbours each.
 pub(crate) fn grown(cells: u128) -> u128 {
-    let (west, east) = ((cells & !LEFT) >> 1, (cells << 1) & !LEFT);
+    let (west, east) = ((cells & !LEFT) >> 1, (cells << 1) & !LEFT & ALL);
     (cells | west | east | ((cells | west) << 11) | ((cells | east) >> 11)) & ALL
 }
 

@@ -141,6 +141,19 @@ fn hex_follows_the_laws_and_ends_when_a_chain_joins_two_edges() {
 }
 
 #[test]
+fn each_cell_of_hex_touches_its_six_neighbours_and_no_other() {
+    for (x, y) in (0..121).map(|cell| (cell % 11, cell / 11)) {
+        let steps = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)];
+        let cells = steps.map(|(dx, dy)| [x + dx, y + dy]).into_iter();
+        let on_the_board = cells.filter(|cell| cell.iter().all(|line| (0..11).contains(line)));
+        assert_eq!(
+            hex::grown(1 << (x + 11 * y)),
+            on_the_board.map(|[x, y]| 1 << (x + 11 * y)).sum()
+        );
+    }
+}
+
+#[test]
 fn every_cell_of_a_grid_has_a_name_that_reads_back() {
     for (columns, rows) in [(1, 1), (7, 6), (19, 19), (27, 2), (255, 255)] {
         let (grid, cells) = (Grid::new(columns, rows), usize::from(columns) * usize::from(rows));
