@@ -129,3 +129,36 @@ fn a_batch_in_lanes_writes_each_game_s_mask_as_floats() {
     check::<6>();
     check::<8>();
 }
+
+#[test]
+fn tallies_add_up() {
+    let after = |moves| Othello::from_transcript(moves).unwrap();
+    let parts = [
+        playouts(&Othello::new(), 90, 1),
+        playouts(&after("d3c3b3d2e1d6d7e3f4"), 5, 1),
+        playouts(&after("f5"), 70, 2),
+    ];
+    let counts =
+        |tally: &flipside::Tally| [tally.wins(Player::One), tally.wins(Player::Two), tally.draws()];
+    let expected = [0, 1, 2].map(|kind| parts.iter().map(|part| counts(part)[kind]).sum::<u64>());
+    assert_eq!(counts(&parts.iter().sum()), expected);
+}
+
+/// The checker compiles each size's slices, which this file has already paid for.
+#[cfg(feature = "std")]
+fn assert_keeps_the_laws<const N: usize>(games: u64) {
+    use flipside::conformance::Checker;
+    for start in [Goal::Most, Goal::Fewest].map(|goal| Reversi::<N>::new().with_goal(goal)) {
+        Checker::new(1).with_games(games).check_actions(&start).unwrap();
+        Checker::new(2).with_games(games).check_symmetries(&start).unwrap();
+    }
+}
+
+#[test]
+#[cfg(feature = "std")]
+fn every_size_and_goal_keeps_the_laws() {
+    assert_keeps_the_laws::<4>(30);
+    assert_keeps_the_laws::<6>(4);
+    assert_keeps_the_laws::<8>(1);
+    assert_keeps_the_laws::<10>(1);
+}

@@ -186,19 +186,6 @@ fn a_game_that_is_set_steps_on_from_there() {
 }
 
 #[test]
-fn tallies_add_up() {
-    use flipside::{Tally, othello::playouts};
-    let parts = [
-        playouts(&Othello::new(), 90, 1),
-        playouts(&finished(), 5, 1),
-        playouts(&must_pass(), 70, 2),
-    ];
-    let counts = |tally: &Tally| [tally.wins(Player::One), tally.wins(Player::Two), tally.draws()];
-    let expected = [0, 1, 2].map(|kind| parts.iter().map(|part| counts(part)[kind]).sum::<u64>());
-    assert_eq!(counts(&parts.iter().sum()), expected);
-}
-
-#[test]
 fn wide_values_get_what_bytes_do() {
     let (game, mut wide) = (must_pass().after(Move::Pass).unwrap(), [9.0_f32; 128]);
     game.write_observation(&mut wide).unwrap();

@@ -176,22 +176,7 @@ fn text_round_trips() {
 mod with_search {
     use super::*;
     use flipside::search::{AlphaBeta, Limits};
-    use flipside::{History, conformance::Checker, othello::DiscHooks, reversi};
-
-    fn assert_keeps_the_laws<const N: usize>(games: u64) {
-        for start in [Goal::Most, Goal::Fewest].map(|goal| Reversi::<N>::new().with_goal(goal)) {
-            Checker::new(1).with_games(games).check_actions(&start).unwrap();
-            Checker::new(2).with_games(games).check_symmetries(&start).unwrap();
-        }
-    }
-
-    #[test]
-    fn every_size_and_goal_keeps_the_laws() {
-        assert_keeps_the_laws::<4>(30);
-        assert_keeps_the_laws::<6>(4);
-        assert_keeps_the_laws::<8>(1);
-        assert_keeps_the_laws::<10>(1);
-    }
+    use flipside::{History, othello::DiscHooks, reversi};
 
     #[test]
     fn alpha_beta_plays_for_discs_under_either_goal() {
