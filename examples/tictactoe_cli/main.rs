@@ -64,7 +64,7 @@ fn main() -> io::Result<ExitCode> {
         .with_sides(["O", "X"])
         .with_seats([nought, cross])
         .with_seed(seed.unwrap_or_else(|| fastrand::u64(..)))
-        .with_agent(|_| AlphaBeta::new(|_: &TicTacToe| 0))
+        .with_agent(|_| AlphaBeta::new(()))
         .with_opponent(move |seed| levels::agent(level, seed))
         .run_in_terminal()
 }

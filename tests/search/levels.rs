@@ -10,10 +10,7 @@ fn a_level_holds_any_search_and_the_lowest_two_lapse() {
     let (game, none) = (Othello::new(), Limits::new());
     let at = |number| Level::new(number).unwrap();
     assert_eq!((Level::new(0), Level::new(11)), (None, None));
-    assert_eq!(
-        AtLevel::new(AlphaBeta::new(|_: &Othello| 0), at(6), 1).search(&game, &none).depth(),
-        6
-    );
+    assert_eq!(AtLevel::new(AlphaBeta::new(()), at(6), 1).search(&game, &none).depth(), 6);
     let visits = AtLevel::new(Mcts::new(1), at(4), 1)
         .search(&game, &none)
         .visits()
@@ -41,10 +38,7 @@ fn openings_are_distinct_until_there_are_no_more() {
             .len()
     };
     assert_eq!((forms(openings(), 12), forms(openings(), 40)), (12, 12));
-    assert_eq!(
-        forms(openings().balanced(AlphaBeta::new(|_: &TicTacToe| 0), Limits::new(), 0), 40),
-        5
-    );
+    assert_eq!(forms(openings().balanced(AlphaBeta::new(()), Limits::new(), 0), 40), 5);
     assert!(Openings::new(TicTacToe::new(), 9, 1).next().is_none());
 }
 

@@ -127,14 +127,14 @@ fn a_win_now_comes_before_a_win_later() {
     let game = [4, 1, 0, 2]
         .into_iter()
         .try_fold(TicTacToe::new(), |game, cell| game.after(Cell::ALL[cell]));
-    let report = AlphaBeta::new(|_: &TicTacToe| 0).search(&game.unwrap(), &Limits::new());
+    let report = AlphaBeta::new(()).search(&game.unwrap(), &Limits::new());
     assert_eq!(report.best_move(), Cell::from_index(8));
 }
 
 #[test]
 fn a_side_may_move_twice_running() {
     let searches: [fn(&Nim) -> Report<u8>; 2] = [
-        |game| AlphaBeta::new(|_: &Nim| 0).search(game, &Limits::new()),
+        |game| AlphaBeta::new(()).search(game, &Limits::new()),
         |game| Mcts::new(1).search(game, &Limits::new()),
     ];
     for (heap, search) in (1..=14).flat_map(|heap| searches.map(|search| (heap, search))) {

@@ -80,7 +80,7 @@ fn selectivity_comes_closer_than_a_plain_search_of_as_many_nodes() {
 #[test]
 fn eight_threads_on_a_tiny_table_give_the_score_of_one_and_a_whole_line() {
     for seed in 0..10 {
-        let game = random_position(17 + seed as usize % 3, seed);
+        let game = random_position(16 + seed as usize % 3, seed);
         let score = Solver::new().solve(&game).score();
         for memory in [1 << 12, 1 << 20] {
             let solution = Solver::new().with_threads(8).with_memory(memory).solve(&game);

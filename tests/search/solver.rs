@@ -105,7 +105,7 @@ fn in_a_game_too_large_to_list_a_near_win_is_still_found() {
 
 #[test]
 fn one_table_serves_all_of_tic_tac_toe_with_symmetry_or_without() {
-    let (known, plain) = (&mut HashMap::new(), Solver::new(|_: &TicTacToe| 0));
+    let (known, plain) = (&mut HashMap::new(), Solver::new(()));
     for mut solver in [plain.clone().with_symmetry(), plain] {
         for game in reachable_from(TicTacToe::new()) {
             let (report, best) =
@@ -183,7 +183,7 @@ fn every_limit_stops_it_on_any_number_of_threads() {
 #[test]
 fn progress_comes_during_a_long_proof_and_can_stop_it() {
     let mut shown = Vec::new();
-    let mut solver = Solver::new(|_: &Othello| 0);
+    let mut solver = Solver::new(());
     let report = solver.search_with_progress(&Othello::new(), &Limits::new(), &mut |report| {
         shown.push(report.nodes());
         if shown.len() < 2 { Continue(()) } else { Break(()) }
@@ -194,7 +194,7 @@ fn progress_comes_during_a_long_proof_and_can_stop_it() {
 #[test]
 fn it_keeps_within_its_memory() {
     for memory in [1 << 16, 1 << 20] {
-        let mut solver = Solver::new(|_: &Othello| 0).with_memory(memory);
+        let mut solver = Solver::new(()).with_memory(memory);
         let search =
             || _ = black_box(solver.search(&Othello::new(), &Limits::new().with_nodes(1_000_000)));
         // Beyond the tables there are only the children along one line.

@@ -72,8 +72,8 @@ fn a_test_s_text_is_checked() {
     }
 }
 
-fn short_look(seed: u64) -> AlphaBeta<impl Fn(&TicTacToe) -> i32> {
-    AlphaBeta::new(|_: &TicTacToe| 0).with_seed(seed)
+fn short_look(seed: u64) -> AlphaBeta<()> {
+    AlphaBeta::new(()).with_seed(seed)
 }
 
 fn tested() -> Match<TicTacToe> {

@@ -184,7 +184,7 @@ fn the_solver_keeps_a_win_at_once_when_another_move_never_ends() {
         Endless { first: None, count: 0, plies: 0 },
         Limits::new().with_lines(2).with_nodes(100_000),
     );
-    let report = AnySolver::new(|_: &Endless| 0).search(&start, &limits);
+    let report = AnySolver::new(()).search(&start, &limits);
     assert_eq!(
         (report.best_move(), report.value(), report.lines().len()),
         (Some(2), Value::Win, 2)
