@@ -3,6 +3,7 @@
 mod analysis;
 mod boards;
 mod book;
+mod checksum;
 mod discs;
 mod evaluation;
 mod judgement;
@@ -20,7 +21,7 @@ mod tests;
 pub use analysis::Analysis;
 pub use book::{Book, BookError, BookMove, Study};
 pub use discs::Discs;
-pub use evaluation::{Prediction, Weights, WeightsError, evaluate};
+pub use evaluation::{Channels, Head, Network, Prediction, Term, Weights, WeightsError, evaluate};
 pub use judgement::{Mark, MoveAnalysis};
 pub use openings::balanced_openings;
 pub use player::Engine;

@@ -11,7 +11,7 @@
 //! | Exact endgame scores | [`Solver`], [`Solution`], [`Stopped`] |
 //! | Reviews and pictures | [`Analysis`], [`MoveAnalysis`], [`Mark`], [`Discs`], [`Svg`] |
 //! | Openings | [`Book`], [`BookMove`], [`BookError`], [`Study`], [`NamedOpening`] |
-//! | Training the evaluation | [`Weights`], [`WeightsError`], [`Prediction`] |
+//! | Training the evaluation | [`Weights`], [`WeightsError`], [`Network`], [`Term`], [`Head`], [`Channels`], [`Prediction`] |
 
 mod bulk;
 #[cfg(feature = "std")]
@@ -33,8 +33,9 @@ pub use crate::board::moves::MoveError;
 pub use crate::board::text::error::{TranscriptError, TranscriptErrorKind};
 #[cfg(feature = "engine")]
 pub use crate::engine::{
-    Analysis, Book, BookError, BookMove, Discs, Engine, Mark, MoveAnalysis, Prediction, Solution,
-    Solver, Stopped, Study, Weights, WeightsError, balanced_openings, evaluate,
+    Analysis, Book, BookError, BookMove, Channels, Discs, Engine, Head, Mark, MoveAnalysis,
+    Network, Prediction, Solution, Solver, Stopped, Study, Term, Weights, WeightsError,
+    balanced_openings, evaluate,
 };
 #[cfg(feature = "search")]
 pub use crate::search::margin_hooks::DiscHooks;

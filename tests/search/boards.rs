@@ -1,6 +1,6 @@
 //! The engine, the solver and reviews on the other boards, against plain negamax.
 
-use flipside::othello::{Analysis, Discs, Engine, Solver, Weights, WeightsError, evaluate};
+use flipside::othello::{Analysis, Discs, Engine, Solver};
 use flipside::search::{Level, Limits};
 use flipside::{AnyBoard, Game, History, Othello, Scored, Variant, board::Rules, reversi::Goal};
 use std::time::Duration;
@@ -93,28 +93,4 @@ fn a_review_gives_every_board_s_losses() {
             assert_eq!(found.mark().map_or(String::new(), |mark| mark.to_string()), mark);
         }
     }
-}
-
-#[test]
-fn weights_are_checked_and_reach_the_engine() {
-    let (game, mut file) =
-        (Othello::from_transcript("f5d6c3").unwrap(), Weights::shipped().as_bytes().to_vec());
-    assert_eq!(Weights::from_bytes(&file).unwrap().evaluate(&game), evaluate(&game));
-    assert!(matches!(Weights::from_bytes(&file[1..]), Err(WeightsError::Length { .. })));
-    file.rotate_left(1);
-    assert!(matches!(Weights::from_bytes(&file), Err(WeightsError::Damaged { .. })));
-
-    let (mut weights, stage) = (Weights::zero(), Weights::stage_of(57));
-    let (kept, mut discs) = (weights.clone(), vec![0.0; Weights::STAGE_LEN]);
-    discs[Weights::empties_term(57)] = 3.0;
-    weights.set_stage(stage, &discs).unwrap();
-    assert_eq!([weights.evaluate(&game), kept.evaluate(&game)], [300, 0]);
-    let mut engine = Engine::new().with_weights(weights.clone()).with_solver(Solver::new());
-    assert_eq!(engine.search(&game, &Limits::new().with_depth(0)).value().to_string(), "+300");
-    assert_eq!(
-        weights.set_stage(Weights::STAGES, &discs),
-        Err(WeightsError::Stage(Weights::STAGES))
-    );
-    discs[0] = f32::NAN;
-    assert_eq!(weights.set_stage(stage, &discs), Err(WeightsError::Damaged { stage, term: 0 }));
 }

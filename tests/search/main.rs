@@ -26,6 +26,7 @@ mod sprt;
 mod statistics;
 mod stopping;
 mod threads;
+mod weights;
 
 #[path = "../common"]
 mod common {

@@ -1,6 +1,8 @@
 //! The back end of any architecture that has no folder of its own: the scalar code alone.
 
 use super::scalar::Scalar;
+#[cfg(feature = "engine")]
+pub(crate) use super::scalar::shorts::plain_shorts as baseline_shorts;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernel {

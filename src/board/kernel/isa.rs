@@ -150,6 +150,13 @@ pub(crate) trait Isa: Token {
         super::wide::flips(mover, opponent, square)
     }
 
+    /// Returns 32 lanes of 16 bits, all 0.
+    #[cfg(feature = "engine")]
+    #[inline(always)]
+    fn shorts(self) -> impl super::Shorts {
+        super::baseline_shorts()
+    }
+
     /// Counts the set bits. Fast outside `run` too.
     fn count_bits(self, bits: u64) -> u32;
 }

@@ -2,6 +2,7 @@
 
 use super::graph::{Book, Entries, Entry, Exit, Key};
 use crate::board::kernel::{PASS, Square};
+use crate::engine::checksum::{CHECKSUM_LEN, checksum};
 use crate::engine::discs::Discs;
 use std::sync::{Arc, LazyLock};
 
@@ -9,7 +10,6 @@ const SIGNATURE: &[u8; 8] = b"FLIPBOOK";
 const VERSION: u32 = 1;
 const HEADER_LEN: usize = 16;
 const ENTRY_LEN: usize = 20;
-const CHECKSUM_LEN: usize = 8;
 
 /// Why some bytes are not a [`Book`].
 ///
@@ -45,12 +45,6 @@ pub enum BookError {
         /// What is wrong with it.
         cause: &'static str,
     },
-}
-
-/// 64-bit FNV-1a.
-fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_LEN] {
-    let add = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, add).to_le_bytes()
 }
 
 fn number(bytes: &[u8]) -> u64 {

@@ -1,7 +1,7 @@
 //! One position's estimate, outside a search.
 
-use super::lookup::{DISC, Lookup};
-use super::patterns::Features;
+use super::lookup::Lookup;
+use super::network::Features;
 use crate::Othello;
 use crate::board::kernel::{LaneIsa, Token, dispatch};
 
@@ -13,8 +13,4 @@ pub(in crate::engine) fn estimate(game: &Othello, weights: Lookup<'_>) -> i32 {
             || weights.estimate(isa, game.position(), &Features::of(game.board())),
         )
     })
-}
-
-pub(in crate::engine) fn hundredths(score: i32) -> i32 {
-    score * (100 / DISC)
 }

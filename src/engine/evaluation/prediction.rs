@@ -1,6 +1,10 @@
-//! ProbCut's depth pairs: which shallow search predicts which deep one.
+//! ProbCut's depth pairs: which shallow search predicts which deep one, and where a file of weights
+//! keeps the errors of each.
 
-use super::lookup::{STAGES, stage_of};
+/// How many stages of the game have their own errors.
+pub(super) const STAGES: usize = 13;
+/// The bytes that a file has for the errors. Each is in tenths of a disc.
+pub(super) const ERRORS_LEN: usize = 4096;
 
 /// The least depth at which ProbCut applies: the least that has a shallower search ending with the
 /// same side to move.
@@ -8,6 +12,33 @@ pub(in crate::engine) const MIDGAME_DEPTH: u32 = 2;
 /// The fewest empty squares at which ProbCut applies in the endgame. With fewer, solving is too
 /// quick to be worth predicting.
 pub(in crate::engine) const ENDGAME_EMPTIES: u32 = 11;
+
+/// Returns the stage of a board with so many empty squares.
+#[inline(always)]
+pub(super) const fn stage_of(empties: u32) -> usize {
+    let stage = empties.saturating_sub(7) as usize / 4;
+    if stage < STAGES { stage } else { STAGES - 1 }
+}
+
+/// The two predictions of a deep search's score, in the order in which ProbCut makes them.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) enum Predictor {
+    /// The evaluation.
+    Static,
+    /// A shallower search.
+    Shallow,
+}
+
+/// Returns the offset among the errors of the one for a search to `depth`, or to the end.
+#[inline(always)]
+pub(super) fn error_offset(predictor: Predictor, empties: u32, depth: Option<u32>) -> usize {
+    const ROW: usize = 65;
+    let case = match depth {
+        Some(depth) => (1 + stage_of(empties)) * ROW + (depth as usize).min(ROW - 1),
+        None => empties as usize,
+    };
+    2 * case + predictor as usize
+}
 
 /// Returns the depth of the search that predicts one to `depth`, or to the end. It is about half
 /// the plies, not counting a game's last ten, which cost next to nothing. Scores swing with the

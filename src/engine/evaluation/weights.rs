@@ -1,20 +1,24 @@
 //! The weights as a value: shipped, loaded from a file, or being learned.
 
-use super::estimate::{estimate, hundredths};
-use super::lookup::{
-    self, DISC, FILE_LEN, Lookup, MARGIN, Predictor, STAGE_LEN, error_offset, step_at,
-};
-use super::{learning, prediction::Prediction};
+use super::lookup::{Lookup, Model};
+use super::network::{self, Network, Unpacked};
+use super::prediction::{self, Prediction, Predictor, error_offset};
+use super::units::{DISC, hundredths};
+use super::{error::WeightsError, estimate::estimate, file};
 use crate::{Othello, search::MarginHooks};
-use std::{fmt, sync::Arc};
+use std::sync::{Arc, LazyLock};
+use std::{borrow::Cow, fmt};
 
-static SHIPPED: [u8; FILE_LEN] = *include_bytes!("weights.bin");
+static SHIPPED: LazyLock<Loaded> =
+    LazyLock::new(|| Loaded::new(Cow::Borrowed(include_bytes!("weights.bin"))));
 
 /// Guesses the final margin for the side to move, in hundredths of a disc.
 ///
-/// It adds up weights for the lines, edges and corners of the board and for each side's moves,
-/// learned from self-play. It is the same however the board is turned, and in a finished game it is
-/// the official margin. The guesses may get better in later releases.
+/// It is a small [`Network`] on the lines, edges and corners of the board and on each side's moves,
+/// learned from self-play. It is the same however the board is turned and on every processor, and in
+/// a finished game it is the official margin. The guesses may get better in later releases.
+///
+/// A program's first evaluation unpacks the weights, which takes a few milliseconds and 5 MB.
 ///
 /// ```
 /// # use flipside::{Othello, othello::evaluate};
@@ -34,40 +38,26 @@ impl Default for MarginHooks<fn(&Othello) -> i32> {
     }
 }
 
-/// Why some numbers can't be used as [`Weights`].
-///
-/// ```
-/// # use flipside::othello::{Weights, WeightsError};
-/// assert!(matches!(Weights::from_bytes(b"too short"), Err(WeightsError::Length { found: 9, .. })));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum WeightsError {
-    /// There are too many or too few.
-    #[error("this evaluation takes {expected} numbers here, and not {found}")]
-    Length {
-        /// How many there must be.
-        expected: usize,
-        /// How many there are.
-        found: usize,
-    },
-    /// There is no such stage.
-    #[error("there is no stage {0}")]
-    Stage(usize),
-    /// A weight is not a number, or differs from that of its mirror image.
-    #[error("weight {term} of stage {stage} is not a number, or differs from its mirror image's")]
-    Damaged {
-        /// The stage, from 0.
-        stage: usize,
-        /// The weight's index in its stage.
-        term: usize,
-    },
+/// A file that has been checked.
+#[derive(Clone)]
+struct Loaded {
+    file: Cow<'static, [u8]>,
+    /// `None` for tables, which are looked up in the file.
+    network: Option<Arc<Unpacked>>,
+}
+
+impl Loaded {
+    fn new(file: Cow<'static, [u8]>) -> Self {
+        let has_network = !file::has_tables(&file);
+        let network = has_network.then(|| Arc::new(Unpacked::new(&file[file::NETWORK])));
+        Self { file, network }
+    }
 }
 
 /// The numbers of the standard game's evaluation. Cloning them is cheap.
 ///
-/// Each stage of the game has a weight for each *term*, and an estimate is the sum of the weights
-/// of a position's terms. The command `flipside train` learns them through the methods here.
+/// They are a [`Network`] rounded to whole numbers, and the errors that ProbCut expects of it. The
+/// command `flipside train` makes them through the methods here.
 ///
 /// ```
 /// use flipside::othello::{Engine, Weights, evaluate};
@@ -80,30 +70,11 @@ pub enum WeightsError {
 /// # Ok::<(), flipside::othello::WeightsError>(())
 /// ```
 #[derive(Clone)]
-pub struct Weights(Option<Arc<[u8; FILE_LEN]>>);
-
-fn check_len(found: usize, expected: usize) -> Result<(), WeightsError> {
-    if found == expected { Ok(()) } else { Err(WeightsError::Length { expected, found }) }
-}
-
-/// Finds a weight of one stage that isn't equal to its mirror image's, as a NaN never is.
-fn check_stage<T: PartialEq>(
-    stage: usize,
-    weights: &[T],
-    mirrors: &[u32],
-) -> Result<(), WeightsError> {
-    let term = (0..STAGE_LEN).find(|&term| weights[term] != weights[mirrors[term] as usize]);
-    term.map_or(Ok(()), |term| Err(WeightsError::Damaged { stage, term }))
-}
+pub struct Weights(Option<Arc<Loaded>>);
 
 impl Weights {
-    /// How many stages have their own weights. This and the next two constants may change when the
-    /// evaluation does.
-    pub const STAGES: usize = lookup::STAGES;
-    /// How many weights a stage has.
-    pub const STAGE_LEN: usize = STAGE_LEN;
-    /// How many terms a position has.
-    pub const TERMS: usize = learning::TERMS;
+    /// How many stages of the game have their own errors for ProbCut.
+    pub const STAGES: usize = prediction::STAGES;
 
     /// Returns the weights that come with the crate.
     #[must_use]
@@ -111,29 +82,43 @@ impl Weights {
         Self(None)
     }
 
-    /// Returns weights that are all 0, for a trainer to start from.
+    /// Returns weights that value every unfinished game at 0.
     #[must_use]
     pub fn zero() -> Self {
-        Self::owning(&vec![0; FILE_LEN])
+        Self::owning(file::of_network(&vec![0; network::PACKED_LEN]))
     }
 
-    /// Reads a file of weights.
+    /// Reads a file of weights: a network, or the plain tables that earlier releases trained.
     ///
     /// # Errors
     ///
-    /// Refuses a file of another length, and one in which mirror images have different weights.
+    /// Refuses a file of another kind or a later version, and one that is cut short or damaged.
     pub fn from_bytes(file: &[u8]) -> Result<Self, WeightsError> {
-        check_len(file.len(), FILE_LEN)?;
-        let mirrors = Self::mirror_terms();
-        let mut stages = file[MARGIN..].chunks_exact(STAGE_LEN).enumerate();
-        stages.try_for_each(|(stage, weights)| check_stage(stage, weights, &mirrors))?;
-        Ok(Self::owning(file))
+        file::check(file)?;
+        Ok(Self::owning(file.to_vec()))
     }
 
     /// Returns them as a file.
     #[must_use]
     pub fn as_bytes(&self) -> &[u8] {
-        self.lookup().0
+        &self.loaded().file
+    }
+
+    /// Rounds a network to whole numbers. Its rows are clamped to [`Network::ROW_LIMIT`]. ProbCut
+    /// prunes little with the result until you [set its errors](Self::set_errors).
+    ///
+    /// # Errors
+    ///
+    /// Refuses a NaN, an infinity, and a [`Head`](super::Head) that is out of range.
+    pub fn from_network(network: &Network) -> Result<Self, WeightsError> {
+        Ok(Self::owning(file::of_network(&network::pack(network)?)))
+    }
+
+    /// Returns their network, to train further, or `None` if they are tables.
+    #[must_use]
+    pub fn to_network(&self) -> Option<Network> {
+        let file = self.as_bytes();
+        (!file::has_tables(file)).then(|| network::to_floats(&file[file::NETWORK]))
     }
 
     /// The same as [`evaluate`], with these weights.
@@ -145,75 +130,37 @@ impl Weights {
     /// Returns the stage of a board with so many empty squares. Stage 0 is the end of the game.
     #[must_use]
     pub fn stage_of(empties: u32) -> usize {
-        lookup::stage_of(empties)
-    }
-
-    /// Returns the terms of a position that has a legal placement, as indices into its stage.
-    #[must_use]
-    pub fn terms(game: &Othello) -> [u32; Self::TERMS] {
-        learning::indices(game)
-    }
-
-    /// Returns the term for the number of empty squares, which is at most 64.
-    #[must_use]
-    pub fn empties_term(empties: u32) -> usize {
-        lookup::empties_index(empties.min(64) as usize)
-    }
-
-    /// Returns, for each term, the lowest term that is a mirror image of it. The two must have the
-    /// same weight.
-    #[must_use]
-    pub fn mirror_terms() -> Vec<u32> {
-        learning::mirror_indices()
-    }
-
-    /// Sets a stage's weights, in discs. Each is rounded to a tenth or a fifth of a disc, and
-    /// clamped to fit a byte.
-    ///
-    /// # Errors
-    ///
-    /// Refuses a stage or a length that this evaluation doesn't have, a NaN, and mirror images with
-    /// different weights. Then nothing has changed.
-    pub fn set_stage(&mut self, stage: usize, discs: &[f32]) -> Result<(), WeightsError> {
-        check_len(discs.len(), STAGE_LEN)?;
-        if stage >= Self::STAGES {
-            return Err(WeightsError::Stage(stage));
-        }
-        check_stage(stage, discs, &Self::mirror_terms())?;
-        let bytes = &mut self.file_mut()[MARGIN + stage * STAGE_LEN..];
-        for (term, (byte, weight)) in bytes.iter_mut().zip(discs).enumerate() {
-            *byte = (weight * DISC as f32 / step_at(term) as f32).round() as i8 as u8;
-        }
-        Ok(())
+        prediction::stage_of(empties)
     }
 
     /// Sets the root-mean-square errors, in discs, of the evaluation and of the shallow search
     /// against the deep one. A NaN counts as the largest error, which makes ProbCut prune little.
     pub fn set_errors(&mut self, case: Prediction, of_evaluation: f32, of_search: f32) {
-        let file = self.file_mut();
+        let loaded = self.0.get_or_insert_with(|| Arc::new(SHIPPED.clone()));
+        let file = Arc::make_mut(loaded).file.to_mut();
         for (predictor, discs) in
             [(Predictor::Static, of_evaluation), (Predictor::Shallow, of_search)]
         {
             let error = (discs * DISC as f32).min(u8::MAX.into()).round() as u8;
-            file[error_offset(predictor, case.empties(), case.depth())] = error;
+            file::set_error(file, error_offset(predictor, case.empties(), case.depth()), error);
         }
     }
 
     pub(in crate::engine) fn lookup(&self) -> Lookup<'_> {
-        Lookup(self.0.as_deref().unwrap_or(&SHIPPED))
+        let Loaded { file, network } = self.loaded();
+        let model = match network {
+            Some(network) => Model::Network(network.quantised()),
+            None => Model::Tables(file),
+        };
+        Lookup { model, errors: file::errors(file) }
     }
 
-    /// `file` has the right length. It is copied on the heap, being too large for a stack.
-    fn owning(file: &[u8]) -> Self {
-        Self(Arc::<[u8]>::from(file).try_into().ok())
+    fn loaded(&self) -> &Loaded {
+        self.0.as_deref().unwrap_or_else(|| &SHIPPED)
     }
 
-    fn file_mut(&mut self) -> &mut [u8; FILE_LEN] {
-        if self.0.as_mut().and_then(Arc::get_mut).is_none() {
-            *self = Self::owning(self.as_bytes());
-        }
-        let file = self.0.as_mut().and_then(Arc::get_mut);
-        file.unwrap_or_else(|| unreachable!("a fresh copy has no other owner"))
+    fn owning(file: Vec<u8>) -> Self {
+        Self(Some(Arc::new(Loaded::new(Cow::Owned(file)))))
     }
 }
 

@@ -1,5 +1,8 @@
 //! Plain 64-bit code, for any processor.
 
+#[cfg(feature = "engine")]
+#[allow(dead_code, reason = "where there are vectors, only the tests use it")]
+pub(super) mod shorts;
 mod single;
 
 use super::{Backend, Board, Boards, Isa, LaneIsa, Position, Square, Token, rays::RAYS};

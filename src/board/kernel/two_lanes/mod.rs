@@ -3,11 +3,15 @@
 #[cfg_attr(target_arch = "aarch64", path = "neon.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "simd128.rs")]
 mod pair;
+#[cfg(feature = "engine")]
+#[cfg_attr(target_arch = "aarch64", path = "neon_shorts.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "simd128_shorts.rs")]
+mod shorts;
 
 use super::{Backend, Isa, LaneIsa, Token, scalar::Scalar};
 use pair::Pair;
 #[cfg(feature = "engine")]
-pub(crate) use pair::prefetch;
+pub(crate) use {pair::prefetch, shorts::baseline_shorts};
 
 /// This folder is built only where the target has the instructions, so there is nothing to detect.
 #[derive(Clone, Copy, Debug)]

@@ -163,6 +163,12 @@ impl LaneIsa for Avx2 {
 impl Isa for Avx2 {
     calls!();
 
+    #[cfg(feature = "engine")]
+    #[inline(always)]
+    fn shorts(self) -> impl crate::board::kernel::Shorts {
+        super::shorts::avx2(self)
+    }
+
     #[inline(always)]
     fn legal(self, board: Board) -> u64 {
         self.reach(self.quad([board.mover; 4]), self.quad([board.opponent; 4]))

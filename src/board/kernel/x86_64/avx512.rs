@@ -65,6 +65,12 @@ impl LaneIsa for Avx512 {
 impl Isa for Avx512 {
     calls!();
 
+    #[cfg(feature = "engine")]
+    #[inline(always)]
+    fn shorts(self) -> impl crate::board::kernel::Shorts {
+        super::shorts::avx512(self)
+    }
+
     #[inline(always)]
     fn legal(self, board: Board) -> u64 {
         self.narrow().legal(board)

@@ -8,9 +8,13 @@ mod deposit;
 mod macros;
 mod octet;
 mod quad;
+#[cfg(feature = "engine")]
+mod shorts;
 mod wide_quad;
 
 use super::{Backend, scalar::Scalar};
+#[cfg(feature = "engine")]
+pub(crate) use shorts::baseline_shorts;
 use {avx2::Avx2, avx512::Avx512, avx512_popcnt::Avx512Popcnt};
 
 /// The byte shuffle that reverses two neighbouring lanes.

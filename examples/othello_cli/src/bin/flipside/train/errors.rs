@@ -44,48 +44,56 @@ fn measured(wanted: u32, most: u32) -> u32 {
     if wanted <= most { wanted } else { most - (wanted - most) % 2 }
 }
 
-/// Returns `weights` with their errors. `unseen` are samples that they were not fitted to.
-pub fn measure(weights: &Weights, unseen: &[Sample], effort: Effort) -> Weights {
+/// Returns `weights` with the errors that [`measure`] gave.
+pub fn applied(mut weights: Weights, errors: &[[f32; 2]]) -> Weights {
+    for (case, &[of_evaluation, of_search]) in Prediction::all().zip(errors) {
+        weights.set_errors(case, of_evaluation, of_search);
+    }
+    weights
+}
+
+/// Returns the errors of the evaluation and of the shallow search, for each prediction. `unseen` are
+/// samples that the weights were not fitted to.
+pub fn measure(weights: &Weights, unseen: &[Sample], effort: Effort) -> Vec<[f32; 2]> {
     let stands_for = |case: Prediction| match case.depth() {
         Some(depth) => (case.empties(), Some(measured(depth, effort.depth))),
         None => (measured(case.empties(), effort.empties), None),
     };
     let mut by_stage = HashMap::new();
     let mut found = HashMap::new();
-    let mut with_errors = weights.clone();
+    let mut all = Vec::new();
     for case in Prediction::all() {
         let empties = case.empties();
         let shallow = case.shallow_depth();
         let stage = Weights::stage_of(empties);
         // Each case that is measured comes before the cases that reuse its errors.
-        let [of_evaluation, of_search] =
-            *found.entry(stands_for(case)).or_insert_with(|| match case.depth() {
-                Some(depth) => {
-                    let cases = by_stage.entry(stage).or_insert_with(|| {
-                        let games = some_of(unseen, effort.positions, |empties| {
-                            Weights::stage_of(empties) == stage
-                        });
-                        games
-                            .par_iter()
-                            .map(|game| values(weights, game, effort.depth))
-                            .collect::<Vec<_>>()
+        let pair = *found.entry(stands_for(case)).or_insert_with(|| match case.depth() {
+            Some(depth) => {
+                let cases = by_stage.entry(stage).or_insert_with(|| {
+                    let games = some_of(unseen, effort.positions, |empties| {
+                        Weights::stage_of(empties) == stage
                     });
-                    errors(cases, shallow, |values| values[depth as usize])
-                }
-                None => {
-                    let with_score = |game: &Othello| {
-                        let score = engine(weights).search(game, &Limits::new()).margin();
-                        values(weights, game, shallow)
-                            .into_iter()
-                            .chain(score.map(|score| score as f32))
-                            .collect()
-                    };
-                    let games = some_of(unseen, effort.positions, |found| found == empties);
-                    let cases: Vec<_> = games.par_iter().map(with_score).collect();
-                    errors(&cases, shallow, |values| values[values.len() - 1])
-                }
-            });
-        with_errors.set_errors(case, of_evaluation, of_search);
+                    games
+                        .par_iter()
+                        .map(|game| values(weights, game, effort.depth))
+                        .collect::<Vec<_>>()
+                });
+                errors(cases, shallow, |values| values[depth as usize])
+            }
+            None => {
+                let with_score = |game: &Othello| {
+                    let score = engine(weights).search(game, &Limits::new()).margin();
+                    values(weights, game, shallow)
+                        .into_iter()
+                        .chain(score.map(|score| score as f32))
+                        .collect()
+                };
+                let games = some_of(unseen, effort.positions, |found| found == empties);
+                let cases: Vec<_> = games.par_iter().map(with_score).collect();
+                errors(&cases, shallow, |values| values[values.len() - 1])
+            }
+        });
+        all.push(pair);
     }
-    with_errors
+    all
 }

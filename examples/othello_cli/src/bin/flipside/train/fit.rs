@@ -1,95 +1,89 @@
-//! Least squares for one stage's weights, by conjugate gradients.
+//! Fits the network to labelled positions, by stochastic gradient descent.
 
 use super::games::Sample;
-use flipside::othello::Weights;
-use rayon::prelude::*;
+use flipside::othello::{Channels, Head, Network};
 
-/// Samples count for less with each empty square from the middle of the stage, and not at all from
-/// this far.
-const WINDOW: f32 = 5.5;
-/// Ridge regularisation: the pull of each weight toward the stage before, and toward zero, counted
-/// in samples.
-const PULL_TO_NEIGHBOUR: f32 = 60.0;
-const PULL_TO_ZERO: f32 = 1.0;
-const ITERATIONS: usize = 30;
-/// The sums are made in this many parts however many threads there are, so they round the same.
-const PARTS: usize = 8;
+/// A row's learning rate is this, over the fourth root of the number of its samples so far. So rare
+/// contents learn in a few steps, and common ones settle.
+const ROW_RATE: f32 = 5e-4;
+/// The samples that a row counts as having had at the start, to keep its first steps small.
+const FIRST_COUNT: u32 = 10;
+const HEAD_RATE: f32 = 1e-5;
+const CONSTANT_RATE: f32 = 1e-3;
+/// The Huber loss: an error counts for no more than this many discs.
+const LARGEST_ERROR: f32 = 12.0;
+/// Samples are drawn this many at a time, so that their cache misses overlap.
+const BATCH: usize = 256;
 
-struct Row {
-    places: [u32; Weights::TERMS],
-    importance: f32,
-    label: f32,
+pub struct Learner {
+    pub network: Network,
+    /// By row: how many samples it has had.
+    pub counts: Vec<u32>,
 }
 
-impl Row {
-    fn estimate(&self, weights: &[f32]) -> f32 {
-        self.places.iter().map(|&place| weights[place as usize]).sum()
+impl Learner {
+    /// Starts with small random rows. Half of the channels add to the value, and half take from it.
+    pub fn new(seed: u64) -> Self {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut network = Network::new();
+        for number in network.rows_mut().as_flattened_mut().as_flattened_mut() {
+            *number = 0.02 * (rng.f32() - 0.5);
+        }
+        for head in network.heads_mut() {
+            head.squares = [2.0, -2.0, 2.0, -2.0, 2.0, -2.0, 2.0, -2.0];
+            head.linear = head.squares.map(|weight| -1.25 * weight);
+        }
+        Self { counts: vec![FIRST_COUNT; network.rows().len()], network }
+    }
+
+    /// Takes `steps` steps, on samples drawn at random from `rounds`, with the learning rates scaled
+    /// by `pace`.
+    pub fn fit(&mut self, rounds: &[Vec<Sample>], steps: usize, pace: f32, seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        for _ in 0..steps.div_ceil(BATCH) {
+            let batch: [Sample; BATCH] = std::array::from_fn(|_| {
+                let round = &rounds[rng.u32(..rounds.len() as u32) as usize];
+                round[rng.u32(..round.len() as u32) as usize]
+            });
+            batch.iter().for_each(|sample| self.step(sample, pace));
+        }
+    }
+
+    fn step(&mut self, sample: &Sample, pace: f32) {
+        let terms = Network::terms(&sample.position());
+        let channels = self.network.channels(&terms);
+        let head = &mut self.network.heads_mut()[sample.empties() as usize];
+        let error =
+            pace * (sample.label - head.value(&channels)).clamp(-LARGEST_ERROR, LARGEST_ERROR);
+        let gradient = step_head(head, &channels, error);
+        for term in terms {
+            let count = &mut self.counts[term.row()];
+            *count = count.saturating_add(1);
+            let rate = ROW_RATE / (*count as f32).sqrt().sqrt();
+            let row = &mut self.network.rows_mut()[term.row()];
+            for (slopes, group) in gradient.iter().zip(term.groups()) {
+                row[group] = std::array::from_fn(|index| {
+                    let number = row[group][index] + rate * slopes[index];
+                    number.clamp(-Network::ROW_LIMIT, Network::ROW_LIMIT)
+                });
+            }
+        }
     }
 }
 
-/// Adds `amount` of each row, times its importance, to each of the row's places.
-fn scatter(rows: &[Row], amount: impl Fn(&Row) -> f32 + Sync) -> Vec<f32> {
-    let sum_part = |rows: &[Row]| {
-        let mut sums = vec![0.0; Weights::STAGE_LEN];
-        for row in rows {
-            let amount = row.importance * amount(row);
-            row.places.iter().for_each(|&place| sums[place as usize] += amount);
+/// Moves a head's weights against the error, and returns the error's gradient for the channels.
+fn step_head(head: &mut Head, channels: &Channels, error: f32) -> Channels {
+    let before = *head;
+    let mut gradient = Channels::default();
+    for (slopes, group) in gradient.iter_mut().zip(channels) {
+        for (index, &channel) in group.iter().enumerate() {
+            let clamped = channel.clamp(0.0, Network::CHANNEL_LIMIT);
+            let of_square = if clamped == channel { 2.0 * channel } else { 0.0 };
+            slopes[index] = error * (before.squares[index] * of_square + before.linear[index]);
+            head.squares[index] += HEAD_RATE * error * clamped * clamped;
+            head.linear[index] += HEAD_RATE * error * channel;
         }
-        sums
-    };
-    let parts: Vec<_> = rows.par_chunks(rows.len().div_ceil(PARTS).max(1)).map(sum_part).collect();
-    (0..Weights::STAGE_LEN).map(|place| parts.iter().map(|part| part[place]).sum()).collect()
-}
-
-fn dot(a: &[f32], b: &[f32]) -> f64 {
-    a.iter().zip(b).map(|(&a, &b)| f64::from(a) * f64::from(b)).sum()
-}
-
-/// Returns the weights of `stage`, in discs. `neighbour` has those of the stage before, and `images`
-/// the place that each shares its weight with.
-pub fn stage(stage: usize, samples: &[&[Sample]], neighbour: &[f32], images: &[u32]) -> Vec<f32> {
-    let own: Vec<_> = (5..=60).filter(|&empties| Weights::stage_of(empties) == stage).collect();
-    let middle = own.iter().sum::<u32>() as f32 / own.len() as f32;
-    let row = |sample: &Sample| {
-        let importance = 1.0 - (sample.empties() as f32 - middle).abs() / WINDOW;
-        let places = || Weights::terms(&sample.position()).map(|place| images[place as usize]);
-        (importance > 0.0).then(|| Row { places: places(), importance, label: sample.label })
-    };
-    let rows: Vec<Row> =
-        samples.par_iter().flat_map_iter(|samples| samples.iter().filter_map(row)).collect();
-
-    let pull = PULL_TO_NEIGHBOUR + PULL_TO_ZERO;
-    let scales: Vec<_> = scatter(&rows, |_| 1.0).iter().map(|count| 1.0 / (count + pull)).collect();
-    let mut weights = neighbour.to_vec();
-    let mut residual = scatter(&rows, |row| row.label - row.estimate(&weights));
-    residual
-        .iter_mut()
-        .zip(&weights)
-        .for_each(|(residual, weight)| *residual -= PULL_TO_ZERO * weight);
-    let (mut direction, mut last_size) = (vec![0.0; Weights::STAGE_LEN], f64::INFINITY);
-    for _ in 0..ITERATIONS {
-        let scaled: Vec<_> =
-            residual.iter().zip(&scales).map(|(residual, scale)| residual * scale).collect();
-        let size = dot(&residual, &scaled);
-        if size == 0.0 {
-            break;
-        }
-        let kept = (size / last_size) as f32;
-        direction
-            .iter_mut()
-            .zip(&scaled)
-            .for_each(|(direction, scaled)| *direction = scaled + kept * *direction);
-        let mut effect = scatter(&rows, |row| row.estimate(&direction));
-        effect
-            .iter_mut()
-            .zip(&direction)
-            .for_each(|(effect, direction)| *effect += pull * direction);
-        let step = (size / dot(&direction, &effect)) as f32;
-        for place in 0..Weights::STAGE_LEN {
-            weights[place] += step * direction[place];
-            residual[place] -= step * effect[place];
-        }
-        last_size = size;
     }
-    images.iter().map(|&image| weights[image as usize]).collect()
+    head.constant += CONSTANT_RATE * error;
+    gradient
 }

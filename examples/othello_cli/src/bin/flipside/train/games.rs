@@ -1,15 +1,14 @@
 //! Self-play, and the labels that it gives its positions.
 
-use flipside::othello::{Bitboard, Engine, Solver, Weights};
+use flipside::othello::{Bitboard, Engine, Move, Solver, Weights};
 use flipside::search::{Limits, Value};
 use flipside::{Game, Othello, Player};
-
-/// Later positions are left to the solver, and never evaluated.
-const FEWEST_EMPTIES: usize = 5;
 
 /// How well a round's games are played.
 #[derive(Clone, Copy)]
 pub struct Strength {
+    /// Half of the games are searched to this depth, and half a ply deeper. Either alone would bias
+    /// the labels toward the side that moves last.
     pub depth: u32,
     pub solver_empties: u32,
     /// How much of a label comes from the rest of the game, rather than the position's own search.
@@ -18,6 +17,7 @@ pub struct Strength {
 
 /// A position that has a placement, and its label: the margin expected for the side to move.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub struct Sample {
     mover: u64,
     opponent: u64,
@@ -39,7 +39,7 @@ impl Sample {
 
     pub fn position(&self) -> Othello {
         let (mover, opponent) =
-            (Bitboard::from_bits(self.mover), Bitboard::from_bits(self.opponent & !self.mover));
+            (Bitboard::from_bits(self.mover), Bitboard::from_bits(self.opponent));
         Othello::from_discs(mover, opponent, Player::BLACK).expect("the sides share no square")
     }
 
@@ -51,14 +51,16 @@ impl Sample {
             .chain(self.label.to_le_bytes())
     }
 
-    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
+    /// Returns `None` for what no game gives.
+    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Option<Self> {
         let words = bytes.as_chunks().0;
-        let label = bytes.as_chunks().0[4];
-        Self {
+        let sample = Self {
             mover: u64::from_le_bytes(words[0]),
             opponent: u64::from_le_bytes(words[1]),
-            label: f32::from_le_bytes(label),
-        }
+            label: f32::from_le_bytes(bytes.as_chunks().0[4]),
+        };
+        let is_board = sample.mover & sample.opponent == 0 && sample.empties() <= 60;
+        (is_board && sample.label.abs() <= 65.0).then_some(sample)
     }
 }
 
@@ -76,16 +78,24 @@ pub fn discs(value: Value) -> f32 {
     }
 }
 
-/// Plays one game. Random moves at the start and in one burst later on lead to the lopsided
-/// positions that fill a search's tree, as well as to the close ones of real games.
+/// Draws some moves at random, and returns the one that leaves the game closest to level.
+fn explore(weights: &Weights, game: &Othello, draws: u32, rng: &mut fastrand::Rng) -> Option<Move> {
+    let drawn = (0..draws).filter_map(|_| rng.choice(game.legal_moves()));
+    drawn.min_by_key(|&mv| game.after(mv).map_or(0, |child| weights.evaluate(&child).abs()))
+}
+
+/// Plays one game, with random moves at the start and in one burst later on. In some games those
+/// lead to the lopsided positions that fill a search's tree. In the others they keep the game close,
+/// as real games are.
 pub fn play(weights: &Weights, strength: Strength, seed: u64) -> Vec<Sample> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let opening = 2 + rng.u32(..8) * rng.u32(1..=2);
     let burst_at = rng.u32(8..48);
     let burst = burst_at..burst_at + if rng.bool() { rng.u32(1..=6) } else { 0 };
+    let draws = if rng.u32(..3) == 0 { 1 } else { 4 };
     let mut engine = engine(weights).with_solver_empties(0).with_seed(rng.u64(..));
     let mut game = Othello::new();
-    let limits = Limits::new().with_depth(strength.depth);
+    let limits = Limits::new().with_depth(strength.depth + rng.u32(..2));
 
     // Each position, its search's value, and whether the search's move was played.
     let mut searched = Vec::new();
@@ -97,7 +107,8 @@ pub fn play(weights: &Weights, strength: Strength, seed: u64) -> Vec<Sample> {
         }
         let report = engine.search(&game, &limits);
         searched.push((game, discs(report.value()), !is_random));
-        let mv = if is_random { rng.choice(game.legal_moves()) } else { report.best_move() };
+        let mv =
+            if is_random { explore(weights, &game, draws, &mut rng) } else { report.best_move() };
         if let Some(mv) = mv {
             game.apply_unchecked(mv);
         }
@@ -118,12 +129,9 @@ pub fn play(weights: &Weights, strength: Strength, seed: u64) -> Vec<Sample> {
         label = if was_followed { value + strength.foresight * (-label - value) } else { value };
         samples.push((game, label));
     }
-    let is_evaluated = |game: &Othello| {
-        !game.legal_squares().is_empty() && game.empty_squares().len() >= FEWEST_EMPTIES
-    };
     samples
         .iter()
-        .filter(|(game, _)| is_evaluated(game))
+        .filter(|(game, _)| !game.legal_squares().is_empty())
         .map(|(game, label)| Sample::new(game, *label))
         .collect()
 }

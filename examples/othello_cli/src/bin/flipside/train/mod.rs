@@ -1,9 +1,11 @@
 //! Learns the weights of the Othello evaluation from seeded self-play.
 
 mod calibration;
+mod checkpoints;
 mod errors;
 mod fit;
 mod games;
+mod schedule;
 
 use crate::common::{
     interrupt::Interrupt,
@@ -12,29 +14,20 @@ use crate::common::{
     threads::Threads,
 };
 use anyhow::Context;
+use checkpoints::{Checkpoints, State};
 use errors::Effort;
+use fit::Learner;
 use flipside::othello::{Prediction, Weights};
 use games::{Sample, Strength};
 use rayon::prelude::*;
+use schedule::Schedule;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::{fs, process::ExitCode, time::Duration};
+use std::{fs, path::PathBuf, process::ExitCode, time::Duration};
 
-/// Each round plays this share of the games, in thousandths, with the weights of the round before.
-const ROUNDS: [(u64, Strength); 7] = [
-    (5, Strength { depth: 1, solver_empties: 10, foresight: 1.0 }),
-    (10, Strength { depth: 2, solver_empties: 12, foresight: 0.9 }),
-    (25, Strength { depth: 4, solver_empties: 12, foresight: 0.9 }),
-    (60, Strength { depth: 4, solver_empties: 14, foresight: 0.8 }),
-    (140, Strength { depth: 4, solver_empties: 14, foresight: 0.75 }),
-    (340, Strength { depth: 6, solver_empties: 14, foresight: 0.7 }),
-    (420, Strength { depth: 6, solver_empties: 14, foresight: 0.7 }),
-];
-/// The one round that also learns from the games of the round before, which were as well played.
-const REUSING_ROUND: usize = 6;
-/// How many positions of each stage the last round's weights are calibrated on.
-const CALIBRATION_POSITIONS: usize = 2000;
-const GAMES_PER_CHECKPOINT: u64 = 10_000;
+const QUICK: Effort = Effort { positions: 100, depth: 6, empties: 14 };
+const THOROUGH: Effort = Effort { positions: 300, depth: 10, empties: 20 };
+/// How many positions of each stage the weights are calibrated on.
+const CALIBRATION_POSITIONS: usize = 3000;
 
 /// Learns the weights of the Othello evaluation from seeded self-play, and writes them as one file.
 ///
@@ -46,13 +39,13 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// How many games to play in all
-    #[arg(long, value_name = "N", default_value_t = 700_000, value_parser = clap::value_parser!(u64).range(100..=100_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 3_000_000, value_parser = clap::value_parser!(u64).range(100..=100_000_000))]
     games: u64,
     /// The seed for the random moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The folder for the checkpoints, from which a stopped run resumes; it takes about 1 kB for
-    /// each game [default: flipside-train in the temporary folder]
+    /// The folder for the checkpoints, from which a stopped run resumes; it takes about 400 bytes
+    /// for each game [default: flipside-train in the temporary folder]
     #[arg(long, value_name = "DIR")]
     checkpoints: Option<PathBuf>,
     #[command(flatten)]
@@ -60,24 +53,6 @@ pub struct Options {
     /// Overwrite FILE if it exists
     #[arg(long)]
     force: bool,
-}
-
-fn write(path: &Path, bytes: &[u8], force: bool) -> anyhow::Result<()> {
-    let output = NewFile::create(path, force)?;
-    output.file().write_all(bytes).with_context(|| format!("can't write {}", path.display()))?;
-    output.commit()
-}
-
-/// Reads the checkpoint at `path`, or makes it.
-fn checkpoint(
-    path: &Path,
-    make: impl FnOnce() -> anyhow::Result<Vec<u8>>,
-) -> anyhow::Result<Vec<u8>> {
-    if path.exists() {
-        return fs::read(path).with_context(|| format!("can't read {}", path.display()));
-    }
-    let bytes = make()?;
-    write(path, &bytes, true).map(|()| bytes)
 }
 
 /// Returns the mean distance of the estimates from the labels, in discs.
@@ -88,31 +63,61 @@ fn mean_error(weights: &Weights, samples: &[Sample]) -> f32 {
     samples.iter().map(error).sum::<f32>() / samples.len() as f32
 }
 
-/// Fits the stages from the end of the game backwards, and then measures the searches' errors.
-fn learn(
-    samples: &[Vec<Sample>],
-    unseen: &[Sample],
-    effort: Effort,
-    is_last: bool,
-) -> anyhow::Result<Vec<u8>> {
-    let images = Weights::mirror_terms();
-    let bar = progress::bar(Weights::STAGES as u64, "{pos}/{len} stages");
-    let samples: Vec<_> = samples.iter().map(Vec::as_slice).collect();
-    let (mut learned, mut weights) = (Weights::zero(), vec![0.0; Weights::STAGE_LEN]);
-    // Until the errors are known, the largest keeps ProbCut from skipping much.
-    Prediction::all().for_each(|case| learned.set_errors(case, f32::INFINITY, f32::INFINITY));
-    for stage in 0..Weights::STAGES {
-        weights = fit::stage(stage, &samples, &weights, &images);
-        learned.set_stage(stage, &weights)?;
-        if is_last {
-            let games = games::some_of(unseen, CALIBRATION_POSITIONS, |empties| {
-                Weights::stage_of(empties) == stage
-            });
-            learned.set_stage(stage, &calibration::corrected(&weights, &learned, &games))?;
+fn play(weights: &Weights, strength: Strength, games: u64, seed: u64) -> Vec<Sample> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let seeds = Vec::from_iter((0..games).map(|_| rng.u64(..)));
+    seeds.par_iter().flat_map_iter(|&seed| games::play(weights, strength, seed)).collect()
+}
+
+/// Plays and fits the rounds that `state` has left.
+fn learn(state: &mut State, schedule: &Schedule, checkpoints: &Checkpoints) -> anyhow::Result<()> {
+    let replayed = schedule.replayed(state.round).map(|round| checkpoints.games(round));
+    let mut replay = replayed.collect::<anyhow::Result<Vec<_>>>()?;
+    let bar = progress::bar(schedule.rounds().into(), "{pos}/{len} rounds");
+    for round in state.round..schedule.rounds() {
+        bar.set_position(round.into());
+        let weights = state.weights()?;
+        let seed = schedule.seed(round);
+        let strength = schedule.strength(round);
+        // The fit is sequential, so that it gives the same numbers on any number of threads. The
+        // other threads play meanwhile, with the weights from before it.
+        let ((), samples) = rayon::join(
+            || state.learner.fit(&replay, schedule.steps(&replay), schedule.pace(round), seed),
+            || strength.map(|strength| play(&weights, strength, schedule.games_per_round(), seed)),
+        );
+        if let Some(samples) = samples {
+            if schedule.is_milestone(round) {
+                state.errors = errors::measure(&weights, &samples, QUICK);
+                let games = schedule.games_per_round() * u64::from(round + 1);
+                let error = mean_error(&weights, &samples);
+                let line =
+                    format!("{games} games: off by {error:.2} discs on the labels of new games.");
+                bar.suspend(|| writeln!(io::stdout(), "{line}"))?;
+            }
+            checkpoints.save_games(round, &samples)?;
+            replay.push(samples);
         }
-        bar.inc(1);
+        state.round += 1;
+        checkpoints.save(state)?;
+        for dropped in schedule.replayed(round).start..schedule.replayed(state.round).start {
+            replay.remove(0);
+            checkpoints.remove_games(dropped)?;
+        }
     }
-    Ok(errors::measure(&learned, unseen, effort).as_bytes().to_vec())
+    Ok(())
+}
+
+/// Calibrates the network and measures its errors, on games that the fit hasn't seen.
+fn finish(state: &mut State, schedule: &Schedule) -> anyhow::Result<Weights> {
+    writeln!(io::stdout(), "Calibrating.")?;
+    let games = schedule.games_per_round();
+    let seed = schedule.seed(schedule.rounds());
+    let unseen = play(&state.weights()?, schedule::STRONGEST, games.min(5000), seed);
+    let positions = CALIBRATION_POSITIONS.min(games as usize);
+    calibration::calibrate(&mut state.learner.network, &state.errors, &unseen, positions)?;
+    let effort = if positions == CALIBRATION_POSITIONS { THOROUGH } else { QUICK };
+    state.errors = errors::measure(&state.weights()?, &unseen, effort);
+    state.weights()
 }
 
 pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
@@ -122,55 +127,19 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     rayon::ThreadPoolBuilder::new().num_threads(options.threads.count()).build_global()?;
     let folder =
         options.checkpoints.clone().unwrap_or_else(|| std::env::temp_dir().join("flipside-train"));
-    let folder = folder.join(format!("{}-games-seed-{}", options.games, options.seed));
+    let folder = folder.join(format!("network-{}-games-seed-{}", options.games, options.seed));
     fs::create_dir_all(&folder).with_context(|| format!("can't write in {}", folder.display()))?;
     writeln!(io::stdout(), "Checkpoints are in {}.", folder.display())?;
 
-    let mut weights = Weights::zero();
-    let mut samples = Vec::new();
-    let mut seeds = fastrand::Rng::with_seed(options.seed);
-    for (round, (share, strength)) in ROUNDS.into_iter().enumerate() {
-        let games = (options.games * share).div_ceil(1000);
-        let bar = progress::bar(games, &format!("round {}: {{pos}}/{{len}} games", round + 1));
-        let mut play = |name: &str, games: u64| {
-            let seeds: Vec<_> = (0..games).map(|_| seeds.u64(..)).collect();
-            let played =
-                seeds.par_iter().flat_map_iter(|&seed| games::play(&weights, strength, seed));
-            let bytes = checkpoint(&folder.join(format!("round-{round}-{name}")), || {
-                Ok(played.flat_map_iter(Sample::to_bytes).collect())
-            })?;
-            bar.inc(games);
-            anyhow::Ok(bytes.as_chunks().0.iter().map(Sample::from_bytes).collect::<Vec<_>>())
-        };
-        if round != REUSING_ROUND {
-            samples.clear();
-        }
-        let unseen = play("unseen", (games / 50).clamp(10, 2000))?;
-        for first in (0..games).step_by(GAMES_PER_CHECKPOINT as usize) {
-            samples.push(play(&format!("from-{first}"), GAMES_PER_CHECKPOINT.min(games - first))?);
-        }
-        drop(bar);
-
-        let is_last = round + 1 == ROUNDS.len();
-        let effort = match is_last && options.games >= 10_000 {
-            true => Effort { positions: 150, depth: 9, empties: 20 },
-            false => Effort { positions: 100, depth: 6, empties: 16 },
-        };
-        let path = folder.join(format!("round-{round}-weights"));
-        let file = checkpoint(&path, || learn(&samples, &unseen, effort, is_last))?;
-        let damaged = || {
-            format!("{} is damaged or from another evaluation: remove its folder", path.display())
-        };
-        weights = Weights::from_bytes(&file).with_context(damaged)?;
-        writeln!(
-            io::stdout(),
-            "Round {} of {}: {games} games; off by {:.2} discs on the labels of unseen games.",
-            round + 1,
-            ROUNDS.len(),
-            mean_error(&weights, &unseen)
-        )?;
-    }
-    write(&options.out, weights.as_bytes(), options.force)?;
+    let checkpoints = Checkpoints(folder);
+    let schedule = Schedule::new(options.games, options.seed);
+    // Until the errors are known, the largest keeps ProbCut from skipping much.
+    let errors = vec![[f32::INFINITY; 2]; Prediction::all().count()];
+    let mut state = State { round: 0, learner: Learner::new(options.seed), errors };
+    checkpoints.resume(&mut state)?;
+    learn(&mut state, &schedule, &checkpoints)?;
+    let weights = finish(&mut state, &schedule)?;
+    checkpoints::write(&options.out, weights.as_bytes(), options.force)?;
     writeln!(io::stdout(), "Wrote {}.", options.out.display())?;
     Ok(ExitCode::SUCCESS)
 }
