@@ -32,7 +32,9 @@ struct Grid;
 
 impl Front<TicTacToe> for Grid {
     fn draw(&self, history: &History<TicTacToe>) -> String {
-        history.current().diagram().to_string()
+        let diagram = history.current().diagram().to_string();
+        let rows = [" ", "0", "1", "2", " "].iter().zip(diagram.lines());
+        rows.fold("    0 1 2".to_owned(), |text, (y, row)| format!("{text}\n{y} {row}"))
     }
 
     fn help(&self) -> String {

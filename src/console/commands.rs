@@ -2,21 +2,24 @@
 
 use super::front::{Front, Request};
 use super::input::{self, Input};
-use super::{session::Conclusion, setup::Console, terminal::Terminal};
+use super::{seat::Seat, session::Conclusion, setup::Console, terminal::Terminal};
 use crate::search::{Agent, Limits, Report};
-use crate::{Game, MoveText, Node};
+use crate::{Game, MoveText, Node, Player};
 
 const GAME_OVER: &str = "The game is over.";
 const COMMANDS: &str = "  moves    list the legal moves
-  undo     take back your last move
+  undo     take back your last move; also u
   redo     play it again
   goto N   show the position after move N, from 0; a different move there
            makes a variation
   lines    list the main line and the variations
   line N   go to the end of that line
   promote  make this line the main one
-  hint     ask the computer for a move
+  hint     ask the computer for a move; also h
   go       let the computer play this move
+  computer SIDE, computer off
+           let the computer play that side from now on, or neither
+  board    draw the board again; also an empty line
   help     show this
   quit     stop the game";
 /// As much of a variation as fits on a line.
@@ -70,10 +73,7 @@ impl<G: MoveText, F: Front<G>> Console<G, F> {
             "help" | "?" => Next::Say(format!("{}\n{COMMANDS}", self.front.help())),
             "moves" | "go" if self.session.shows_the_end() => return Err(GAME_OVER.to_owned()),
             "moves" => Next::Say(self.list_moves()),
-            "hint" => {
-                let (best, report) = self.advice(1, terminal)?;
-                Next::Say(format!("Hint: {}", self.front.hint(game, best, &report)))
-            }
+            "hint" => self.hint(terminal)?,
             "go" => Next::Think,
             "undo" => self.undo()?,
             "redo" => self.redo()?,
@@ -86,51 +86,94 @@ impl<G: MoveText, F: Front<G>> Console<G, F> {
             _ if command.split_whitespace().next() == Some("line") => {
                 self.take_line(&command["line".len()..])?
             }
-            _ => match self.front.understand(input, &self.session)? {
-                Request::Stop => Next::Stop,
-                Request::Say(message) => Next::Say(message),
-                Request::AskAgain => Next::AskAgain,
-                Request::Scores(draw) => {
-                    Next::Say(draw(game, &self.advice(usize::MAX, terminal)?.1))
-                }
-                Request::Restart(tree) => {
-                    let verdict =
-                        (!self.session.game().moves().is_empty()).then(|| self.last_verdict());
-                    self.restart(tree);
-                    verdict.map_or(Next::Draw, Next::SayAndDraw)
-                }
-                Request::Resign if self.session.shows_the_end() => return Err(GAME_OVER.to_owned()),
-                Request::Resign if self.session.is_looking_back() => {
-                    return Err(
-                        "This is an earlier position: resign at the end of the line.".to_owned()
-                    );
-                }
-                Request::Resign => {
-                    self.session.resign();
-                    self.is_reviewing = false;
-                    Next::Draw
-                }
-                Request::Play(_) if self.session.shown_conclusion().is_some() => {
-                    let how = match self.session.shown_conclusion() {
-                        Some(Conclusion::Resignation) => {
-                            "The game was resigned; undo takes that back."
-                        }
-                        _ => "The game has a result; after undo you can play on.",
-                    };
-                    return Err(how.to_owned());
-                }
-                Request::Play(mv) => match self.play(mv) {
-                    Ok(()) => Next::Draw,
-                    Err(cause) => {
-                        return Err(self.front.refusal(self.session.position(), mv, &cause));
+            _ => match self.front.understand(input, &self.session) {
+                Ok(request) => self.carry_out(request, terminal)?,
+                // These are tried last, since a game may well have its own use for them.
+                Err(cause) => {
+                    match command.split_once(char::is_whitespace).unwrap_or((command, "")) {
+                        _ if is_a_move => return Err(cause),
+                        ("" | "board", "") => Next::Draw,
+                        ("u", "") => self.undo()?,
+                        ("h", "") => self.hint(terminal)?,
+                        ("computer", side) => self.seat_the_computer(side.trim())?,
+                        _ => return Err(cause),
                     }
-                },
+                }
             },
         })
     }
 
+    pub(super) fn carry_out(
+        &mut self,
+        request: Request<G>,
+        terminal: &mut dyn Terminal,
+    ) -> Result<Next, String> {
+        Ok(match request {
+            Request::Stop => Next::Stop,
+            Request::Say(message) => Next::Say(message),
+            Request::AskAgain => Next::AskAgain,
+            Request::Scores(draw) => {
+                let report = self.advice(usize::MAX, terminal)?.1;
+                Next::Say(draw(self.session.position(), &report))
+            }
+            Request::Restart(tree) => {
+                let verdict =
+                    (!self.session.game().moves().is_empty()).then(|| self.last_verdict());
+                self.restart(tree);
+                verdict.map_or(Next::Draw, Next::SayAndDraw)
+            }
+            Request::Resign if self.session.shows_the_end() => return Err(GAME_OVER.to_owned()),
+            Request::Resign if self.session.is_looking_back() => {
+                return Err(
+                    "This is an earlier position: resign at the end of the line.".to_owned()
+                );
+            }
+            Request::Resign => {
+                self.session.resign();
+                self.is_reviewing = false;
+                Next::Draw
+            }
+            Request::Play(_) if self.session.shown_conclusion().is_some() => {
+                let how = match self.session.shown_conclusion() {
+                    Some(Conclusion::Resignation) => "The game was resigned; undo takes that back.",
+                    _ => "The game has a result; after undo you can play on.",
+                };
+                return Err(how.to_owned());
+            }
+            Request::Play(mv) => {
+                let game = self.session.position().clone();
+                self.play(mv).map_err(|cause| self.front.refusal(&game, mv, &cause))?;
+                self.front.comment(&game, mv).map_or(Next::Draw, Next::SayAndDraw)
+            }
+        })
+    }
+
     pub(super) fn play(&mut self, mv: G::Move) -> Result<(), G::Error> {
-        self.session.play(mv).map(|()| self.is_reviewing = self.session.is_looking_back())
+        self.session.play(mv)?;
+        self.session.seats = self.seats;
+        self.is_reviewing = self.session.is_looking_back();
+        Ok(())
+    }
+
+    fn hint(&mut self, terminal: &mut dyn Terminal) -> Result<Next, String> {
+        let (best, report) = self.advice(1, terminal)?;
+        Ok(Next::Say(format!("Hint: {}", self.front.hint(self.session.position(), best, &report))))
+    }
+
+    fn seat_the_computer(&mut self, name: &str) -> Result<Next, String> {
+        let names = self.sides.each_ref().map(|side| side.to_lowercase());
+        let side = [Player::One, Player::Two].into_iter().find(|side| names[side.index()] == name);
+        if side.is_none() && name != "off" {
+            let [one, two] = names;
+            return Err(format!("Type computer {one}, computer {two} or computer off."));
+        }
+        self.seats = [Seat::Human; 2];
+        let Some(side) = side else {
+            return Ok(Next::SayAndDraw("The computer plays neither side.".to_owned()));
+        };
+        self.seats[side.index()] = Seat::Computer;
+        self.is_reviewing = self.session.is_looking_back() || self.session.shows_the_end();
+        Ok(Next::SayAndDraw(format!("The computer now has {}.", self.sides[side.index()])))
     }
 
     /// Moves that were played without asking, such as Othello's passes, have no number.
@@ -236,7 +279,7 @@ impl<G: MoveText, F: Front<G>> Console<G, F> {
 
     /// Returns the best move, and its report.
     fn advice(
-        &self,
+        &mut self,
         lines: usize,
         terminal: &mut dyn Terminal,
     ) -> Result<(G::Move, Report<G::Move>), String> {
@@ -244,6 +287,7 @@ impl<G: MoveText, F: Front<G>> Console<G, F> {
         let limits = self.front.hint_limits(game).with_lines(lines);
         let report = think(&mut *self.hint_agent(0), game, &limits, terminal);
         terminal.resume();
+        self.front.note_advice(game, &report);
         match (report.best_move(), report.withdrawal()) {
             (Some(best), _) => Ok((best, report)),
             (_, Some(withdrawal)) => Err(format!("The computer has no advice: {withdrawal}.")),

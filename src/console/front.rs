@@ -1,6 +1,6 @@
 //! What the console knows of a game beyond its rules.
 
-use super::{input::Input, session::Conclusion, session::Session};
+use super::{input::Input, picture::Picture, session::Conclusion, session::Session};
 use crate::game::text::printable;
 use crate::search::{Limits, Report};
 use crate::{Game, History, MoveText, Tree};
@@ -64,6 +64,12 @@ pub trait Front<G: MoveText> {
     /// Draws the history's current position, with no line end after it.
     fn draw(&self, history: &History<G>) -> String;
 
+    /// Draws the same at some sizes, the largest first, for a terminal that keeps the board in place.
+    /// It shows the first that fits, or else what `draw` gives.
+    fn pictures(&self, _history: &History<G>) -> Vec<Picture> {
+        Vec::new()
+    }
+
     /// Returns the lines of `help` that are this game's own.
     fn help(&self) -> String {
         "  MOVE     play that move".to_owned()
@@ -126,6 +132,20 @@ pub trait Front<G: MoveText> {
     /// Words a hint. `best` is the report's move.
     fn hint(&self, game: &G, best: G::Move, _report: &Report<G::Move>) -> String {
         self.spell(game, best)
+    }
+
+    /// Sees the report behind each hint and each [`Request::Scores`], to show it in the pictures.
+    fn note_advice(&mut self, _game: &G, _report: &Report<G::Move>) {}
+
+    /// Returns a request to carry out unasked, whenever a board has been drawn for a person to move.
+    /// Only [`Request::Say`] and [`Request::Scores`] count.
+    fn standing_request(&self, _game: &G) -> Option<Request<G>> {
+        None
+    }
+
+    /// Returns something to say about a move that a person has just played in `game`.
+    fn comment(&mut self, _game: &G, _mv: G::Move) -> Option<String> {
+        None
     }
 
     /// Drops any half-typed move, because the position has changed.

@@ -15,12 +15,14 @@
 //! ```
 //!
 //! A [`Front`] changes how a game looks and is typed, and adds commands. The feature `terminal` adds
-//! `Console::run_in_terminal`, with line editing and Ctrl-C. For anything else, write a [`Terminal`].
+//! `Console::run_in_terminal`, with line editing and Ctrl-C, and a `Screen` that keeps the board in
+//! place and takes clicks. For anything else, write a [`Terminal`].
 
 mod commands;
 mod front;
 mod input;
 mod lines;
+mod picture;
 mod seat;
 mod session;
 mod setup;
@@ -32,9 +34,10 @@ mod turns;
 pub use front::{Front, Request};
 pub use input::{Input, Number};
 pub use lines::Lines;
+pub use picture::Picture;
 pub use seat::Seat;
 pub use session::{Conclusion, Session};
 pub use setup::Console;
 pub use terminal::Terminal;
 #[cfg(all(feature = "terminal", not(target_family = "wasm")))]
-pub use tty::{Interrupt, Prompt};
+pub use tty::{Interrupt, Prompt, Screen};

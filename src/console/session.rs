@@ -1,5 +1,6 @@
 //! The game with its variations, and the place in it that is shown.
 
+use super::seat::Seat;
 use crate::{Game, History, Node, NodeId, Tree, TreeError};
 use std::collections::HashSet;
 
@@ -67,6 +68,7 @@ pub struct Session<G: Game> {
     given_end: Option<NodeId>,
     /// That result, until `undo` lets the game go on.
     conclusion: Option<Conclusion>,
+    pub(super) seats: [Seat; 2],
 }
 
 impl<G: Game> Session<G> {
@@ -82,6 +84,7 @@ impl<G: Game> Session<G> {
             resignations: Vec::new(),
             given_end: None,
             conclusion: None,
+            seats: [Seat::Human; 2],
         };
         session.take_the_line_of(end);
         session
@@ -124,6 +127,12 @@ impl<G: Game> Session<G> {
     #[must_use]
     pub fn resigned_at(&self) -> Option<NodeId> {
         self.resignations.last().copied()
+    }
+
+    /// Returns who had each side when the latest move was played, the first player first.
+    #[must_use]
+    pub fn seats(&self) -> [Seat; 2] {
+        self.seats
     }
 
     /// Ends the game in the position that is shown, which is the end of the main line.

@@ -18,7 +18,10 @@ pub(super) struct Computer<G: Game> {
 /// The command loop: it draws the board, takes moves and commands, and plays the computer's moves.
 ///
 /// Its commands are `moves`, `undo`, `redo`, `goto N`, `lines`, `line N`, `promote`, `hint`, `go`,
-/// `help` and `quit`. Bad input gets one line with the cause, and doesn't cost the turn.
+/// `help` and `quit`. Unless the front has a use for them, there are also `computer SIDE`,
+/// `computer off`, `board` or an empty line, and `u` and `h` for `undo` and `hint`.
+///
+/// Bad input gets one line with the cause, and doesn't cost the turn.
 ///
 /// ```
 /// use flipside::search::{AlphaBeta, Level};
@@ -38,7 +41,7 @@ pub struct Console<G: Game, F> {
     pub(super) front: F,
     pub(super) session: Session<G>,
     pub(super) sides: [String; 2],
-    pub(super) is_computer: [bool; 2],
+    pub(super) seats: [Seat; 2],
     /// Ask for commands even if the game is over or the computer is to move, until a new move is
     /// played.
     pub(super) is_reviewing: bool,
@@ -75,7 +78,7 @@ impl<G: MoveText, F: Front<G>> Console<G, F> {
             is_reviewing: session.shown_conclusion().is_some(),
             session,
             sides: ["Player one", "Player two"].map(str::to_owned),
-            is_computer: [false; 2],
+            seats: [Seat::Human; 2],
             agent: None,
             opponent: None,
             players: [None, None],
@@ -93,14 +96,16 @@ impl<G: MoveText, F: Front<G>> Console<G, F> {
     /// Lets the computer play `side`.
     #[must_use]
     pub fn with_computer(mut self, side: Player) -> Self {
-        self.is_computer[side.index()] = true;
+        self.seats[side.index()] = Seat::Computer;
+        self.session.seats = self.seats;
         self
     }
 
     /// Says who plays each side, [`Player::One`] first.
     #[must_use]
-    pub fn with_seats(self, seats: [Seat; 2]) -> Self {
-        Self { is_computer: seats.map(|seat| seat == Seat::Computer), ..self }
+    pub fn with_seats(mut self, seats: [Seat; 2]) -> Self {
+        self.session.seats = seats;
+        Self { seats, ..self }
     }
 
     /// Sets the computer's search. The computer's moves use it at the [level](Self::with_level), and
@@ -153,6 +158,7 @@ impl<G: MoveText, F: Front<G>> Console<G, F> {
     /// The computer gets a new seed, so that it doesn't play the same game again.
     pub(super) fn restart(&mut self, tree: Tree<G>) {
         self.session = open(tree, &self.front);
+        self.session.seats = self.seats;
         self.seed = Rng::new(self.seed, u64::MAX).0;
         self.players = [None, None];
         self.is_reviewing = self.session.shows_the_end();
@@ -186,7 +192,8 @@ impl<G: MoveText, F: Front<G>> Console<G, F> {
 
     pub(super) fn plays_itself(&self, game: &G) -> bool {
         !game.is_over()
-            && (self.front.forced(game).is_some() || self.is_computer[game.turn().index()])
+            && (self.front.forced(game).is_some()
+                || self.seats[game.turn().index()] == Seat::Computer)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The console's input and output.
 
-use super::lines::Lines;
+use super::{lines::Lines, picture::Picture};
 use crate::search::Limits;
 use std::io::{self, BufRead, Write};
 
@@ -41,6 +41,20 @@ pub trait Terminal {
     /// An error of the kind `InvalidData` is shown, and the question is asked again. Any other ends
     /// the console.
     fn ask(&mut self, question: &str) -> io::Result<Option<String>>;
+
+    /// Shows a board as [drawn](super::Front::draw). By default it is written after an empty line.
+    ///
+    /// # Errors
+    ///
+    /// Passes on a failure of the output.
+    fn show_board(&mut self, board: &str) -> io::Result<()> {
+        writeln!(self.screen(), "\n{board}")
+    }
+
+    /// Takes the board's [pictures](super::Front::pictures), to show instead if it keeps the board in
+    /// place. If it [is interactive](Self::is_interactive), it gets them before each board and each
+    /// question.
+    fn set_pictures(&mut self, _pictures: Vec<Picture>) {}
 
     /// Tells whether a person is watching. If so, the console says when the computer is thinking,
     /// and a finished game waits for a command. The default is `false`.

@@ -1,9 +1,10 @@
 //! Taking turns, until the game ends or is stopped.
 
 use super::commands::{Next, think};
+use super::front::{Front, Request};
 use super::session::Conclusion;
 use super::terminal::{Plain, Terminal};
-use super::{front::Front, input::Input, lines, lines::Lines, setup::Console};
+use super::{input::Input, lines, lines::Lines, setup::Console};
 use crate::search::Limits;
 use crate::{History, MoveText, Outcome};
 use std::io::{self, BufRead, Write};
@@ -35,7 +36,8 @@ impl<G: MoveText, F: Front<G>> Console<G, F> {
             }
             let history = self.session.history();
             let is_over = self.session.shows_the_end();
-            writeln!(terminal.screen(), "\n{}", self.front.draw(&history))?;
+            self.send_pictures(terminal);
+            terminal.show_board(&self.front.draw(&history))?;
             let says_the_verdict = is_over && terminal.is_interactive();
             if says_the_verdict {
                 writeln!(
@@ -83,7 +85,15 @@ impl<G: MoveText, F: Front<G>> Console<G, F> {
 
     /// Prompts until a line is a move, or a command that changes the game.
     fn prompt_for_a_move(&mut self, terminal: &mut dyn Terminal) -> io::Result<Next> {
+        let standing = self.front.standing_request(self.session.position());
+        if let Some(request @ (Request::Say(_) | Request::Scores(_))) = standing
+            && !self.session.shows_the_end()
+            && let Ok(Next::Say(message)) | Err(message) = self.carry_out(request, terminal)
+        {
+            writeln!(terminal.screen(), "{message}")?;
+        }
         loop {
+            self.send_pictures(terminal);
             let game = self.session.position();
             let side = self.mover();
             let conclusion = self.session.shown_conclusion();
@@ -117,6 +127,12 @@ impl<G: MoveText, F: Front<G>> Console<G, F> {
                     return Ok(next);
                 }
             }
+        }
+    }
+
+    fn send_pictures(&self, terminal: &mut dyn Terminal) {
+        if terminal.is_interactive() {
+            terminal.set_pictures(self.front.pictures(&self.session.history()));
         }
     }
 

@@ -12,9 +12,6 @@ use crate::search::{Agent, Limits, Line, Report, Withdrawal};
 use crate::{AnyBoard, Game, History, Othello, Player, Variant};
 use std::ops::ControlFlow;
 
-/// The smallest margin of a win on a full board.
-const LEAD: Discs = Discs::whole(2);
-
 fn ask<G: Game>(
     agent: &mut (impl Agent<G> + ?Sized),
     position: &G,
@@ -206,7 +203,6 @@ impl<G: Variant> Analysis<G> {
     /// lead is two discs or more.
     #[must_use]
     pub fn turning_point(&self) -> Option<&MoveAnalysis<G>> {
-        let standing = |value: Discs| i8::from(value >= LEAD) - i8::from(value <= -LEAD);
-        self.moves.iter().rfind(|analysed| standing(analysed.value) < standing(analysed.best.value))
+        self.moves.iter().rfind(|analysed| analysed.changes_the_result())
     }
 }

@@ -121,11 +121,19 @@ impl<G: Game> MoveAnalysis<G> {
     /// Returns the mark of a large loss, or of a proven one of any size that changed the result.
     #[must_use]
     pub fn mark(&self) -> Option<Mark> {
-        let sign = |value: Discs| value.cmp(&Discs::ZERO);
-        let changed_the_result = self.is_exact() && sign(self.value) != sign(self.best.value);
         match self.loss() {
             loss if loss >= BLUNDER => Some(Mark::Blunder),
-            loss => (loss >= MISTAKE || changed_the_result).then_some(Mark::Mistake),
+            loss => (loss >= MISTAKE || self.is_exact() && self.changes_the_result())
+                .then_some(Mark::Mistake),
         }
+    }
+
+    /// Tells whether the move turned a win into a draw or a loss, or a draw into a loss. Where the
+    /// values are estimates, a win is a lead of two discs or more.
+    #[must_use]
+    pub fn changes_the_result(&self) -> bool {
+        let lead = Discs::whole(if self.is_exact() { 1 } else { 2 });
+        let standing = |value: Discs| i8::from(value >= lead) - i8::from(value <= -lead);
+        standing(self.value) < standing(self.best.value)
     }
 }

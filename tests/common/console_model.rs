@@ -52,7 +52,7 @@ pub fn trees() -> impl Strategy<Value = Tree<Othello>> {
 pub type Choices = Vec<(u8, usize)>;
 
 pub fn choices() -> impl Strategy<Value = Choices> {
-    vec((0..24_u8, 0..9_usize), 0..50)
+    vec((0..27_u8, 0..9_usize), 0..50)
 }
 
 #[derive(Clone, Default)]
@@ -66,6 +66,8 @@ pub struct Model {
     shown: History<Othello>,
     /// The command that the next board answers.
     command: String,
+    /// No board has been drawn since that command.
+    is_answer: bool,
 }
 
 impl Model {
@@ -73,11 +75,11 @@ impl Model {
         let (mut before, now) = (path(&self.shown), path(history));
         match std::mem::take(&mut self.command).as_str() {
             "resign" => self.resigned.push(now.clone()),
-            "undo" if before == now => {
+            "undo" | "u" if before == now => {
                 let place = self.resigned.iter().position(|resigned| *resigned == now);
                 place.map(|place| self.resigned.remove(place));
             }
-            "undo" => {
+            "undo" | "u" => {
                 while before.len() > now.len() {
                     let is_needed = self.loaded.contains(&before)
                         || self.resigned.contains(&before)
@@ -91,8 +93,14 @@ impl Model {
                     before.truncate(before.len() - 2);
                 }
             }
+            "board" | "" | "computer off" | "computer black" | "computer white"
+                if self.is_answer =>
+            {
+                assert_eq!(before, now, "{:?}", self.typed);
+            }
             _ => {}
         }
+        self.is_answer = false;
         self.owed.extend((0..=now.len()).step_by(2).map(|len| now[..len].to_owned()));
         self.shown = history.clone();
     }
@@ -111,7 +119,10 @@ impl Front<Othello> for Watcher {
         input: &Input,
         _: &Session<Othello>,
     ) -> Result<Request<Othello>, String> {
-        Ok(input.text().parse().map_or(Request::Resign, Request::Play))
+        match input.text() {
+            "resign" => Ok(Request::Resign),
+            square => square.parse().map(Request::Play).map_err(|_| "no move".to_owned()),
+        }
     }
 
     fn forced(&self, game: &Othello) -> Option<(Move, String)> {
@@ -148,15 +159,20 @@ impl Terminal for Typist {
         model.has_read_all = self.choices.len() == 0;
         let Some((kind, choice)) = self.choices.next() else { return Ok(None) };
         model.command = match kind {
-            0..5 => "undo".to_owned(),
+            0..5 => ["undo", "u"][choice % 2].to_owned(),
             5 | 6 => "redo".to_owned(),
             7 | 8 => format!("goto {choice}"),
             9 | 10 => format!("line {}", 1 + choice % 3),
             11 => "promote".to_owned(),
             12 if self.setting.is_interactive || choice < 3 => "resign".to_owned(),
             13 if self.setting.has_a_computer => "go".to_owned(),
+            14 => ["board", "", "computer off"][choice % 3].to_owned(),
+            15 if self.setting.is_interactive => {
+                ["computer black", "computer white", "computer off", "h"][choice % 4].to_owned()
+            }
             _ => choose(&model.shown, choice).map_or("a1".to_owned(), |mv| mv.to_string()),
         };
+        model.is_answer = true;
         let command = model.command.clone();
         model.typed.push(command.clone());
         Ok(Some(command))
@@ -177,6 +193,8 @@ pub fn play(
     let model = Rc::new(RefCell::new(model));
     let mut console =
         Console::from_tree(loaded.clone(), Watcher(Rc::clone(&model), setting.conclusion))
+            .with_sides(["Black", "White"])
+            .with_agent(RandomAgent::new)
             .with_opponent(RandomAgent::new)
             .with_seed(1);
     if setting.has_a_computer {

@@ -44,6 +44,8 @@ const stepped = inBrowser((document, window) => {
     lineStartsAtTheBest: (click("#line"), document.querySelector(".best .future").textContent),
     overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
     images: document.images.length,
+    count: (press("End"), document.getElementById("count").textContent),
+    smallestButton: Math.min(...all("#buttons button").flatMap((button) => [button.offsetWidth, button.offsetHeight])),
   };
 });
 assert.deepEqual(stepped.valued, ["d3", "c4", "f5", "e6"]);
@@ -52,9 +54,11 @@ assert.deepEqual(stepped.byClicks, [5, 13, 12, 4, 8, 6, 12]);
 assert.match(stepped.afterThePass, /^9\. White plays e3/);
 assert.match(stepped.mistake, /\?\. b3 loses [\d.]+ discs .* Better was c4/);
 assert.deepEqual([stepped.lineStartsAtTheBest, stepped.overflow, stepped.images], ["1", 0, 0]);
+assert.match(stepped.count, /^Black \d+, White \d+$/);
+assert.ok(stepped.smallestButton >= 44);
 
 const look = (document, window) => ({
-  visible: ["#numbered", ".graph", ".boards figure", "table", "#board"].map((selector) => document.querySelector(selector).checkVisibility()),
+  visible: ["#numbered", ".graph", ".boards figure", "#table", "#board"].map((selector) => document.querySelector(selector).checkVisibility()),
   isDark: Number(window.getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]) < 64,
   overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
 });

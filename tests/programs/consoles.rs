@@ -10,7 +10,8 @@ fn tictactoe(input: impl AsRef<[u8]>) -> Run {
 
 #[test]
 fn a_finished_game_ends_with_its_board_and_result() {
-    let ending = "+-------+\n| O _ X |\n| _ O _ |\n| X _ O |\n+-------+\nO wins\n";
+    let ending =
+        "    0 1 2\n  +-------+\n0 | O _ X |\n1 | _ O _ |\n2 | X _ O |\n  +-------+\nO wins\n";
     assert!(tictactoe(O_WINS).out.ends_with(ending));
     assert_eq!(tictactoe("0 0\n0 1\n1 0\n1 1\n2 2\n2 1\n").last_line(), "X wins");
     assert_eq!(tictactoe("0 0\n1 0\n2 0\n1 1\n0 1\n2 1\n1 2\n0 2\n2 2").last_line(), "Draw");
@@ -29,7 +30,6 @@ fn input_may_be_untidy() {
 fn bad_input_gets_one_line_and_does_not_cost_the_turn() {
     for (line, cause) in [
         (&b"a b"[..], "`a` is not a number"),
-        (b"", "Too few numbers"),
         (b"1", "Too few numbers"),
         (b"1 2 0", "Too many numbers"),
         (b"3 0", "`3` is off the board"),

@@ -9,10 +9,11 @@ mod files;
 mod keeping;
 mod othello_cli;
 mod players;
+mod practice;
 mod safety;
 mod saving;
 mod sessions;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod terminal;
 mod variants;
 

@@ -199,8 +199,8 @@ fn hints_scores_and_reviews_give_the_values_of_an_ending() {
     for text in [
         "no move to analyze",
         "Hint: d1 (proven +8), then ",
-        "\n1   W     -4    B     +8  ",
-        "\n8   -8    -4    +4  ",
+        "\n1    W     -4?     B     +8*  ",
+        "\n8   -8?    -4?    +4?  ",
         "from +8 to -4",
     ] {
         assert!(shown.contains(text), "{text} in {shown}");

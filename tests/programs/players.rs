@@ -105,7 +105,7 @@ fn many_games_are_summed_up_alike_on_any_number_of_threads() {
     let all = review("--threads 1");
     assert_eq!(review("--threads 3"), all);
     assert!(
-        all.contains("Third: 1 game\nMistakes: 1 in the opening, 0 in")
+        all.contains("1 unfinished.\nMistakes: 1 in the opening, 0 in")
             && all.contains("X-square")
             && !all.contains('\x1b'),
         "{all}"

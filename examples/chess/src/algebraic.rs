@@ -2,7 +2,7 @@
 
 use crate::Rules;
 use cozy_chess::{File, Move, Piece, Square};
-use flipside::Game;
+use flipside::{Game, Outcome};
 
 const HELP: &str = "write one like e4, Nf3, O-O or e8=Q, or like e2e4";
 
@@ -74,4 +74,44 @@ pub fn read<const DRAWS: bool>(game: &Rules<DRAWS>, text: &str) -> Result<Move, 
         )),
         [one, other, ..] => Err(format!("it could be {one} or {other}")),
     }
+}
+
+/// Writes a move of `game`. One that isn't legal is written as its squares.
+pub fn write<const DRAWS: bool>(game: &Rules<DRAWS>, mv: Move) -> String {
+    let board = game.board();
+    let (Ok(next), Some(piece)) = (game.after(mv), board.piece_on(mv.from)) else {
+        return mv.to_string();
+    };
+    let letter = |piece: Piece| char::from(piece).to_ascii_uppercase();
+    let files_crossed = mv.to.file() as i32 - mv.from.file() as i32;
+    let to = mv.to;
+    let text = match piece {
+        Piece::King if files_crossed == 2 => "O-O".to_owned(),
+        Piece::King if files_crossed == -2 => "O-O-O".to_owned(),
+        Piece::Pawn => {
+            let from =
+                if files_crossed == 0 { String::new() } else { format!("{}x", mv.from.file()) };
+            let promotion =
+                mv.promotion.map_or(String::new(), |piece| format!("={}", letter(piece)));
+            format!("{from}{to}{promotion}")
+        }
+        _ => {
+            let takes = if board.piece_on(to).is_some() { "x" } else { "" };
+            let origins = [
+                String::new(),
+                mv.from.file().to_string(),
+                mv.from.rank().to_string(),
+                mv.from.to_string(),
+            ];
+            let mut texts =
+                origins.iter().map(|from| format!("{}{from}{takes}{to}", letter(piece)));
+            texts.find(|text| read(game, text) == Ok(mv)).unwrap_or_else(|| mv.to_string())
+        }
+    };
+    let check = match next.outcome() {
+        Some(Outcome::Win(_)) => "#",
+        _ if next.board().checkers().is_empty() => "",
+        _ => "+",
+    };
+    text + check
 }

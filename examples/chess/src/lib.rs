@@ -7,6 +7,7 @@ mod rules;
 mod text;
 mod uci;
 
+pub use algebraic::write as algebraic;
 pub use hooks::Tactics;
 pub use learning::{FromMoverView, MoverView};
 pub use rules::{Chess, MoveError, Rules, Unclaimed};

@@ -1,13 +1,15 @@
 //! Chess in the library's console, or as a UCI engine.
 
+mod front;
+
 use anyhow::anyhow;
 use chess::{Chess, PlayingOn, Tactics, Unclaimed};
 use clap::Parser;
-use cozy_chess::{Color, File, Rank, Square};
 use flipside::console::{Console, Seat};
 use flipside::protocol::{Dialect, Server};
 use flipside::search::{AlphaBeta, Limited, Limits};
 use flipside::{Notation, perft};
+use front::Chessboard;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -47,21 +49,6 @@ struct Options {
     uci: bool,
 }
 
-fn chessboard(game: &Chess) -> String {
-    let board = game.board();
-    let mut text = String::new();
-    for rank in Rank::ALL.into_iter().rev() {
-        text.push(rank.into());
-        for square in File::ALL.map(|file| Square::new(file, rank)) {
-            let letter = board.piece_on(square).map_or('.', char::from);
-            let is_white = board.color_on(square) == Some(Color::White);
-            text.extend([' ', if is_white { letter.to_ascii_uppercase() } else { letter }]);
-        }
-        text.push('\n');
-    }
-    text + "  a b c d e f g h" + if board.checkers().is_empty() { "" } else { "\nCheck." }
-}
-
 fn start<G: Notation + Default>(options: &Options) -> anyhow::Result<G> {
     options
         .fen
@@ -86,11 +73,12 @@ fn run(options: &Options) -> anyhow::Result<ExitCode> {
             .try_for_each(|depth| writeln!(io::stdout(), "{depth} {}", perft(&start, depth)))?;
     } else {
         let limits = Limits::new().with_depth(DEPTHS[usize::from(options.level) - 1]);
-        let mut game = Console::new(start(options)?, chessboard)
-            .with_sides(["White", "Black"])
-            .with_seats([options.white, options.black])
-            .with_agent(search)
-            .with_opponent(move |seed| Limited::new(search(seed), limits.clone()));
+        let mut game =
+            Console::new(start::<Chess>(options)?, Chessboard::new([options.white, options.black]))
+                .with_sides(["White", "Black"])
+                .with_seats([options.white, options.black])
+                .with_agent(search)
+                .with_opponent(move |seed| Limited::new(search(seed), limits.clone()));
         if let Some(seed) = options.seed {
             game = game.with_seed(seed);
         }

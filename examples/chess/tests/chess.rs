@@ -197,7 +197,7 @@ fn the_console_plays_and_says_what_is_wrong() {
     for line in [
         "Can't play f2f5: that is not a legal move.",
         "`f2f3y` is not a move",
-        "Hint: d8h4",
+        "Hint: Qh4#",
         "Check.\nBlack wins\n",
     ] {
         assert!(shown.contains(line), "{shown}");
@@ -249,4 +249,45 @@ fn a_network_plays_either_side_under_uci() {
             said.escape_ascii()
         );
     }
+}
+
+#[test]
+fn every_move_reads_back_from_its_algebraic_form() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for mut game in [Chess::default(), position(CASTLES_AND_PINS)].into_iter().cycle().take(10) {
+        while let Some(next) = rng.choice(game.legal_moves()) {
+            for mv in game.legal_moves() {
+                assert_eq!(
+                    game.parse_move(&chess::algebraic(&game, mv)),
+                    Ok(mv),
+                    "{}",
+                    game.board()
+                );
+            }
+            game.apply(next).unwrap();
+        }
+    }
+    let game = position("r3k3/1P6/8/3pP3/R7/8/8/RN2KN1R w K d6 0 1");
+    let written = ["e1g1", "b7a8q", "e5d6", "b1d2", "a1a3", "a4a8"]
+        .map(|text| chess::algebraic(&game, mv(text)));
+    assert_eq!(written, ["e1g1", "bxa8=Q+", "exd6", "Nbd2", "R1a3", "Rxa8+"]);
+    assert_eq!(chess::algebraic(&position(CASTLES_AND_PINS), mv("e1c1")), "O-O-O");
+}
+
+#[test]
+fn the_computer_answers_in_the_notation_that_was_typed_and_black_sees_its_own_side() {
+    let mate = |typed| {
+        run(
+            &["--black=computer", "--fen=rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq -"],
+            typed,
+        )
+    };
+    assert!(
+        mate("g4\n").contains("Black plays Qh4#.") && mate("g2g4\n").contains("Black plays d8h4.")
+    );
+    let shown = run(&["--white=computer", "--level=1"], "");
+    assert!(
+        shown.contains("1 R N B K Q B N R\n") && shown.contains("\n  h g f e d c b a\n"),
+        "{shown}"
+    );
 }

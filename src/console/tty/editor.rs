@@ -1,13 +1,7 @@
 //! Edits one line, with the usual keys and a history.
 
-use crossterm::cursor::{MoveToColumn, MoveUp};
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::{queue, style::Print};
-use std::io::{self, Write};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tui_input::{Input, InputRequest};
-
-const USUAL_COLUMNS: u16 = 80;
 
 pub(super) enum Edited {
     Line(String),
@@ -39,73 +33,83 @@ fn request(key: KeyEvent) -> Option<InputRequest> {
 }
 
 /// Returns how many columns `text` takes.
-fn width(text: &str) -> usize {
+pub(super) fn width(text: &str) -> usize {
     Input::new(text.to_owned()).visual_cursor()
-}
-
-/// Draws the line again, which may wrap. It starts `indent` columns in, and the cursor is now
-/// `cursor` columns into it.
-fn redraw(line: &Input, indent: usize, cursor: usize) -> io::Result<()> {
-    let columns = terminal::size().ok().map(|(columns, _)| columns).filter(|&columns| columns > 0);
-    let columns = usize::from(columns.unwrap_or(USUAL_COLUMNS));
-    let mut screen = io::stdout().lock();
-    let go_back = |screen: &mut io::StdoutLock<'_>, from: usize, to: usize| {
-        let rows = (indent + from) / columns - (indent + to) / columns;
-        if rows > 0 {
-            queue!(screen, MoveUp(rows as u16))?;
-        }
-        queue!(screen, MoveToColumn(((indent + to) % columns) as u16))
-    };
-    go_back(&mut screen, cursor, 0)?;
-    // The space makes the terminal wrap a line that ends exactly at its edge.
-    queue!(screen, Clear(ClearType::FromCursorDown), Print(line.value()), Print(' '))?;
-    go_back(&mut screen, width(line.value()), line.visual_cursor())?;
-    screen.flush()
 }
 
 #[derive(Default)]
 pub(super) struct Editor {
+    pub(super) line: Input,
     history: Vec<String>,
+    /// How far back in the history the line is from, and what was being typed before that.
+    recalled: Option<(usize, String)>,
+    /// What had been typed before the first of a run of Tabs.
+    stem: Option<String>,
 }
 
 impl Editor {
-    /// The terminal is in raw mode, and shows `prompt`. It ends with the cursor after the line.
-    pub(super) fn edit(&mut self, prompt: &str) -> io::Result<Edited> {
-        let indent = width(prompt);
-        let mut line = Input::default();
-        // The history, and last the line that is being typed.
-        let mut lines = [&self.history[..], &[String::new()]].concat();
-        let mut shown = self.history.len();
-        let edited = loop {
-            let Event::Key(key) = event::read()? else { continue };
-            let cursor = line.visual_cursor();
-            match (key.code, key.modifiers) {
-                _ if key.is_release() => continue,
-                // What was typed ahead has a line feed for Enter.
-                (KeyCode::Enter, _) | (KeyCode::Char('j'), KeyModifiers::CONTROL) => {
-                    break Edited::Line(line.value().to_owned());
-                }
-                (KeyCode::Char('c'), KeyModifiers::CONTROL) => break Edited::CtrlC,
-                (KeyCode::Char('d'), KeyModifiers::CONTROL) if line.value().is_empty() => {
-                    break Edited::EndOfInput;
-                }
-                (code @ (KeyCode::Up | KeyCode::Down), _) => {
-                    lines[shown] = line.value().to_owned();
-                    let next =
-                        if code == KeyCode::Up { shown.saturating_sub(1) } else { shown + 1 };
-                    shown = next.min(self.history.len());
-                    line = Input::new(lines[shown].clone());
-                }
-                _ => _ = request(key).map(|request| line.handle(request)),
-            }
-            redraw(&line, indent, cursor)?;
-        };
-        let cursor = line.visual_cursor();
-        line.handle(InputRequest::GoToEnd);
-        redraw(&line, indent, cursor)?;
-        if !line.value().is_empty() && self.history.last().is_none_or(|last| last != line.value()) {
-            self.history.push(line.value().to_owned());
+    /// Returns the outcome if `key` ends the line. Tab goes through those of `choices` that start
+    /// with what is typed.
+    pub(super) fn press(&mut self, key: KeyEvent, choices: &[String]) -> Option<Edited> {
+        if key.is_release() {
+            return None;
         }
-        Ok(edited)
+        let stem = self.stem.take();
+        let edited = match (key.code, key.modifiers) {
+            // What was typed ahead has a line feed for Enter.
+            (KeyCode::Enter, _) | (KeyCode::Char('j'), KeyModifiers::CONTROL) => {
+                let line = self.line.value().to_owned();
+                if !line.is_empty() && self.history.last() != Some(&line) {
+                    self.history.push(line.clone());
+                }
+                Edited::Line(line)
+            }
+            (KeyCode::Char('c'), KeyModifiers::CONTROL) => Edited::CtrlC,
+            (KeyCode::Char('d'), KeyModifiers::CONTROL) if self.line.value().is_empty() => {
+                Edited::EndOfInput
+            }
+            (code, _) => {
+                match code {
+                    KeyCode::Up | KeyCode::Down => self.recall(code == KeyCode::Up),
+                    KeyCode::Tab | KeyCode::BackTab if !choices.is_empty() => {
+                        self.choose(choices, stem, code == KeyCode::Tab);
+                    }
+                    KeyCode::Esc => self.start_over(),
+                    _ => _ = request(key).map(|request| self.line.handle(request)),
+                }
+                return None;
+            }
+        };
+        self.line.handle(InputRequest::GoToEnd);
+        Some(edited)
+    }
+
+    /// Empties the line, and keeps the history.
+    pub(super) fn start_over(&mut self) {
+        *self = Self { history: std::mem::take(&mut self.history), ..Self::default() };
+    }
+
+    fn recall(&mut self, is_older: bool) {
+        let (back, typed) =
+            self.recalled.take().unwrap_or_else(|| (0, self.line.value().to_owned()));
+        let back = if is_older { self.history.len().min(back + 1) } else { back.saturating_sub(1) };
+        self.line =
+            Input::new(self.history.get(self.history.len() - back).unwrap_or(&typed).clone());
+        self.recalled = (back > 0).then_some((back, typed));
+    }
+
+    fn choose(&mut self, choices: &[String], stem: Option<String>, is_forward: bool) {
+        let stem = stem.unwrap_or_else(|| self.line.value().trim().to_lowercase());
+        let mut fitting = Vec::from_iter(
+            choices.iter().filter(|choice| choice.to_lowercase().starts_with(&stem)),
+        );
+        if !is_forward {
+            fitting.reverse();
+        }
+        let next = fitting.iter().skip_while(|&&choice| choice != self.line.value()).nth(1);
+        if let Some(&choice) = next.or(fitting.first()) {
+            self.line = Input::new(choice.clone());
+        }
+        self.stem = Some(stem);
     }
 }

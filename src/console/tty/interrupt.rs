@@ -69,6 +69,9 @@ impl Interrupt {
                 waited = if watched.is_raised() { waited + POLL } else { Duration::ZERO };
             }
             clean_up();
+            // On its own thread, since the output may be what the process is waiting for.
+            let _ = thread::Builder::new().spawn(super::modes::restore);
+            thread::sleep(POLL);
             let _ = writeln!(io::stderr(), "error: interrupted");
             std::process::exit(INTERRUPTED.into());
         })?;

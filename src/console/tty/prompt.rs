@@ -1,9 +1,10 @@
 use super::editor::{Edited, Editor};
 use super::interrupt::{Interrupt, POLL};
+use super::{inline, modes};
 use crate::console::{front::Front, lines::Lines, setup::Console, terminal::Terminal};
 use crate::{MoveText, search::Limits};
-use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
-use std::io::{self, BufReader, IsTerminal, Write};
+use crossterm::terminal::enable_raw_mode;
+use std::io::{self, BufReader, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::{fmt, process::ExitCode, time::Duration};
 
@@ -45,7 +46,7 @@ struct RawMode;
 
 impl Drop for RawMode {
     fn drop(&mut self) {
-        let _ = disable_raw_mode();
+        modes::restore();
     }
 }
 
@@ -56,24 +57,26 @@ impl<W: Write> Prompt<W> {
     ///
     /// Panics if no thread can be started.
     pub fn new(interrupt: &Interrupt, screen: W) -> Self {
-        let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let can_edit = is_interactive && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let is_interactive = modes::is_interactive();
+        let can_edit = modes::can_move_the_cursor();
         let (prompts, asked) = mpsc::channel::<String>();
         let (answered, answers) = mpsc::channel();
         let pressed = interrupt.clone();
         std::thread::spawn(move || {
             let mut editor = Editor::default();
             let mut lines = Lines::new(BufReader::new(io::stdin()));
-            let mut read =
-                |prompt: String| match can_edit.then(|| editor.edit(&prompt)).transpose()? {
-                    None => lines.next().transpose(),
-                    Some(Edited::Line(line)) => Ok(Some(line)),
-                    Some(Edited::EndOfInput) => Ok(None),
-                    Some(Edited::CtrlC) => {
-                        pressed.press_ctrl_c();
-                        Ok(None)
-                    }
-                };
+            let mut read = |prompt: String| match can_edit
+                .then(|| inline::edit(&mut editor, &prompt))
+                .transpose()?
+            {
+                None => lines.next().transpose(),
+                Some(Edited::Line(line)) => Ok(Some(line)),
+                Some(Edited::EndOfInput) => Ok(None),
+                Some(Edited::CtrlC) => {
+                    pressed.press_ctrl_c();
+                    Ok(None)
+                }
+            };
             asked.into_iter().try_for_each(|prompt| answered.send(read(prompt)))
         });
         Self { screen, interrupt: interrupt.clone(), is_interactive, can_edit, prompts, answers }

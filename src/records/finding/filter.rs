@@ -1,10 +1,12 @@
 use super::{images::Images, words::Words};
 use crate::records::Record;
 use crate::{Othello, Player, Variant};
+use std::ops::RangeInclusive;
 
 /// WTHOR cuts the names of players and of events to so many letters.
 const PLAYER_LETTERS: usize = 19;
 const EVENT_LETTERS: usize = 25;
+const SIDES: [Player; 2] = [Player::BLACK, Player::WHITE];
 
 /// What a game must have to be found. With nothing set, every game matches.
 ///
@@ -25,8 +27,9 @@ const EVENT_LETTERS: usize = 25;
 #[derive(Clone, Debug)]
 pub struct GameFilter<G = Othello> {
     player: Words,
+    by_side: [Words; 2],
     event: Words,
-    year: Option<u16>,
+    years: Option<RangeInclusive<u16>>,
     position: Option<Images<G>>,
 }
 
@@ -34,13 +37,26 @@ impl<G: Variant> GameFilter<G> {
     /// Returns a filter that every game matches.
     #[must_use]
     pub fn new() -> Self {
-        Self { player: Words::default(), event: Words::default(), year: None, position: None }
+        Self {
+            player: Words::default(),
+            by_side: Default::default(),
+            event: Words::default(),
+            years: None,
+            position: None,
+        }
     }
 
     /// Matches only the games in which either side has this name.
     #[must_use]
     pub fn with_player(self, name: &str) -> Self {
         Self { player: Words::of(name), ..self }
+    }
+
+    /// Matches only the games in which `side` has this name.
+    #[must_use]
+    pub fn with_player_as(mut self, side: Player, name: &str) -> Self {
+        self.by_side[side.index()] = Words::of(name);
+        self
     }
 
     /// Matches only the games of this event.
@@ -52,7 +68,13 @@ impl<G: Variant> GameFilter<G> {
     /// Matches only the games of this [year](Record::year).
     #[must_use]
     pub fn with_year(self, year: u16) -> Self {
-        Self { year: Some(year), ..self }
+        self.with_years(year..=year)
+    }
+
+    /// Matches only the games of these [years](Record::year).
+    #[must_use]
+    pub fn with_years(self, years: RangeInclusive<u16>) -> Self {
+        Self { years: Some(years), ..self }
     }
 
     /// Matches only the games whose main line reaches this position, in any order of moves and
@@ -71,12 +93,19 @@ impl<G: Variant> GameFilter<G> {
             positions.get(at).is_some_and(|position| images.way_back(position).is_some())
         };
         self.position.as_ref().is_none_or(reaches)
-            && self.year.is_none_or(|year| game.year() == Some(year))
+            && self
+                .years
+                .as_ref()
+                .is_none_or(|years| game.year().is_some_and(|year| years.contains(&year)))
             && self.event.are_in(game.event(), EVENT_LETTERS)
-            && [Player::BLACK, Player::WHITE].into_iter().any(|side| self.is_played_by(game, side))
+            && SIDES
+                .into_iter()
+                .all(|side| self.by_side[side.index()].are_in(game.player(side), PLAYER_LETTERS))
+            && SIDES.into_iter().any(|side| self.is_played_by(game, side))
     }
 
-    /// Tells whether `side` is the player that is asked for. If none is, both sides are.
+    /// Tells whether `side` is the player of [`with_player`](Self::with_player). Without one, both
+    /// sides are.
     #[must_use]
     pub fn is_played_by(&self, game: &Record<G>, side: Player) -> bool {
         self.player.are_in(game.player(side), PLAYER_LETTERS)

@@ -1,6 +1,7 @@
 //! How a program reports trouble and ends.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{
     fmt::Display,
     io::{self, Write},
@@ -11,6 +12,7 @@ use std::{
 pub const INTERRUPTED: u8 = 130;
 
 static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+static HELD_WARNINGS: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
 /// The error of a program that a signal has stopped.
 #[derive(Debug, thiserror::Error)]
@@ -19,7 +21,23 @@ pub struct Interrupted;
 
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed one.
 pub fn warn(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    match &mut *held_warnings() {
+        Some(held) => held.push(message.to_string()),
+        None => _ = writeln!(io::stderr(), "{message}"),
+    }
+}
+
+fn held_warnings() -> MutexGuard<'static, Option<Vec<String>>> {
+    HELD_WARNINGS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps any warnings until `work` is done, since a full screen would paint over them.
+pub fn with_warnings_held<T>(work: impl FnOnce() -> T) -> T {
+    *held_warnings() = Some(Vec::new());
+    let result = work();
+    let held = held_warnings().take();
+    held.into_iter().flatten().for_each(warn);
+    result
 }
 
 /// Makes the exit code 1 however the program goes on, even if its output is closed.

@@ -122,8 +122,11 @@ fn graph(analysis: &Analysis) -> String {
         let cell = |row: Row<'_>| {
             let filled =
                 row.black_lead() / step * f64::from(level.signum()) - f64::from(level.abs() - 1);
+            let free_level = if row.black_lead() > 0.0 { -1 } else { 1 };
             match filled {
                 _ if level == 0 => row.mark().chars().next().unwrap_or('─'),
+                // A column is one character wide, so a blunder's second mark goes where no bar is.
+                _ if level == free_level && row.found.mark() == Some(othello::Mark::Blunder) => '?',
                 0.75.. => '█',
                 0.25.. if level > 0 => '▄',
                 0.25.. => '▀',

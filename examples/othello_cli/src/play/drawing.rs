@@ -1,15 +1,16 @@
-//! The board and the lines under it.
+//! The board as plain lines, and the lines under it.
 
+use super::squares::{Change, Look, Squares, colours, worth};
 use super::table::Table;
 use crate::common::cells;
 use crate::common::review::{self, SIDES};
 use anstyle::{Ansi256Color, Style};
 use flipside::board::{AnyMove, Point};
 use flipside::records::RecordedResult;
-use flipside::search::{Line, Report, Value};
+use flipside::search::{Report, Value};
 use flipside::{
     AnyBoard, Game, History, Player, Variant,
-    othello::{Book, BookMove, Discs, NamedOpening},
+    othello::{Book, BookMove, NamedOpening},
 };
 use std::fmt::Write;
 use std::io::{self, IsTerminal};
@@ -17,16 +18,12 @@ use std::io::{self, IsTerminal};
 /// As much of a line as a hint has room for.
 const HINT_MOVES: usize = 10;
 
-// From the fixed part of the palette, which a terminal's theme doesn't change.
-const FELT: Ansi256Color = Ansi256Color(28);
-const LAST_MOVE: Ansi256Color = Ansi256Color(136);
-const TURNED: Ansi256Color = Ansi256Color(70);
-const DISCS: [Ansi256Color; 2] = [Ansi256Color(16), Ansi256Color(231)];
-const GRID: Ansi256Color = Ansi256Color(22);
-const LEGAL: Ansi256Color = Ansi256Color(226);
-
-fn in_colour() -> bool {
+pub fn in_colour() -> bool {
     anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+}
+
+pub fn is_interactive() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 /// Lays out the board, whose cells are `width` wide.
@@ -44,11 +41,12 @@ fn grid(game: &AnyBoard, width: usize, cell: impl Fn(Point) -> String) -> String
 }
 
 /// Returns a square's mark and colour.
-fn look(game: &AnyBoard, place: Point) -> (char, Ansi256Color) {
-    match game.disc_on(place) {
-        Some(side) => ('●', DISCS[side.index()]),
-        None if game.can_place(place) => ('*', LEGAL),
-        None => ('·', GRID),
+pub fn mark(look: &Look) -> (char, Ansi256Color) {
+    match look {
+        Look::Disc(side, _) => ('●', colours::DISCS[side.index()]),
+        Look::Legal => ('*', colours::LEGAL),
+        Look::Valued(..) => ('*', colours::GRID),
+        Look::Empty => ('·', colours::GRID),
     }
 }
 
@@ -56,42 +54,56 @@ fn counts(game: &AnyBoard) -> [u32; 2] {
     [Player::BLACK, Player::WHITE].map(|side| game.disc_count(side))
 }
 
-fn painted(text: &str, colour: Ansi256Color, ground: Ansi256Color) -> String {
+pub fn painted(text: &str, colour: Ansi256Color, ground: Ansi256Color) -> String {
     let style = Style::new().fg_color(Some(colour.into())).bg_color(Some(ground.into()));
     format!("{style}{text}{style:#}")
 }
 
-/// `before` is the position before the last placement.
-fn coloured(game: &AnyBoard, before: &AnyBoard) -> String {
-    grid(game, 3, |place| {
-        let (mark, colour) = look(game, place);
-        match before.disc_on(place) {
-            was if was == game.disc_on(place) => painted(&format!(" {mark} "), colour, FELT),
-            None => painted(&format!("[{mark}]"), colour, LAST_MOVE),
-            Some(_) => painted(&format!(" {mark} "), colour, TURNED),
+/// Draws a square three columns wide.
+pub fn small_square(look: &Look) -> String {
+    let (mark, colour) = mark(look);
+    match (look, in_colour()) {
+        (Look::Disc(_, Change::Placed), true) => {
+            painted(&format!("[{mark}]"), colour, look.ground())
         }
-    })
+        (_, true) => painted(&format!(" {mark} "), colour, look.ground()),
+        (Look::Disc(side, change), false) => {
+            bracketed(["B", "W"][side.index()], *change, (' ', ' '))
+        }
+        (_, false) => format!(" {mark} "),
+    }
+}
+
+/// Without colour, brackets show the last move and the discs that it turned.
+pub fn bracketed(disc: &str, change: Change, usual: (char, char)) -> String {
+    let (left, right) = match change {
+        Change::None => usual,
+        Change::Placed => ('[', ']'),
+        Change::Turned => ('<', '>'),
+    };
+    format!("{left}{disc}{right}")
 }
 
 fn spell<M: ToString>(moves: impl Iterator<Item = M>) -> String {
     moves.map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
 }
 
+pub fn board(squares: &Squares<'_>) -> String {
+    match in_colour() {
+        true => grid(squares.board, 3, |place| small_square(&squares.look(place))),
+        false => squares.board.diagram().to_string(),
+    }
+}
+
 pub fn turn(history: &History<Table>) -> String {
     let table = history.current();
     let game = &history.current().board;
-    let last_placement = history.moves().iter().rposition(|&mv| mv != AnyMove::Pass);
-    let before = last_placement.map_or(game, |ply| &history.positions()[ply].board);
-    let mut lines =
-        vec![if in_colour() { coloured(game, before) } else { game.diagram().to_string() }];
-    if !in_colour()
-        && (io::stdin().is_terminal() && io::stdout().is_terminal())
-        && last_placement.is_some()
-    {
-        let has_turned = |&place: &Point| {
-            before.disc_on(place).is_some_and(|was| Some(was) != game.disc_on(place))
-        };
-        lines.push(format!("Turned: {}", spell(game.rules().points().filter(has_turned))));
+    let squares = Squares::of_game(history);
+    let mut lines = vec![board(&squares)];
+    let has_turned = |&place: &Point| matches!(squares.look(place), Look::Disc(_, Change::Turned));
+    let turned = spell(game.rules().points().filter(has_turned));
+    if !in_colour() && is_interactive() && !turned.is_empty() {
+        lines.push(format!("Turned: {turned}"));
     }
 
     let [black, white] = counts(game);
@@ -107,24 +119,15 @@ pub fn turn(history: &History<Table>) -> String {
     if history.moves().last() == Some(&AnyMove::Pass) {
         lines.push(format!("{} passed.", SIDES[game.turn().opponent().index()]));
     }
-    let mut named = history
-        .positions()
-        .iter()
-        .rev()
-        .filter_map(|table| NamedOpening::of_position(&table.board));
-    lines.extend(named.next().map(|opening| format!("Opening: {opening}")));
+    lines.extend(opening(history).map(|opening| format!("Opening: {opening}")));
     if !table.is_over() {
         lines.push(format!("Legal moves: {}", spell(table.legal_moves())));
     }
     lines.join("\n")
 }
 
-fn worth<M: Copy>(line: &Line<M>) -> String {
-    match (line.margin(), line.value()) {
-        (Some(margin), _) => format!("{margin:+}"),
-        (None, Value::Estimate(_)) => review::lead(Discs::of_line(line), false),
-        (None, result) => result.to_string(),
-    }
+pub fn opening(history: &History<Table>) -> Option<&'static NamedOpening> {
+    history.positions().iter().rev().find_map(|table| NamedOpening::of_position(&table.board))
 }
 
 fn reach<M: Copy>(report: &Report<M>) -> String {
@@ -145,23 +148,32 @@ pub fn hint<M: Copy + ToString>(report: &Report<M>, is_in_book: bool) -> String 
 }
 
 /// Draws each line's value on its first square.
-pub fn scores(Table { board: game, .. }: &Table, report: &Report<AnyMove>) -> String {
-    const WIDTH: usize = 6;
-    let value_of = |mv| report.lines().iter().find(|line| line.first_move() == mv).map(worth);
-    let board = grid(game, WIDTH, |place| {
-        let (mark, colour) = look(game, place);
-        let value = value_of(place.into());
-        let plain = game.disc_on(place).map_or('.', |side| ['B', 'W'][side.index()]);
-        let text = format!(
-            "{:^WIDTH$}",
-            value.unwrap_or_else(|| if in_colour() { mark } else { plain }.to_string())
-        );
-        if in_colour() { painted(&text, colour, FELT) } else { text }
+pub fn scores(table: &Table, report: &Report<AnyMove>) -> String {
+    const WIDTH: usize = 7;
+    let squares = Squares::new(&table.board).with_values(report);
+    let board = grid(&table.board, WIDTH, |place| {
+        let look = squares.look(place);
+        let (mark, colour) = mark(&look);
+        let text = match &look {
+            Look::Valued(value, grade) => format!("{value}{}", grade.mark().unwrap_or(' ')),
+            _ if in_colour() => mark.to_string(),
+            Look::Disc(side, _) => ["B", "W"][side.index()].to_owned(),
+            _ => ".".to_owned(),
+        };
+        let text = format!("{text:^WIDTH$}");
+        if in_colour() { painted(&text, colour, look.ground()) } else { text }
     });
-    let pass = value_of(AnyMove::Pass).map_or(String::new(), |value| format!("\nA pass: {value}"));
+    format!("{board}\n{}", key_to_scores(table, report))
+}
+
+/// Says what the values on the board mean.
+pub fn key_to_scores(table: &Table, report: &Report<AnyMove>) -> String {
+    let pass = report.lines().iter().find(|line| line.first_move() == AnyMove::Pass);
     format!(
-        "{board}{pass}\nFinal margins for {}, looking {}; whole numbers are proven.",
-        SIDES[game.turn().index()],
+        "{}* marks the best move, and ? one that loses 4 discs or more.\n\
+         Final margins for {}, looking {}; whole numbers are proven.",
+        pass.map_or(String::new(), |line| format!("A pass: {}\n", worth(line))),
+        SIDES[table.turn().index()],
         reach(report)
     )
 }

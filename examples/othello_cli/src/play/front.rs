@@ -2,37 +2,52 @@
 
 use super::saving::{self, Saver};
 use super::start::{Pick, Start};
-use super::{computer::Strength, drawing, recording, table::Table};
+use super::typing::{PASS_NUMBER, typed_move};
+use super::{adviser::Adviser, computer::Strength, drawing, pictures, recording};
+use super::{squares::Squares, table::Table};
 use crate::common::review::{self, Analysis, Reach};
-use crate::common::{cells, interrupt::Interrupt, progress};
-use flipside::board::{AnyMove, Point, Rules};
-use flipside::console::{Conclusion, Front, Input, Number, Request, Session};
-use flipside::othello::{Book, Engine, MoveError};
+use crate::common::{cells, progress};
+use flipside::board::{AnyMove, Rules};
+use flipside::console::{Conclusion, Front, Input, Number, Picture, Request, Session};
+use flipside::othello::{Engine, MoveError, NamedOpening};
 use flipside::search::{Level, Limits, Report};
-use flipside::{Game, History, Tree, Variant};
+use flipside::{AnyBoard, Game, History, Tree, Variant};
 use std::{ops::ControlFlow, time::Duration};
 
 /// These take a few seconds in a debug build.
 const STANDARD_REACH: Reach = Reach { depth: 10, empties: 18 };
 const OTHER_REACH: Reach = Reach { depth: 5, empties: 12 };
 const HINT_TIME: Duration = Duration::from_secs(1);
-/// This number twice is a pass, on a board that has no such square.
-const PASS_NUMBER: usize = 9;
+/// Scores that stay on delay every turn.
+const STANDING_SCORES_TIME: Duration = Duration::from_millis(400);
 
 pub struct OthelloFront {
     pub saver: Saver,
     rules: Rules,
-    book: Book,
+    adviser: Adviser,
     /// For the next random opening.
     seed: u64,
-    interrupt: Interrupt,
     /// A number that was typed alone, and waits for its y.
     x: Option<usize>,
+    is_on_a_screen: bool,
+    keeps_scores: bool,
+    /// The latest hint or scores, with their position.
+    advice: Option<(AnyBoard, Report<AnyMove>)>,
 }
 
 impl OthelloFront {
-    pub fn new(saver: Saver, rules: Rules, book: Book, interrupt: Interrupt) -> Self {
-        Self { seed: saver.options.seed(), saver, rules, book, interrupt, x: None }
+    pub fn new(saver: Saver, rules: Rules, adviser: Adviser, is_on_a_screen: bool) -> Self {
+        let seed = saver.options.seed();
+        Self {
+            saver,
+            rules,
+            adviser,
+            seed,
+            x: None,
+            is_on_a_screen,
+            keeps_scores: false,
+            advice: None,
+        }
     }
 
     fn analyze(&self, history: &History<Table>) -> Result<String, String> {
@@ -45,14 +60,14 @@ impl OthelloFront {
             if self.rules == Rules::STANDARD { STANDARD_REACH } else { OTHER_REACH };
         let bar = progress::bar(game.moves().len() as u64, "{pos}/{len} moves");
         let mut engine =
-            Engine::for_board().with_solver_empties(empties).with_book(self.book.clone());
+            Engine::for_board().with_solver_empties(empties).with_book(self.adviser.book.clone());
         let dealt = self.saver.origin.dealt_plies(&game);
-        let limits = self.interrupt.limits().with_depth(depth);
+        let limits = self.adviser.interrupt.limits().with_depth(depth);
         let analysis = Analysis::after_dealt(dealt, &game, &mut engine, &limits, |_| {
             bar.inc(1);
             ControlFlow::Continue(())
         });
-        self.interrupt.resume();
+        self.adviser.interrupt.resume();
         if analysis.moves().len() < game.moves().len() {
             return Err("The analysis was stopped.".to_owned());
         }
@@ -117,35 +132,35 @@ impl OthelloFront {
         })
     }
 
-    fn coordinates(&mut self, input: &Input) -> Result<Request<Table>, String> {
-        let size = self.rules.size();
-        let found = input.numbers().ok_or_else(|| {
-            format!("{} is not a move: type one like d3 or 4 3, or help.", input.quoted())
-        })?;
-        if let [lone] = found[..] {
+    /// Reads a move, either half of one, or `0 0`.
+    fn read_move(&mut self, input: &Input) -> Result<Request<Table>, String> {
+        let numbers = input.numbers().unwrap_or_default();
+        if let [lone] = numbers[..] {
             if lone.value().is_none_or(|value| value > PASS_NUMBER) {
-                lone.within(1..=size)?;
+                lone.within(1..=self.rules.size())?;
             }
             return match self.x.take() {
-                Some(x) => self.coordinates(&Input::new(&format!("{x} {}", input.text()))),
+                Some(x) => self.read_move(&Input::new(&format!("{x} {}", input.text()))),
                 None => {
                     self.x = lone.value();
                     Ok(Request::AskAgain)
                 }
             };
         }
-        let [x, y] = input.exactly("a square like d3, or two numbers, x y")?;
+        if let [x, y] = numbers[..] {
+            self.x = None;
+            if [x, y].map(Number::value) == [Some(0); 2] {
+                return Ok(Request::Stop);
+            }
+        }
+        let mv = typed_move(input, self.rules)?;
         self.x = None;
-        Ok(match [x, y].map(Number::value) {
-            [Some(0), Some(0)] => Request::Stop,
-            [Some(PASS_NUMBER), Some(PASS_NUMBER)] if size < PASS_NUMBER => {
-                Request::Play(AnyMove::Pass)
-            }
-            _ => {
-                let point = Point::new(x.within(1..=size)? - 1, y.within(1..=size)? - 1);
-                point.map_or(Request::AskAgain, |point| Request::Play(point.into()))
-            }
-        })
+        Ok(Request::Play(mv))
+    }
+
+    /// A screen has the values in its picture, and needs only the key to them.
+    fn scores(&self) -> Request<Table> {
+        Request::Scores(if self.is_on_a_screen { drawing::key_to_scores } else { drawing::scores })
     }
 }
 
@@ -154,15 +169,25 @@ impl Front<Table> for OthelloFront {
         drawing::turn(history)
     }
 
+    fn pictures(&self, history: &History<Table>) -> Vec<Picture> {
+        let mut squares = Squares::of_game(history);
+        if let Some((_, report)) = self.advice.as_ref().filter(|(board, _)| board == squares.board)
+        {
+            squares = squares.with_values(report);
+        }
+        pictures::of(history, &squares, drawing::opening(history).map_or("", NamedOpening::name))
+    }
+
     fn help(&self) -> String {
         let size = self.rules.size();
         let also = if size < PASS_NUMBER { " (also 9 9)" } else { "" };
+        let pointing = if self.is_on_a_screen { "; or click it, or use Tab" } else { "" };
         format!(
-            "  d3       place a disc in column d of row 3
+            "  d3       place a disc in column d of row 3{pointing}
   x y      the same, with numbers from 1 to {size}; they may be on separate lines
   pass     pass{also}, with --free-pass; a forced pass is played for you
   0 0      stop, and score the game as it stands
-  scores   show each legal move's value on the board
+  scores   show each legal move's value; scores on keeps them, until scores off
   book     show the opening book's moves
   analyze  review the game so far
   level N  set how well the computer plays, from 1 to 10
@@ -196,37 +221,26 @@ impl Front<Table> for OthelloFront {
             "level" => return self.level(Input::new(rest).text()).map(Request::Say),
             _ => {}
         }
-        // People who think of a column and a row type `F 5`.
-        let square = match input.text().split_whitespace().collect::<Vec<_>>()[..] {
-            ["scores"] => return Ok(Request::Scores(drawing::scores)),
-            ["book"] => return Ok(Request::Say(drawing::book(session.position(), &self.book))),
-            ["resign"] => return Ok(Request::Resign),
+        match input.text().split_whitespace().collect::<Vec<_>>()[..] {
+            ["scores"] => Ok(self.scores()),
+            ["scores", "on"] => {
+                self.keeps_scores = true;
+                Ok(self.scores())
+            }
+            ["scores", "off"] => {
+                (self.keeps_scores, self.advice) = (false, None);
+                Ok(Request::Say("The scores are off.".to_owned()))
+            }
+            ["scores", ..] => Err("Type scores, scores on or scores off.".to_owned()),
+            ["book"] => Ok(Request::Say(drawing::book(session.position(), &self.adviser.book))),
+            ["resign"] => Ok(Request::Resign),
             ["new"] => {
                 self.seed = self.seed.wrapping_add(1);
                 let start = Start::new(self.rules, self.seed, &self.saver.options);
-                return self
-                    .restart(start, session)
-                    .map_err(|error| format!("No new game: {error:#}"));
+                self.restart(start, session).map_err(|error| format!("No new game: {error:#}"))
             }
-            ["analyze" | "analyse"] => return self.analyze(&session.game()).map(Request::Say),
-            [column, row] if matches!(column.as_bytes(), [b'a'..=b'z']) => [column, row].concat(),
-            _ => input.text().to_owned(),
-        };
-        if let Ok(mv) = square.parse() {
-            self.x = None;
-            return Ok(Request::Play(mv));
-        }
-        match square.as_bytes() {
-            [b'a'..=b'z', digits @ ..]
-                if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) =>
-            {
-                Err(format!(
-                    "Can't play {}: {}.",
-                    input.quoted(),
-                    MoveError::OffTheBoard(self.rules.size() as u8)
-                ))
-            }
-            _ => self.coordinates(input),
+            ["analyze" | "analyse"] => self.analyze(&session.game()).map(Request::Say),
+            _ => self.read_move(input),
         }
     }
 
@@ -258,12 +272,35 @@ impl Front<Table> for OthelloFront {
         if game.board.empty_count() <= quickly_solved {
             Limits::new()
         } else {
-            Limits::new().with_time(HINT_TIME)
+            Limits::new().with_time(if self.keeps_scores {
+                STANDING_SCORES_TIME
+            } else {
+                HINT_TIME
+            })
         }
     }
 
     fn hint(&self, game: &Table, _: AnyMove, report: &Report<AnyMove>) -> String {
-        drawing::hint(report, !drawing::book_moves(game, &self.book).is_empty())
+        drawing::hint(report, !drawing::book_moves(game, &self.adviser.book).is_empty())
+    }
+
+    fn note_advice(&mut self, game: &Table, report: &Report<AnyMove>) {
+        // A hint doesn't take the other moves' values off the board.
+        let has_more = |(board, kept): &(AnyBoard, Report<AnyMove>)| {
+            *board == game.board && kept.lines().len() > report.lines().len()
+        };
+        if !self.advice.as_ref().is_some_and(has_more) {
+            self.advice = Some((game.board, report.clone()));
+        }
+    }
+
+    fn standing_request(&self, _: &Table) -> Option<Request<Table>> {
+        self.keeps_scores.then(|| self.scores())
+    }
+
+    fn comment(&mut self, game: &Table, mv: AnyMove) -> Option<String> {
+        self.advice = None;
+        self.saver.options.coach.then(|| self.adviser.coach(game, mv))?
     }
 
     fn forget_input(&mut self) {

@@ -97,7 +97,7 @@ impl Saver {
     }
 
     fn records(&self, session: &Session<Table>, path: &Path) -> anyhow::Result<Vec<Record>> {
-        let players = [self.options.black, self.options.white].map(|seat| match seat {
+        let players = session.seats().map(|seat| match seat {
             Seat::Human => "Human".to_owned(),
             Seat::Computer => format!("flipside {}", self.strength.get()),
         });

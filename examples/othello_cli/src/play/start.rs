@@ -4,18 +4,51 @@ use super::recording::Record;
 use super::{Options, table::Table};
 use crate::common::game_file::{self, Assumptions, Games, pasted};
 use crate::common::names::NameFiles;
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use flipside::board::{AnyMove, Rules};
 use flipside::console::{Conclusion, Input};
-use flipside::othello::balanced_openings;
+use flipside::othello::{NamedOpening, balanced_openings};
 use flipside::records::{Ending, ReadError, RecordedResult};
 use flipside::{AnyBoard, Game, History, Outcome, Tree};
 use std::path::{Path, PathBuf};
 use std::{io::Read, num::NonZeroU64, str::FromStr};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum Opening {
     Random,
+    Named(&'static NamedOpening),
+}
+
+/// A name is the same in any case, and with any spaces or hyphens.
+impl FromStr for Opening {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let letters =
+            |name: &str| Input::new(name).text().replace(|c: char| !c.is_alphanumeric(), "");
+        let wanted = letters(text);
+        let names = |opening: &NamedOpening| {
+            opening.name().split(" / ").chain([opening.name()]).map(letters)
+        };
+        let all = NamedOpening::all().iter();
+        match all.clone().find(|opening| names(opening).any(|name| name == wanted)) {
+            Some(opening) => Ok(Self::Named(opening)),
+            None if wanted == "random" => Ok(Self::Random),
+            None => {
+                let start = String::from_iter(wanted.chars().take(3));
+                let is_near = |opening: &&NamedOpening| {
+                    names(opening).any(|name| name.contains(&wanted) || name.starts_with(&start))
+                };
+                let near = Vec::from_iter(all.clone().filter(is_near).map(NamedOpening::name));
+                let listed =
+                    if near.is_empty() { all.map(NamedOpening::name).collect() } else { near };
+                Err(format!(
+                    "no opening has that name; use random, or one such as {}",
+                    listed.join(", ")
+                ))
+            }
+        }
+    }
 }
 
 /// Which game of a file.
@@ -127,11 +160,29 @@ impl Start {
         })
     }
 
-    /// Starts from the empty board, or from the random opening that `seed` gives if the flags ask for one.
+    /// Starts on a board of these `rules` where the flags say, unless that is in a file. `seed` gives
+    /// any random opening.
     pub fn new(rules: Rules, seed: u64, options: &Options) -> anyhow::Result<Self> {
-        let Some(Opening::Random) = options.opening else {
-            return Self::of(&Tree::new(AnyBoard::new(rules)), Origin::default(), options);
-        };
+        let flagged = options.assumed.board.rules();
+        match options.opening {
+            Some(Opening::Random) => Self::dealt(rules, seed, options),
+            Some(Opening::Named(opening)) => {
+                ensure!(
+                    flagged == Rules::STANDARD,
+                    "--opening: only the standard game has named openings"
+                );
+                let game =
+                    Tree::from(opening.game()).replayed(AnyBoard::new(flagged), AnyMove::from)?;
+                Self::of(&game, Origin::default(), options)
+            }
+            None if options.position.is_some() || options.moves.is_some() => {
+                Self::given(flagged, options)
+            }
+            None => Self::of(&Tree::new(AnyBoard::new(rules)), Origin::default(), options),
+        }
+    }
+
+    fn dealt(rules: Rules, seed: u64, options: &Options) -> anyhow::Result<Self> {
         let opening = balanced_openings(AnyBoard::new(rules), seed)
             .next()
             .context("no balanced opening was found")?;
@@ -150,12 +201,18 @@ impl Start {
     }
 
     pub fn by_flags(options: &Options) -> anyhow::Result<Self> {
-        let rules = options.assumed.board.rules();
+        match &options.load {
+            Some(path) => Self::loaded(path, options.game, options),
+            None => Self::new(options.assumed.board.rules(), options.seed(), options),
+        }
+    }
+
+    /// Starts from `--position` and `--moves`.
+    fn given(rules: Rules, options: &Options) -> anyhow::Result<Self> {
         let of_record = |record: Record| Self::of(&record.tree(), Origin::default(), options);
-        let start = match (&options.load, &options.position) {
-            (Some(path), _) => Self::loaded(path, options.game, options),
-            (None, Some(position)) => of_record(pasted(position, rules).context("--position")?),
-            (None, None) => Self::new(rules, options.seed(), options),
+        let start = match &options.position {
+            Some(position) => of_record(pasted(position, rules).context("--position")?),
+            None => Self::of(&Tree::new(AnyBoard::new(rules)), Origin::default(), options),
         }?;
         let (Some(moves), mut history) = (&options.moves, start.tree.main_line()) else {
             return Ok(start);

@@ -3,10 +3,11 @@
 use super::{Reviewed, words};
 use crate::common::{new_games::games, review};
 use flipside::othello::{Discs, NamedOpening};
-use flipside::{AnyBoard, Player, Variant};
+use flipside::{AnyBoard, Outcome, Player, Variant};
 use std::{cmp::Reverse, collections::BTreeMap};
 
 const STAGES: [&str; 3] = ["Opening", "Midgame", "Endgame"];
+const WORST_GAMES: usize = 3;
 
 #[derive(Clone, Copy, Default)]
 struct Losses {
@@ -16,10 +17,21 @@ struct Losses {
 }
 
 #[derive(Default)]
+struct Results {
+    won: u64,
+    drawn: u64,
+    lost: u64,
+    unfinished: u64,
+}
+
+#[derive(Default)]
 struct Habits {
     all: Losses,
     mistakes_by_stage: [u64; 3],
     by_opening: BTreeMap<&'static str, Losses>,
+    by_side: [Results; 2],
+    /// The discs lost in each game, with a line about it.
+    games: Vec<(Discs, String)>,
 }
 
 /// Each stage is a third of the squares that are empty at the start: 20 moves in the standard game.
@@ -45,6 +57,28 @@ impl Losses {
     }
 }
 
+impl Results {
+    /// Counts a game, and returns the word for its result.
+    fn add(&mut self, outcome: Option<Outcome>, side: Player) -> &'static str {
+        let (count, word) = match outcome {
+            Some(Outcome::Win(winner)) if winner == side => (&mut self.won, "won"),
+            Some(Outcome::Win(_)) => (&mut self.lost, "lost"),
+            Some(Outcome::Draw) => (&mut self.drawn, "drawn"),
+            None => (&mut self.unfinished, "unfinished"),
+        };
+        *count += 1;
+        word
+    }
+
+    fn sentence(&self, side: &str) -> Option<String> {
+        let Self { won, drawn, lost, unfinished } = *self;
+        let rest =
+            if unfinished > 0 { format!(", {unfinished} unfinished") } else { String::new() };
+        (won + drawn + lost + unfinished > 0)
+            .then(|| format!("As {side}: {won} won, {drawn} drawn, {lost} lost{rest}.\n"))
+    }
+}
+
 impl Habits {
     fn add(&mut self, game: &Reviewed, side: Player) {
         let mut losses = Losses { games: 1, ..Losses::default() };
@@ -61,6 +95,26 @@ impl Habits {
             .map_or("No named opening", NamedOpening::name);
         self.all.add(losses);
         self.by_opening.entry(opening).or_default().add(losses);
+
+        let result = self.by_side[side.index()].add(game.record.outcome(), side);
+        let lost = game.analysis.loss(side);
+        let colour = review::SIDES[side.index()];
+        let opponent = words::player(&game.record, side.opponent());
+        let number = game.number;
+        let line =
+            format!("  game {number}: {lost:.1} discs, as {colour} against {opponent}, {result}\n");
+        self.games.push((lost, line));
+    }
+
+    /// Among few games, the worst would be all of them.
+    fn worst_games(&self) -> String {
+        let mut games = Vec::from_iter(&self.games);
+        games.sort_by_key(|(lost, _)| Reverse(*lost));
+        let worst = games.iter().take(WORST_GAMES.min(games.len() - 1));
+        match String::from_iter(worst.map(|(_, line)| line.as_str())) {
+            lines if lines.is_empty() => lines,
+            lines => format!("Worst games, by the discs lost:\n{lines}"),
+        }
     }
 
     fn text(&self, name: &str) -> String {
@@ -71,12 +125,15 @@ impl Habits {
         let mut openings = Vec::from_iter(&self.by_opening);
         openings.sort_by_key(|(_, losses)| Reverse(losses.games));
         let rows = openings.into_iter().map(|(opening, losses)| losses.row(opening) + "\n");
+        let sides = self.by_side.iter().zip(review::SIDES);
+        let results = String::from_iter(sides.filter_map(|(results, side)| results.sentence(side)));
         format!(
-            "{name}: {}\nMistakes: {}.\n  games  opening  midgame  endgame    all  mistakes\n{}\n{}",
+            "{name}: {}\n{results}Mistakes: {}.\n  games  opening  midgame  endgame    all  mistakes\n{}\n{}{}",
             games(self.all.games),
             mistakes.join(", "),
             self.all.row("All games"),
-            String::from_iter(rows)
+            String::from_iter(rows),
+            self.worst_games()
         )
     }
 }

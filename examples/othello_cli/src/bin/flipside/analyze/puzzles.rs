@@ -2,10 +2,10 @@
 
 use super::{Options, Record, Reviewed};
 use crate::common::new_games::NewGames;
-use crate::common::{exit, new_file::is_same_file, review};
+use crate::common::{cells, exit, new_file::is_same_file, review};
 use anyhow::ensure;
-use flipside::History;
 use flipside::records::{Format, WthorNames};
+use flipside::{History, Player};
 use std::{cmp::Reverse, collections::HashSet, path::Path};
 
 const MOST_PUZZLES: usize = 100;
@@ -15,8 +15,14 @@ pub struct Puzzles(NewGames);
 /// OBF's scores are exact, so an estimate is only in the remark.
 fn puzzle(game: &Reviewed, row: review::Row<'_>) -> anyhow::Result<Record> {
     let found = row.found;
+    // `play --puzzles` shows what comes before the last colon, and keeps the rest for the answer.
+    let [black, white] =
+        [Player::BLACK, Player::WHITE].map(|side| cells::known(game.record.player(side)));
+    let players = black.zip(white).map_or(String::new(), |(black, white)| {
+        cells::plain(&format!(" ({black} v {white})")).replace([';', ':'], " ")
+    });
     let remark = format!(
-        "Game {}, move {}: {} loses {} discs, and {} is best",
+        "Game {}{players}, move {}: {} loses {} discs, and {} is best",
         game.number,
         row.number,
         found.played(),
@@ -46,7 +52,8 @@ impl Puzzles {
         NewGames::create(path, options.force, WthorNames::new()).map(Self)
     }
 
-    /// Writes the position before each marked move, from the greatest loss, and each only once.
+    /// Writes the position before each marked move, each only once. Those that changed the result
+    /// come first, and within each kind the greatest loss.
     pub fn write(mut self, reviewed: &[Reviewed]) -> anyhow::Result<()> {
         let rows = reviewed
             .iter()
@@ -54,7 +61,8 @@ impl Puzzles {
         let mut mistakes = Vec::from_iter(rows.filter(|(game, row)| {
             row.found.mark().is_some() && game.sides.contains(&row.found.side())
         }));
-        mistakes.sort_by_key(|(_, row)| Reverse(row.found.loss()));
+        mistakes
+            .sort_by_key(|(_, row)| Reverse((row.found.changes_the_result(), row.found.loss())));
         let mut seen = HashSet::new();
         mistakes.retain(|(game, row)| {
             seen.insert(game.record.history().positions()[row.found.ply()].canonical().0)

@@ -63,7 +63,7 @@ pub fn print(
     if let Some(out) = out {
         // Only the games that are found would be left.
         selection
-            .files
+            .files()?
             .iter()
             .try_for_each(|input| game_file::refuse_lossy_overwrite(input, sources.1, out, 0))
             .context("--out")?;

@@ -82,6 +82,7 @@ pub fn html(reviewed: &Reviewed, reviewer: &mut Reviewer<'_>) -> String {
 <figure id="numbered">{game}</figure>
 <div class="stepper" hidden>
 <div id="board" role="img"></div>
+<p id="count"></p>
 <div id="buttons">
 <button id="first" aria-label="To the start" title="Home">«</button>
 <button id="back" aria-label="Back" title="Left arrow">‹</button>
@@ -100,11 +101,13 @@ pub fn html(reviewed: &Reviewed, reviewer: &mut Reviewer<'_>) -> String {
 <p>{note}</p>
 <div class="boards">
 {boards}</div>
-<h2>Every move</h2>
+<details id="table" open>
+<summary>Every move</summary>
 <p>Values are final margins in discs, for the side that moved. Whole numbers are proven.</p>
 <table>
 <tr><th>#</th><th>Side</th><th>Move</th><th>Value</th><th>Loss</th><th>Better</th></tr>
 {rows}</table>
+</details>
 <script type="application/json" id="steps">{steps}</script>
 <script>
 {script}</script>

@@ -39,6 +39,8 @@ function show(index) {
     if (square % size === 0) add(board, "div", "edge", square / size + 1);
     drawSquare(step, square, byId("line").ariaPressed === "true");
   }
+  const count = (disc) => step.squares.split(disc).length - 1;
+  byId("count").textContent = `Black ${count("X")}, White ${count("O")}`;
   byId("caption").textContent = step.caption + (step.line.length ? ` Best line: ${step.line.slice(0, NUMBERED_MOVES).join(" ")}` : "");
   for (const element of document.querySelectorAll("[data-move]")) {
     element.classList.toggle("shown", Number(element.dataset.move) === shown + 1);
@@ -85,6 +87,8 @@ byId("board").style.setProperty("--size", size);
 byId("mistake").disabled = !steps.some((step) => step.mark);
 add(document.body, "h2", "", "The whole game").after(byId("numbered"));
 for (const element of document.querySelectorAll(".stepper")) element.hidden = false;
+// The buttons list the moves too, so a phone has the table folded.
+byId("table").open = innerWidth >= 600;
 document.body.classList.add("stepping");
 // A link such as review.html#step-30 opens at that move.
 show(Number(location.hash.match(/^#step-(\d+)$/)?.[1] ?? 1) - 1);
