@@ -45,12 +45,12 @@
 //! |---|---|
 //! | `std` | histories, trees, the checker, batches, pictures, and the choice of vector code at run time |
 //! | `search` | [`search`] |
-//! | `engine` | Othello's engine, solver, book and reviews, with 3.7 MB of weights |
+//! | `engine` | Othello's engine, solver, book and reviews, with 2.8 MB of weights |
 //! | `records` | [`records`] |
 //! | `ugi` | UGI, UCI and USI in [`protocol`], which needs `search` |
 //! | `protocol` | the rest of [`protocol`], which needs `engine` and `records` |
 //! | `console` | [`console`], which needs `search` |
-//! | `terminal` | line editing and Ctrl-C for the console, on `crossterm` |
+//! | `terminal` | a screen, the mouse, line editing and Ctrl-C for the console, on `crossterm` |
 //! | `serde` | stored forms of the values that the other features bring |
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
