@@ -2,7 +2,7 @@
 
 use flipside::othello::{Analysis, Discs, Engine, Solver};
 use flipside::search::{Level, Limits};
-use flipside::{AnyBoard, Game, History, Othello, Scored, Variant, board::Rules, reversi::Goal};
+use flipside::{AnyBoard, Game, History, Scored, Variant, board::Rules, reversi::Goal};
 use std::time::Duration;
 
 fn plain_margin(game: &AnyBoard) -> i32 {

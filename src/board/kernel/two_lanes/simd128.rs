@@ -1,6 +1,6 @@
 //! The `simd128` register. It has no shift by lane, so what needs one goes through plain words.
 
-use crate::board::kernel::{Backend, Isa, Lanes, Vector, scalar::Scalar, vector::operators};
+use crate::board::kernel::{Backend, Lanes, Vector, scalar::Scalar, vector::operators};
 use core::arch::wasm32::*;
 
 pub(super) const BACKEND: Backend = Backend::Simd128;
