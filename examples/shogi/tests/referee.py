@@ -42,21 +42,29 @@ class Game:
             by_mover, by_other = all(checks[0::2]), all(checks[1::2])
             if by_mover == by_other:
                 return "draw", "repetition"
-            assert self.board.is_draw() == (cshogi.REPETITION_LOSE if by_mover else cshogi.REPETITION_WIN)
+            assert self.board.is_draw() == (
+                cshogi.REPETITION_LOSE if by_mover else cshogi.REPETITION_WIN
+            )
             return other if by_mover else mover, "perpetual check"
-        return (other, "mate") if self.board.is_game_over() and not self.board.is_nyugyoku() else None
+        return (
+            (other, "mate") if self.board.is_game_over() and not self.board.is_nyugyoku() else None
+        )
 
     def legal_moves(self) -> set[str]:
         if self.ending():
             return set()
-        return {cshogi.move_to_usi(move) for move in self.board.legal_moves} | ({"win"} if self.board.is_nyugyoku() else set())
+        return {cshogi.move_to_usi(move) for move in self.board.legal_moves} | (
+            {"win"} if self.board.is_nyugyoku() else set()
+        )
 
 
 def check_random_games(lines: Iterable[str]) -> None:
     game, causes = Game(), collections.Counter[str]()
     for line in lines:
         sfen, moves, last = line.rstrip("\n").split("\t")
-        assert (sfen, sorted(moves.split())) == (game.board.sfen(), sorted(game.legal_moves())), line
+        assert (sfen, sorted(moves.split())) == (game.board.sfen(), sorted(game.legal_moves())), (
+            line
+        )
         if last.startswith("="):
             result, cause = game.ending() or ("unfinished", "left off")
             assert last[1:] == result, line
@@ -65,7 +73,12 @@ def check_random_games(lines: Iterable[str]) -> None:
         else:
             game.play(last)
     print(causes.total(), "random games agree:", dict(causes))
-    assert causes.total() == 1000 and {"mate", "repetition", "perpetual check", "declaration"} <= set(causes)
+    assert causes.total() == 1000 and {
+        "mate",
+        "repetition",
+        "perpetual check",
+        "declaration",
+    } <= set(causes)
 
 
 def play_timed_game(program: str, byoyomi: int, increment: int) -> None:
@@ -93,7 +106,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         # The client gives its program no arguments.
         script = pathlib.Path(folder, "engine")
-        script.write_text(f"#!/bin/sh\nexec {shlex.quote(str(pathlib.Path(sys.argv[1]).resolve()))} --usi\n")
+        script.write_text(
+            f"#!/bin/sh\nexec {shlex.quote(str(pathlib.Path(sys.argv[1]).resolve()))} --usi\n"
+        )
         script.chmod(0o700)
         play_timed_game(str(script), byoyomi=100, increment=0)
         play_timed_game(str(script), byoyomi=0, increment=50)
