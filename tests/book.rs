@@ -143,6 +143,25 @@ fn a_study_evaluates_with_the_weights_that_it_is_given() {
 }
 
 #[test]
+fn a_new_tip_is_averaged_with_its_parent_s_exit_unless_that_was_shallower() {
+    let parent = *game("f5d6c3").current();
+    let tip_values = |parent_s_depth| {
+        let (mut book, mut alone) = (grown("f5d6c3", 1, &study(parent_s_depth)), Book::new());
+        let exit = book.moves(&parent)[0];
+        let tip = parent.after(exit.mv()).unwrap();
+        let [own, damped] = [&mut alone, &mut book].map(|book| {
+            assert!(book.add(&[tip], &study(3), |_| Continue(())).is_continue());
+            book.value(&tip).unwrap()
+        });
+        [-exit.value(), own, damped].map(Discs::to_f64)
+    };
+    let [expected, own, damped] = tip_values(3);
+    assert!(expected != own && (damped - (expected + own) / 2.0).abs() < 0.01);
+    let [expected, own, damped] = tip_values(2);
+    assert!(expected != own && damped == own);
+}
+
+#[test]
 fn a_merge_has_both_books_and_keeps_the_deeper_search() {
     let (shallow, deep) = (grown("", 80, &study(2)), grown("f5f6", 40, &study(5)));
     let mut both = shallow.clone();

@@ -13,13 +13,43 @@ mod games;
 mod tictactoe_levels;
 
 use connect_four::{hooks, rules::ConnectFour};
-use flipside::othello::{Engine, balanced_openings};
+use flipside::othello::{Bitboard, Engine, Move, balanced_openings};
 use flipside::search::{Agent, AlphaBeta, Hooks, Level, Limits, Match, Openings, RandomAgent};
 use flipside::{Game, Othello, Outcome, Player, TicTacToe};
 use std::time::Duration;
 
 fn threads() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Takes a corner if it can, avoids the squares diagonally beside them, and turns the most discs.
+fn beginner_s_move(game: &Othello, rng: &mut fastrand::Rng) -> Option<Move> {
+    game.legal_moves().max_by_key(|&mv| {
+        let is_in = |squares: Bitboard| mv.square().is_some_and(|square| squares.contains(square));
+        let discs = game.after(mv).map_or(0, |next| next.discs(game.turn()).len());
+        (is_in(Bitboard::CORNERS), !is_in(Bitboard::X_SQUARES), discs, rng.u32(..))
+    })
+}
+
+fn beginner() {
+    const GAMES: u64 = 1000;
+    for level in (1..=5).filter_map(Level::new) {
+        let rewards = (0..GAMES).map(|seed| {
+            let mut engine = Engine::new().with_seed(seed).with_level(level);
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let side = if seed % 2 == 0 { Player::BLACK } else { Player::WHITE };
+            let mut game = Othello::new();
+            while let Some(mv) = match game.turn() == side {
+                true => beginner_s_move(&game, &mut rng),
+                false => engine.search(&game, &Limits::new()).best_move(),
+            } {
+                game.apply(mv).unwrap();
+            }
+            f64::from(game.outcome().unwrap().reward(side))
+        });
+        let score = 50.0 + 50.0 * rewards.sum::<f64>() / GAMES as f64;
+        println!("a beginner v level {level}: {score:.0}%");
+    }
 }
 
 fn othello_levels() {
@@ -83,6 +113,7 @@ fn main() {
         ("connect_four", connect_four_hooks),
         ("games", games::searches),
         ("wide_levels", games::wide_levels),
+        ("beginner", beginner),
         ("levels", othello_levels),
     ];
     parts

@@ -71,11 +71,16 @@ impl Study {
         key.discs <= self.plies.saturating_add(4)
     }
 
+    fn depth(&self) -> u32 {
+        self.limits.depth().unwrap_or(DEFAULT_DEPTH).max(1)
+    }
+
     /// The last two depths are averaged, since a search of odd depth is more optimistic than one of
-    /// even depth.
-    fn search(&self, key: Key, exit_squares: Bitboard) -> Entry {
+    /// even depth. Negamax picks out the searches' errors, so that is averaged again with any value
+    /// that was `expected` of the position.
+    fn search(&self, key: Key, exit_squares: Bitboard, expected: Option<Discs>) -> Entry {
         let game = key.position();
-        let depth = self.limits.depth().unwrap_or(DEFAULT_DEPTH).max(1);
+        let depth = self.depth();
         let mut entry = Entry { depth: depth.min(u8::MAX.into()) as u8, ..Entry::default() };
         if exit_squares.is_empty() {
             return entry;
@@ -94,9 +99,11 @@ impl Study {
                 ControlFlow::Continue(())
             },
         );
+        let mean = |one: Discs, other| Discs::from_hundredths((one + other).hundredths() / 2);
         let value = match values[..] {
             [.., odd, even] if report.margin().is_none() => {
-                Discs::from_hundredths((odd + even).hundredths() / 2)
+                let found = mean(odd, even);
+                expected.map_or(found, |expected| mean(found, expected))
             }
             _ => value_of(&report),
         };
@@ -117,7 +124,12 @@ impl Study {
         let touched = BTreeSet::from_iter(entries.iter().flat_map(with_parents));
         let stale = stale_exits(book, &entries, &touched);
         let wanted = stale.into_iter().take_while(|_| !self.limits.is_stopped());
-        let search = |(key, exit_squares)| (key, self.search(key, exit_squares));
+        let search = |(key, exit_squares): (Key, Bitboard)| {
+            // The exit stands for the whole position only at the tip of a line.
+            let is_tip = exit_squares == key.position().legal_squares();
+            let expected = expected_value(book, parents, key, self.depth()).filter(|_| is_tip);
+            (key, self.search(key, exit_squares, expected))
+        };
         let searched = threads::map(wanted, self.threads, search);
         if self.limits.is_stopped() {
             return ControlFlow::Break(());
@@ -132,6 +144,18 @@ impl Study {
         book.back_up_from(touched, parents);
         ControlFlow::Continue(())
     }
+}
+
+/// Returns the value that a parent's exit gives a position outside the book, if that was searched to
+/// `depth` or more.
+fn expected_value(book: &Book, parents: &Parents, key: Key, depth: u32) -> Option<Discs> {
+    parents.of(key).find_map(|parent| {
+        let entry = book.entries.get(&parent).filter(|entry| u32::from(entry.depth) >= depth)?;
+        let exit = entry.exit?;
+        let target = exit.target(parent).filter(|target| Key::of(target) == key)?;
+        // A key stands for the position after any pass.
+        Some(if target.legal_squares().is_empty() { exit.value } else { -exit.value })
+    })
 }
 
 /// Returns the positions of `touched` that will need a search once `entries` are added, each with

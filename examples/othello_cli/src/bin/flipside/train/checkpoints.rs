@@ -30,7 +30,7 @@ impl State {
         visit(self.errors.as_flattened_mut());
     }
 
-    fn to_bytes(&mut self) -> Vec<u8> {
+    fn encode(&mut self) -> Vec<u8> {
         let counts = self.learner.counts.iter().chain([&self.round]);
         let mut bytes = Vec::from_iter(counts.flat_map(|count| count.to_le_bytes()));
         self.floats(|floats| bytes.extend(floats.iter().flat_map(|float| float.to_le_bytes())));
@@ -38,7 +38,7 @@ impl State {
     }
 
     fn read(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
-        ensure!(bytes.len() == self.to_bytes().len(), "it has the wrong length");
+        ensure!(bytes.len() == self.encode().len(), "it has the wrong length");
         let mut words = bytes.as_chunks().0.iter();
         for (count, &word) in
             self.learner.counts.iter_mut().chain([&mut self.round]).zip(&mut words)
@@ -86,7 +86,7 @@ impl Checkpoints {
 
     /// Also writes the weights so far, which can be played with.
     pub fn save(&self, state: &mut State) -> anyhow::Result<()> {
-        write(&self.0.join("state"), &state.to_bytes(), true)?;
+        write(&self.0.join("state"), &state.encode(), true)?;
         write(&self.0.join("weights.bin"), state.weights()?.as_bytes(), true)
     }
 
