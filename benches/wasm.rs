@@ -1,7 +1,8 @@
-//! Many boards at once, timed with nothing but the standard library, so that it also runs under node:
-//! `.ci/on-wasm bench --bench wasm`.
+//! Many boards at once, and the engine. They are timed with nothing but the standard library, so
+//! that this also runs under node: `.ci/on-wasm bench --bench wasm`.
 
-use flipside::othello::{self, Batch};
+use flipside::othello::{self, Batch, Engine};
+use flipside::search::Limits;
 use flipside::{ActionSpace, Game, Othello};
 use std::hint::black_box;
 use std::time::Instant;
@@ -32,4 +33,7 @@ fn main() {
         plies.iter().for_each(|actions| batch.step(actions).unwrap());
         batch
     });
+    let midgame = Othello::from_transcript("f5d6c3d3c4f4f6f3e6e7d7c5").unwrap();
+    let limits = Limits::new().with_nodes(1_000_000);
+    report("a million engine nodes", || Engine::new().search(&midgame, &limits));
 }

@@ -108,7 +108,7 @@ fn tictactoe() {
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("tictactoe", tictactoe),
         ("connect_four", connect_four_hooks),
         ("games", games::searches),
