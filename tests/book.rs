@@ -55,14 +55,14 @@ fn assert_is_negamax(book: &Book, position: Othello, seen: &mut HashSet<Othello>
 #[test]
 fn the_shipped_book_is_small_whole_and_has_every_named_opening() {
     let (book, mut seen) = (Book::shipped(), HashSet::new());
-    assert!((250_000..=300_000).contains(&book.to_bytes().len()));
+    assert!((450_000..=500_000).contains(&book.to_bytes().len()));
     assert_is_negamax(&book, Othello::new(), &mut seen);
     assert_eq!(seen.iter().filter(|position| !position.is_legal(Move::Pass)).count(), book.len());
     assert!(
         NamedOpening::all().iter().all(|opening| book.value(opening.game().current()).is_some())
     );
     // Othello is a draw, and a lead is at least two discs.
-    assert!(book.value(&Othello::new()).unwrap().to_f64().abs() < 2.0);
+    assert!(book.value(&Othello::new()).unwrap().to_f64().abs() < 1.0);
 }
 
 #[test]

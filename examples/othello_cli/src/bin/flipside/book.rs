@@ -43,7 +43,7 @@ enum Command {
         /// The book's file; it is made if need be
         book: PathBuf,
         /// Go on until the book has this many positions in all
-        #[arg(long, value_name = "N", default_value_t = 14_900)]
+        #[arg(long, value_name = "N", default_value_t = 24_000)]
         positions: usize,
         /// Grow only from the position after these moves, such as f5d6c3
         #[arg(long, value_name = "MOVES")]
@@ -108,7 +108,7 @@ fn line_of(moves: &str) -> anyhow::Result<History<Othello>> {
     Ok(line)
 }
 
-/// Without a `line`, half of the book goes to the named openings, each as if it were the start.
+/// Without a `line`, the named openings fill two thirds of the book, each as if it were the start.
 fn grow(
     book: &mut Book,
     line: Option<&History<Othello>>,
@@ -122,7 +122,8 @@ fn grow(
     }
     let named = || NamedOpening::all().iter().map(NamedOpening::game);
     book.add(&Vec::from_iter(named().flat_map(History::positions).copied()), study, &mut progress)?;
-    book.grow(&Vec::from_iter(named().map(|game| *game.current())), len / 2, study, &mut progress)?;
+    let ends = Vec::from_iter(named().map(|game| *game.current()));
+    book.grow(&ends, len / 3 * 2, study, &mut progress)?;
     book.grow(&[Othello::new()], len, study, progress)
 }
 
