@@ -17,6 +17,9 @@ const X_SQUARES: u64 = Bitboard::X_SQUARES.bits();
 /// From this many empty squares, the evaluation is worth its time, and the children are in the
 /// shared table.
 const ESTIMATE_EMPTIES: u32 = LOCAL_TABLE_EMPTIES + 2;
+/// When the evaluation is this far below alpha, all the moves are likely to be searched, and their
+/// order matters little.
+const FAIL_LOW_MARGIN: i32 = 6 * DISC;
 
 /// The terms of a move's cost, which estimates the size of its subtree. The unit is one square of
 /// the opponent's potential mobility.
@@ -31,9 +34,9 @@ mod cost {
     pub(super) const ODD_QUADRANT: i32 = -REPLY / 2;
     /// For the table's move: more than all the other terms can add up to.
     pub(super) const KNOWN_BEST: i32 = -1024;
-    /// Beside an evaluation, one unit counts as a third of a disc. A real reply then just outweighs
-    /// two discs, the smallest difference between two results.
-    pub(super) const IN_DISCS: i32 = super::DISC / 3;
+    /// Beside an evaluation, one unit counts as 0.4 discs. A real reply then clearly outweighs two
+    /// discs, the smallest difference between two results.
+    pub(super) const IN_DISCS: i32 = super::DISC * 2 / 5;
 }
 
 #[inline(always)]
@@ -72,18 +75,21 @@ impl<I: Isa> Search<'_, I> {
     ) -> Result<Option<Found>, Halt> {
         let board = position.board;
         let empties = position.board.empty().count_ones();
-        if count(squares) <= 1 || empties < ESTIMATE_EMPTIES {
-            self.order_by_mobility(board, squares, None, picker);
-            return Ok(None);
+        if count(squares) > 1 && empties >= ESTIMATE_EMPTIES {
+            let squares = Bitboard::from_bits(squares);
+            if let Some(cut) = self.enhanced_transposition_cutoff(board, squares, alpha) {
+                return Ok(Some(cut));
+            }
+            let node = match node {
+                Some(node) => node,
+                None => &self.node(position),
+            };
+            if self.estimate(node) + FAIL_LOW_MARGIN >= alpha * DISC {
+                self.order_by_evaluation(node, squares, empties, picker)?;
+                return Ok(None);
+            }
         }
-        let squares = Bitboard::from_bits(squares);
-        if let Some(cut) = self.enhanced_transposition_cutoff(board, squares, alpha) {
-            return Ok(Some(cut));
-        }
-        match node {
-            Some(node) => self.order_by_evaluation(node, squares, empties, picker)?,
-            None => self.order_by_evaluation(&self.node(position), squares, empties, picker)?,
-        }
+        self.order_by_mobility(board, squares, None, picker);
         Ok(None)
     }
 
