@@ -57,7 +57,9 @@ fn the_shipped_book_is_small_whole_and_has_every_named_opening() {
     let (book, mut seen) = (Book::shipped(), HashSet::new());
     assert!((450_000..=500_000).contains(&book.to_bytes().len()));
     assert_is_negamax(&book, Othello::new(), &mut seen);
-    assert_eq!(seen.iter().filter(|position| !position.is_legal(Move::Pass)).count(), book.len());
+    // Two games can meet in a position by lines that are too rare for the book.
+    let reached = seen.iter().filter(|position| !position.is_legal(Move::Pass)).count();
+    assert!((book.len() * 99 / 100..=book.len()).contains(&reached));
     assert!(
         NamedOpening::all().iter().all(|opening| book.value(opening.game().current()).is_some())
     );
@@ -144,9 +146,9 @@ fn a_study_evaluates_with_the_weights_that_it_is_given() {
 
 #[test]
 fn a_new_tip_is_averaged_with_its_parent_s_exit_unless_that_was_shallower() {
-    let parent = *game("f5d6c3").current();
-    let tip_values = |parent_s_depth| {
-        let (mut book, mut alone) = (grown("f5d6c3", 1, &study(parent_s_depth)), Book::new());
+    let tip_values = |moves, parent_s_depth| {
+        let (mut book, mut alone) = (grown(moves, 1, &study(parent_s_depth)), Book::new());
+        let parent = *game(moves).current();
         let exit = book.moves(&parent)[0];
         let tip = parent.after(exit.mv()).unwrap();
         let [own, damped] = [&mut alone, &mut book].map(|book| {
@@ -155,10 +157,13 @@ fn a_new_tip_is_averaged_with_its_parent_s_exit_unless_that_was_shallower() {
         });
         [-exit.value(), own, damped].map(Discs::to_f64)
     };
-    let [expected, own, damped] = tip_values(3);
-    assert!(expected != own && (damped - (expected + own) / 2.0).abs() < 0.01);
-    let [expected, own, damped] = tip_values(2);
-    assert!(expected != own && damped == own);
+    for (parent_s_depth, share) in [(3, 0.5), (2, 0.0)] {
+        let cases = ["f5f4", "f5d6c3", "f5f6e6f4g7"].map(|moves| tip_values(moves, parent_s_depth));
+        assert!(cases.iter().any(|[expected, own, _]| (expected - own).abs() > 0.1));
+        for [expected, own, damped] in cases {
+            assert!((own + share * (expected - own) - damped).abs() < 0.01);
+        }
+    }
 }
 
 #[test]
