@@ -58,7 +58,9 @@ fn descend<const N: usize, const WORDS: usize, I: LaneIsa>(
         move |_, child| match child.legal_moves().len() {
             // The copies keep `child` in registers on the way to its group.
             _ if depth > 1 => descend(&{ *child }, depth - 1, groups, counter),
-            0 | 1 => counter.leaves += plain_perft(&{ *child }, 2),
+            0 => {}
+            // Slices play only placements.
+            1 if child.must_pass() => counter.leaves += plain_perft(&{ *child }, 2),
             moves => groups[moves % GROUPS].join(child.words(), counter),
         },
     );
