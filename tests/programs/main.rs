@@ -59,7 +59,10 @@ fn command(program: &str, arguments: &[&str]) -> Command {
     let path = if is_a_command { "flipside".into() } else { Path::new("examples").join(program) };
     let mut command = Command::new(target.join("debug").join(path));
     command.args(is_a_command.then_some(program));
-    command.args(arguments).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.args(arguments);
+    for colour_setting in ["CI", "CLICOLOR", "CLICOLOR_FORCE", "NO_COLOR"] {
+        command.env_remove(colour_setting);
+    }
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -180,11 +180,17 @@ fn arrow_keys_edit_and_recall_and_the_computer_can_be_seated() {
 
 #[test]
 fn a_dumb_terminal_gets_plain_lines() {
-    let mut terminal = Terminal::of_kind("dumb", command("othello_cli", &[]));
-    let shown = terminal.type_until("", "help): ") + &terminal.type_until("f5\n", "Turned: e5");
-    assert!(shown.contains("computer white") && !shown.contains('\x1b'), "{shown}");
-    terminal.type_until("\x03", "Transcript: f5");
-    assert_eq!(terminal.program.wait().unwrap().code(), Some(130));
+    // The last two say that colour is welcome where it can be shown.
+    for variable in ["UNUSED", "CI", "CLICOLOR"] {
+        let mut othello = command("othello_cli", &[]);
+        othello.env(variable, "1");
+        let mut terminal = Terminal::of_kind("dumb", othello);
+        let shown = terminal.type_until("", "help): ") + &terminal.type_until("f5\n", "help): ");
+        assert!(!shown.contains('\x1b'), "{variable}: {shown}");
+        assert!(shown.contains("computer white") && shown.contains("Turned: e5"), "{shown}");
+        terminal.type_until("\x03", "Transcript: f5");
+        assert_eq!(terminal.program.wait().unwrap().code(), Some(130));
+    }
 }
 
 #[test]

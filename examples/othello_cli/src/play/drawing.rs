@@ -19,7 +19,9 @@ use std::io::{self, IsTerminal};
 const HINT_MOVES: usize = 10;
 
 pub fn in_colour() -> bool {
-    anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+    // anstream alone colours even a dumb terminal when `CI` or `CLICOLOR` is set.
+    (anstyle_query::term_supports_color() || anstyle_query::clicolor_force())
+        && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
 pub fn is_interactive() -> bool {
