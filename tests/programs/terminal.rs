@@ -219,13 +219,11 @@ fn a_signal_in_the_middle_of_an_edit_leaves_the_terminal_as_it_was() {
         terminal.type_until("", "help): ");
         terminal.type_until("1\x1b[D0 \r", "X to move");
         terminal.type_until("\x1b[A\r", "Can't play 0 1");
+        // Until the next prompt, it is the terminal that echoes a key and not the editor.
+        terminal.type_until("", "help): ");
         terminal.type_until("7", "7");
         assert!(!terminal.echoes());
-        // The editor sees a signal only once it is waiting for a key again.
-        for _ in 0..3 {
-            kill(nix::unistd::Pid::from_raw(terminal.program.id().cast_signed()), signal).unwrap();
-            std::thread::sleep(Duration::from_millis(100));
-        }
+        kill(nix::unistd::Pid::from_raw(terminal.program.id().cast_signed()), signal).unwrap();
         terminal.type_until("", "Stopped before the end");
         assert!(terminal.program.wait().unwrap().code() == Some(130) && terminal.echoes());
     }
